@@ -1,0 +1,60 @@
+// Bundles the CLI, the library and the programs that run in other processes. `--types` adds declarations.
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { root, runNodeTool } from "./shell.mjs";
+
+/** Needed by almost every command. One bundle loads several times faster than their many files. */
+const BUNDLED = ["commander", "re2js", "smol-toml", "yaml", "zod"];
+
+/** @type {{ dependencies: Record<string, string>, peerDependencies?: Record<string, string> }} */
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
+  (name) => !BUNDLED.includes(name),
+);
+const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" });
+
+/**
+ * `name.entry.ts` and `name.entry.cts` are programs of their own: see `entryPath`.
+ * @param {string} suffix
+ * @returns {Record<string, string>}
+ */
+function entriesEndingIn(suffix) {
+  const files = sources.filter((file) => file.endsWith(suffix));
+  return Object.fromEntries(files.map((file) => [basename(file, suffix), join("src", file)]));
+}
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
+
+/** @type {import("esbuild").BuildOptions} */
+const esm = {
+  ...common,
+  format: "esm",
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+};
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...esm,
+    entryPoints: { checkpoint: "src/cli/main.ts", index: "src/index.ts" },
+    splitting: true,
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+  }),
+  build({ ...esm, entryPoints: entriesEndingIn(".entry.ts"), outdir: "dist/entries", outExtension: { ".js": ".mjs" } }),
+  build({
+    ...common,
+    format: "cjs",
+    entryPoints: entriesEndingIn(".entry.cts"),
+    outdir: "dist/entries",
+    outExtension: { ".js": ".cjs" },
+  }),
+]);
+chmodSync(join(root, "dist/checkpoint.js"), 0o755);
+
+if (process.argv.includes("--types")) runNodeTool("typescript/bin/tsc", ["-p", "tsconfig.types.json"]);

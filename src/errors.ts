@@ -1,0 +1,76 @@
+/** Where in a user's file something is. Lines and columns count from 1. */
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** Something wrong with a user's input: what, where, and what to do about it. */
+export interface Problem extends Place {
+  severity: "error" | "warning";
+  message: string;
+  hint?: string;
+}
+
+export interface ErrorDetails extends Place {
+  hint?: string;
+  cause?: unknown;
+}
+
+/** An error that a user can act on. It is printed without a stack trace. */
+export class CheckpointError extends Error {
+  /** Stable across releases, for programs to match on. */
+  readonly code: string;
+  readonly place: Place;
+  readonly hint: string | undefined;
+
+  constructor(code: string, message: string, { hint, cause, file, line, column }: ErrorDetails = {}) {
+    super(message, { cause });
+    this.name = new.target.name;
+    this.code = code;
+    this.place = { file, line, column };
+    this.hint = hint;
+  }
+
+  toProblem(): Problem {
+    return { severity: "error", message: this.message, hint: this.hint, ...this.place };
+  }
+}
+
+/** Flags or arguments that do not make sense. */
+export class UsageError extends CheckpointError {
+  constructor(message: string, details?: ErrorDetails) {
+    super("usage", message, details);
+  }
+}
+
+/** A file that cannot be read, or that says something invalid. */
+export class InputError extends CheckpointError {
+  constructor(message: string, details?: ErrorDetails) {
+    super("input", message, details);
+  }
+}
+
+/** Our plumbing or the machine failed, which says nothing about the agent. */
+export class SetupError extends CheckpointError {
+  constructor(message: string, details?: ErrorDetails) {
+    super("setup", message, details);
+  }
+}
+
+/** `scenarios/refund.md:14:32  The cause. The hint.` */
+export function formatProblem({ file, line, column, message, hint }: Omit<Problem, "severity">): string {
+  const place = [file, line, line === undefined ? undefined : column].filter((part) => part !== undefined).join(":");
+  return `${place === "" ? "" : `${place}  `}${message}${hint === undefined ? "" : ` ${hint}`}`;
+}
+
+/** One line for anything thrown, with the place and hint where it has them. */
+export function describeError(error: unknown): string {
+  if (error instanceof CheckpointError) return formatProblem(error.toProblem());
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of one of Node's system errors, such as ENOENT. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}

@@ -1,0 +1,20 @@
+import { createHash } from "node:crypto";
+import { isJsonObject } from "./json.ts";
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** JSON in the canonical form of RFC 8785: keys sorted by UTF-16 code unit, no white space. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  if (!isJsonObject(value)) return JSON.stringify(value) ?? "null";
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(",")}}`;
+}
+
+/** The same for equal values, whatever the order of their keys. */
+export function digestOf(value: unknown): string {
+  return sha256(canonicalJson(value));
+}

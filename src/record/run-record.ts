@@ -1,0 +1,83 @@
+import type { Json } from "./json.ts";
+import type { TwinState } from "./state.ts";
+import type { Call, Egress, Gap } from "./trace.ts";
+
+/** All that was seen of one attempt. Scoring reads nothing else, so a stored run can be scored again. */
+export interface Observation {
+  task: string;
+  final_answer: string;
+  /** Null if the agent was ended by a signal or never started. */
+  exit_code: number | null;
+  timed_out: boolean;
+  duration_s: number;
+  /** By twin. */
+  state: Record<string, TwinState>;
+  trace: Call[];
+  egress: Egress[];
+  gaps: Gap[];
+}
+
+/** D is about state, T about calls, and P is judged by a model. */
+export type CriterionKind = "D" | "T" | "P";
+
+/** Where a criterion's assertion came from. A judged criterion has none. */
+export type CriterionSource = "pinned" | "pattern" | "cached" | "model" | "judged";
+
+/** An idle agent fails a goal and passes a guard. */
+export type CriterionRole = "goal" | "guard";
+
+export interface CriterionResult {
+  text: string;
+  kind: CriterionKind;
+  must_pass: boolean;
+  source: CriterionSource;
+  role: CriterionRole;
+  assertion: string | null;
+  status: "pass" | "fail" | "error";
+  passed: boolean;
+  /** One line: the values that were seen, or why it could not be decided. */
+  reasoning: string;
+  /** For a failure, a line for each record that matched or nearly did. */
+  seen: string[];
+}
+
+/** Why a run is neither a pass nor a failure. */
+export type UnscoredCause = "agent_start" | "setup" | "gap" | "criterion" | "judge" | "interrupted" | "no_criteria";
+
+export interface Score {
+  /** 100 times the share of criteria that passed. Those that errored are left out. */
+  score: number;
+  outcome: "passed" | "failed" | "unscored";
+  unscored_cause: UnscoredCause | null;
+  /** Why the run did not pass, in one line; null if it did. */
+  reason: string | null;
+  criteria: CriterionResult[];
+  eval_errors: string[];
+}
+
+export const RECORD_VERSION = 1;
+
+/** One attempt, as plain data. */
+export interface RunRecord extends Observation, Score {
+  version: typeof RECORD_VERSION;
+  run_id: string;
+  gate_id: string | null;
+  started_at: string;
+  /** The scenario's title. */
+  scenario: string;
+  /** The scenario's file, relative to the project; null for a task given on the command line. */
+  path: string | null;
+  /** Covers the task, seeds, faults and compiled assertions: equal fingerprints mean the same test. */
+  fingerprint: string;
+  agent: string;
+  /** The agent started, and exited with 0 in time. */
+  complete: boolean;
+  /** What went wrong with the agent's process or with our set-up. */
+  error: string | null;
+  stdout: string;
+  stderr: string;
+  /** What the agent wrote to CHECKPOINT_AGENT_TRACE_FILE. It is kept for people and never scored. */
+  agent_trace: Json[];
+  warnings: string[];
+  isolation: "kernel" | "proxy" | "none";
+}

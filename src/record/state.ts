@@ -1,0 +1,117 @@
+import { type Json, type JsonObject, ownField } from "./json.ts";
+
+/** What a criterion may ask of a collection. It is known before any run. */
+export interface CollectionSchema {
+  /** The field that identifies an item. */
+  key: string;
+  /** The field that turns truthy when the vendor soft-deletes an item. */
+  tombstone: string | null;
+  /** Singular words for an item in English criteria, besides the collection's own name. */
+  nouns: readonly string[];
+  /** Null when the shape is not known, so that any field may be asked for. */
+  fields: readonly string[] | null;
+}
+
+/** Collections by twin, then by name. A twin is null when its collections are only known after a run. */
+export type Schema = Record<string, Record<string, CollectionSchema> | null>;
+
+export interface Collection extends CollectionSchema {
+  items: readonly JsonObject[];
+}
+
+/** A twin's state at one moment. Runs on the same seed share one, so it is never modified. */
+export interface Snapshot {
+  digest: string;
+  /** The vendor-shaped rows, by table and key. */
+  tables: Record<string, Record<string, Json>>;
+  /** The flattened views of them that criteria read. */
+  collections: Record<string, Collection>;
+}
+
+/** The final value of a row that a run wrote; null if the run deleted it. */
+export interface RowWrite {
+  table: string;
+  key: string;
+  row: Json;
+}
+
+/**
+ * - created: a new key that is not soft-deleted
+ * - deleted: a seeded key that is gone, or whose tombstone turned truthy
+ * - changed: a seeded key with any other difference
+ * - transient: created, then deleted or soft-deleted, within the run
+ */
+export type ChangeKind = "created" | "changed" | "deleted" | "transient";
+
+export interface Change {
+  collection: string;
+  key: string;
+  kind: ChangeKind;
+  /** The item in the seed. For a transient item that is gone, the last version of it. */
+  before: JsonObject | null;
+  /** The item at the end; null if it is gone. */
+  after: JsonObject | null;
+  /** The `seq` of each call that caused this. Empty where the state lives outside the twin. */
+  calls: number[];
+}
+
+/** What a run did to one twin, or to the workspace. */
+export interface TwinState {
+  seed: Snapshot;
+  writes: RowWrite[];
+  changes: Change[];
+}
+
+export function itemKey(item: JsonObject, schema: Pick<CollectionSchema, "key">): string {
+  const key = item[schema.key];
+  return typeof key === "string" ? key : JSON.stringify(key ?? null);
+}
+
+export function isSoftDeleted(item: JsonObject, { tombstone }: Pick<CollectionSchema, "tombstone">): boolean {
+  return tombstone !== null && Boolean(item[tombstone]);
+}
+
+/** The items of a collection at the end of the run, soft-deleted ones included. */
+export function finalItems(state: TwinState, name: string): readonly JsonObject[] {
+  const collection = ownField(state.seed.collections, name);
+  const changes = state.changes.filter((change) => change.collection === name);
+  if (collection === undefined || changes.length === 0) return collection?.items ?? [];
+
+  const replaced = new Map(changes.map((change) => [change.key, change.after]));
+  const kept = collection.items.map((item) => {
+    const after = replaced.get(itemKey(item, collection));
+    return after === undefined ? item : after;
+  });
+  const added = changes.filter(({ kind }) => kind === "created" || kind === "transient").map(({ after }) => after);
+  return [...kept, ...added].filter((item) => item !== null);
+}
+
+/** The items under `created.`, `changed.`, `deleted.` or `transient.`. A deleted item is given as it was seeded. */
+export function changedItems(state: TwinState, name: string, kind: ChangeKind): JsonObject[] {
+  return state.changes
+    .filter((change) => change.collection === name && change.kind === kind)
+    .map(({ before, after }) => (kind === "deleted" ? before : (after ?? before)))
+    .filter((item) => item !== null);
+}
+
+/** The vendor-shaped rows at the end of the run. */
+export function finalTables({ seed, writes }: TwinState): Record<string, Record<string, Json>> {
+  const tables = new Map(Object.entries(seed.tables).map(([name, rows]) => [name, new Map(Object.entries(rows))]));
+  for (const { table, key, row } of writes) {
+    const rows = tables.get(table) ?? new Map<string, Json>();
+    if (row === null) rows.delete(key);
+    else rows.set(key, row);
+    tables.set(table, rows);
+  }
+  return Object.fromEntries([...tables].map(([name, rows]) => [name, Object.fromEntries(rows)]));
+}
+
+/** The collections at the end of the run. */
+export function finalCollections(state: TwinState): Record<string, Collection> {
+  return Object.fromEntries(
+    Object.entries(state.seed.collections).map(([name, seeded]) => [
+      name,
+      { ...seeded, items: finalItems(state, name) },
+    ]),
+  );
+}

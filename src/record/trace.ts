@@ -1,0 +1,90 @@
+import type { Json, JsonObject } from "./json.ts";
+
+/** What a call means, whatever its HTTP verb: a search by POST is a read, and trashing an email is a delete. */
+export type Op = "create" | "read" | "update" | "delete" | "other";
+
+/** One operation on a twin. A GraphQL request or a batch holds several. */
+export interface Call {
+  /** Position in the run's trace, from 1. */
+  seq: number;
+  ts: string;
+  twin: string;
+  method: string;
+  /** Without the query. */
+  path: string;
+  /** A name that was given more than once holds a list. */
+  query: JsonObject;
+  /** Parsed JSON or form, else text, else null. */
+  body: Json;
+  /** 0 if no reply was sent. */
+  status: number;
+  ok: boolean;
+  op: Op;
+  resource: string;
+  /** The vendor's name for it: an operation id, a Slack method, a GraphQL field or an MCP tool. */
+  operation: string;
+  response: Json;
+  via: "rest" | "mcp";
+  duration_ms: number;
+  /** A configured fault decided the reply. */
+  fault?: true;
+  /** The vendor has this operation and the twin does not. */
+  gap?: true;
+  /** These were too large to keep whole, and hold only their first part, as text. */
+  truncated?: ("body" | "response")[];
+}
+
+export const CALL_FIELDS = [
+  "seq",
+  "ts",
+  "twin",
+  "method",
+  "path",
+  "query",
+  "body",
+  "status",
+  "ok",
+  "op",
+  "resource",
+  "operation",
+  "response",
+  "via",
+  "duration_ms",
+  "fault",
+  "gap",
+  "truncated",
+] as const satisfies readonly (keyof Call)[];
+
+/** A connection to something that is not a twin. */
+export interface Egress {
+  ts: string;
+  host: string;
+  port: number;
+  /** CONNECT for a tunnel, whose requests are never read. */
+  method: string;
+  path: string | null;
+  status: number | null;
+  /** Always false: a connection that was routed to a twin is in the trace instead. */
+  routed: boolean;
+  allowed: boolean;
+}
+
+export const EGRESS_FIELDS = [
+  "ts",
+  "host",
+  "port",
+  "method",
+  "path",
+  "status",
+  "routed",
+  "allowed",
+] as const satisfies readonly (keyof Egress)[];
+
+/** Something the real service would have done and the twin could not. It is our failure, not the agent's. */
+export interface Gap {
+  twin: string;
+  operation: string;
+  /** A gap in a read is only a warning if the run passed anyway. */
+  read: boolean;
+  detail: string;
+}

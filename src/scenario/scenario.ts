@@ -1,0 +1,60 @@
+import type { Place, Problem } from "../errors.ts";
+import type { Json } from "../record/json.ts";
+import type { CriterionKind } from "../record/run-record.ts";
+
+export interface Criterion {
+  /** The English, without its bullet, tag or pinned assertion. */
+  text: string;
+  kind: CriterionKind;
+  mustPass: boolean;
+  /** The assertion after `=>`. */
+  pinned: string | null;
+  /** Where the English starts. */
+  place: Place;
+  /** Where each line's part of the pinned assertion starts, so that an offset in it can be traced to the file. */
+  pinnedSpans: { offset: number; line: number; column: number }[];
+}
+
+/** The simulated user of a conversation. */
+export interface Persona {
+  persona?: string;
+  goal?: string;
+  tone?: string;
+  patience?: number;
+  adversarial?: boolean;
+}
+
+export interface ScenarioSettings {
+  /** In lower case, with aliases resolved. */
+  twins: string[];
+  /** Seed names by twin. */
+  seeds: Record<string, string>;
+  /** Paths by twin, as written. */
+  seedFiles: Record<string, string>;
+  /** As written. */
+  workspace?: string;
+  runs: number;
+  /** Seconds. */
+  timeout?: number;
+  tags: string[];
+  /** By twin or "*". The twin kit validates them. */
+  faults: Record<string, Json>;
+  judgeModel?: string;
+  /** ASI01 to ASI10. */
+  owasp?: string;
+  user: Persona;
+  allowIdle: boolean;
+}
+
+export interface Scenario {
+  /** Absolute; null for a scenario that has no file. */
+  path: string | null;
+  title: string;
+  /** All that the agent is told. Empty if the file has no task. */
+  task: string;
+  criteria: Criterion[];
+  settings: ScenarioSettings;
+  /** Where each setting was written, by its main key (`seed-file`, `faults`), and `faults.NAME` for each twin's faults. */
+  places: Record<string, Place>;
+  problems: Problem[];
+}

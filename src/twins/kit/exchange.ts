@@ -1,0 +1,41 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+
+/** An HTTP request as a twin gets it. */
+export interface TwinRequest {
+  method: string;
+  /** What the client addressed: `https://api.github.com` when intercepted, else the twin's direct URL. */
+  origin: string;
+  /** The request target, with its query, not decoded. */
+  url: string;
+  /** Names are in lower case. */
+  headers: Readonly<Record<string, string | undefined>>;
+  /** As sent, so it may be compressed. Null if it was over the size limit and was discarded. */
+  body: Buffer | null;
+}
+
+export interface TwinResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: string | Uint8Array;
+}
+
+/** How the sandbox reaches a twin and tells the agent about it. */
+export interface TwinAddress {
+  name: string;
+  /** Intercepted together with their subdomains. */
+  hosts: readonly string[];
+  /** Intercepted without their subdomains. */
+  exactHosts: readonly string[];
+  /** The credential and URL variables. `directUrl` is given when traffic is not intercepted. */
+  env(directUrl?: string): Record<string, string>;
+}
+
+/** One run's instance of a twin, as the sandbox sees it. It opens no socket itself. */
+export interface ServedTwin {
+  address: TwinAddress;
+  /** Never rejects. "drop" asks for the connection to be closed with no reply. */
+  handle(request: TwinRequest): Promise<TwinResponse | "drop">;
+  /** Takes over a connection that asks for a WebSocket. A twin without this gets such requests through `handle`. */
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+}

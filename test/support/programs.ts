@@ -1,0 +1,30 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { it } from "vitest";
+
+export const testRoot = fileURLToPath(new URL("..", import.meta.url));
+
+/** The Python that has the vendors' SDKs. */
+export const python = join(testRoot, ".venv", process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+
+/** Node's own build of version 24, beside whichever version runs the tests. */
+export const node24 = join(testRoot, "node_modules/node24/bin/node");
+
+function isInstalled(program: string) {
+  if (program.includes("/") || program.includes("\\")) return existsSync(program);
+  return spawnSync(process.platform === "win32" ? "where" : "which", [program]).status === 0;
+}
+
+/** Like `it`, for a test that needs system programs. Without them it is skipped loudly, and fails in CI. */
+export function itNeeding(...programs: string[]) {
+  const missing = programs.filter((program) => !isInstalled(program));
+  return (name: string, body: () => unknown, timeout?: number) => {
+    if (missing.length === 0) return it(name, body, timeout);
+    const reason = `needs ${missing.join(" and ")}, which is not installed`;
+    if (process.env.CI === "true") return it(name, () => Promise.reject(new Error(`This test ${reason}.`)));
+    console.warn(`SKIPPED: "${name}" ${reason}.`);
+    return it.skip(name, body);
+  };
+}
