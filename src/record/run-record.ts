@@ -2,6 +2,16 @@ import type { Json } from "./json.ts";
 import type { TwinState } from "./state.ts";
 import type { Call, Egress, Gap } from "./trace.ts";
 
+/** What a command that a criterion names with `run("...")` did in the workspace, after the agent ended. */
+export interface CommandResult {
+  /** Null if the command was ended by a signal. */
+  exit_code: number | null;
+  stdout: string;
+  stderr: string;
+  timed_out: boolean;
+  duration_s: number;
+}
+
 /** All that was seen of one attempt. Scoring reads nothing else, so a stored run can be scored again. */
 export interface Observation {
   task: string;
@@ -15,6 +25,8 @@ export interface Observation {
   trace: Call[];
   egress: Egress[];
   gaps: Gap[];
+  /** By the command's text. */
+  commands?: Record<string, CommandResult>;
 }
 
 /** D is about state, T about calls, and P is judged by a model. */

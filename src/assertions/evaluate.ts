@@ -1,0 +1,48 @@
+import { describeError } from "../errors.ts";
+import type { Observation } from "../record/run-record.ts";
+import { printableLine } from "../text/printable.ts";
+import { Checker } from "./check.ts";
+import { describeSelection } from "./evidence.ts";
+import { Explanation } from "./explain.ts";
+import { EmptySelection, Interpreter } from "./interpreter.ts";
+import { parseAssertion } from "./parse.ts";
+import { RunData } from "./run-data.ts";
+import { AssertionFault } from "./syntax.ts";
+
+export interface AssertionResult {
+  /** An error says nothing about the agent: the assertion could not be decided. */
+  status: "pass" | "fail" | "error";
+  /** One line: the values that were seen, or why it could not be decided. */
+  reasoning: string;
+  /** For a failure, a line for each record that matched or nearly did. */
+  seen: string[];
+}
+
+/** Decides an assertion from what was recorded. It reads nothing else and changes nothing. */
+export function evaluateAssertion(source: string, observation: Observation): AssertionResult {
+  try {
+    const data = new RunData(observation);
+    // Without this, a misspelt field in a filter would go unnoticed whenever there was nothing to filter.
+    const { refusals, fieldPaths } = new Checker(source, data.schema);
+    const [refusal] = refusals;
+    if (refusal !== undefined) throw new AssertionFault(refusal.message, refusal.offset, refusal.hint);
+    return decide(new Interpreter(source, data, fieldPaths));
+  } catch (error) {
+    if (!(error instanceof AssertionFault)) throw error;
+    return { status: "error", reasoning: printableLine(describeError(error)), seen: [] };
+  }
+}
+
+function decide(interpreter: Interpreter): AssertionResult {
+  const tree = parseAssertion(interpreter.source);
+  try {
+    const held = interpreter.holds(tree);
+    const explanation = new Explanation(interpreter, !held);
+    const reasoning = explanation.reason(tree, held);
+    return { status: held ? "pass" : "fail", reasoning, seen: [...explanation.seen] };
+  } catch (error) {
+    if (!(error instanceof EmptySelection)) throw error;
+    const { selection, message } = error;
+    return { status: "fail", reasoning: message, seen: describeSelection(interpreter, selection, true) };
+  }
+}

@@ -1,0 +1,222 @@
+import { describeError } from "../errors.ts";
+import { isJsonObject, type Json, jsonEqual } from "../record/json.ts";
+import { compileRegex } from "../text/regex.ts";
+import { type CollectionRoot, collectionRoot, ITEM } from "./roots.ts";
+import {
+  argumentMistake,
+  comparisonMistake,
+  conditionMistake,
+  type Mistake,
+  noFieldsMistake,
+  notAListMistake,
+} from "./rules.ts";
+import type { RunData } from "./run-data.ts";
+import { RUN_ROOTS } from "./shapes.ts";
+import { AssertionFault, type Expression, type FunctionCall, type Link, type Path, type Step } from "./syntax.ts";
+import { excerpt, order, sizeOf, typeOf } from "./values.ts";
+
+/** The item that a predicate tests; undefined outside predicates. */
+export type Item = Json | undefined;
+
+/** A field was asked of a selection that matched nothing. This is the agent's failure, not the assertion's. */
+export class EmptySelection extends AssertionFault {
+  readonly selection: Path;
+
+  constructor(message: string, selection: Path) {
+    super(message, selection.start);
+    this.selection = selection;
+  }
+}
+
+/** Gives the value of any part of one assertion, in one run. */
+export class Interpreter {
+  readonly source: string;
+  readonly data: RunData;
+  private readonly fieldPaths: ReadonlySet<Path>;
+  /** A path from a root has one value in a run, so inside a predicate it is worked out once and not once an item. */
+  private readonly rootValues = new Map<Path, Json>();
+
+  constructor(source: string, data: RunData, fieldPaths: ReadonlySet<Path>) {
+    this.source = source;
+    this.data = data;
+    this.fieldPaths = fieldPaths;
+  }
+
+  holds(node: Expression, item?: Item): boolean {
+    const value = this.value(node, item);
+    if (typeof value !== "boolean") raise(node.start, conditionMistake(excerpt(this.source, node), typeOf(value)));
+    return value === true;
+  }
+
+  value(node: Expression, item?: Item): Json {
+    switch (node.kind) {
+      case "literal":
+        return node.value;
+      case "regex":
+        throw new AssertionFault('A regular expression can only follow "~" or "!~".', node.start);
+      case "list":
+        return node.items.map((member) => this.value(member, item));
+      case "not":
+        return (this.value(node.operand, item) ?? false) === false;
+      case "and":
+        return node.operands.every((operand) => this.holds(operand, item));
+      case "or":
+        return node.operands.some((operand) => this.holds(operand, item));
+      case "compare":
+        return node.links.reduce((left, link) => this.compare(left, link, item), this.value(node.first, item));
+      case "call":
+        return this.call(node, item);
+      case "path":
+        return this.path(node, item);
+    }
+  }
+
+  /** False for a path that starts at the item or at one of its fields. */
+  startsAtRoot(path: Path, item: Item): boolean {
+    if (path.head.kind !== "name" || this.fieldPaths.has(path)) return false;
+    if (item === undefined) return true;
+    const { name } = path.head;
+    const root = collectionRoot(path);
+    const namesTwin = root !== undefined && Object.hasOwn(this.data.schema, root.twin.name);
+    // `created` and `deleted` are common fields too, but no field goes on with the name of a twin.
+    if (namesTwin && root.view !== "final") return true;
+    return (namesTwin || RUN_ROOTS.has(name)) && !(isJsonObject(item) && Object.hasOwn(item, name));
+  }
+
+  private compare(left: Json, { operator, operand, offset }: Link, item: Item): Json {
+    if (operand.kind === "regex") {
+      raise(offset, comparisonMistake(operator, typeOf(left), "regex"));
+      return matches(left, operand.source, operand.flags, operand.start) === (operator === "~");
+    }
+    const right = this.value(operand, item);
+    raise(offset, comparisonMistake(operator, typeOf(left), typeOf(right)));
+    switch (operator) {
+      case "==":
+      case "!=":
+        return jsonEqual(left, right) === (operator === "==");
+      case "~":
+      case "!~":
+        return matches(left, String(right), "", operand.start) === (operator === "~");
+      case "in":
+      case "not in":
+        return this.contains(right, left, offset) === (operator === "in");
+      case "contains":
+        return this.contains(left, right, offset);
+      default: {
+        if (left === null || right === null) return false;
+        const difference = order(left, right);
+        return difference === 0 ? operator.endsWith("=") : difference < 0 === operator.startsWith("<");
+      }
+    }
+  }
+
+  private contains(container: Json, member: Json, offset: number): boolean {
+    if (Array.isArray(container)) return container.some((candidate) => jsonEqual(candidate, member));
+    return typeof container === "string" && member !== null && container.includes(this.data.text(member, offset));
+  }
+
+  private call({ name, args: [subject, predicate], start }: FunctionCall, item: Item): Json {
+    if (subject === undefined) throw new AssertionFault(`${name}() needs an argument.`, start);
+    const whole = ["count", "len", "exists"].includes(name) ? this.wholeCollection(subject, item) : undefined;
+    if (whole !== undefined) return name === "exists" ? this.data.count(whole) > 0 : this.data.count(whole);
+
+    const value = this.value(subject, item);
+    raise(subject.start, argumentMistake(name, typeOf(value)));
+    if (value === null) return null;
+    if (Array.isArray(value) && predicate !== undefined) {
+      const test = (member: Json): boolean => this.holds(predicate, member);
+      return name === "all" ? value.every(test) : value.some(test);
+    }
+    switch (name) {
+      case "exists":
+        return sizeOf(value) > 0;
+      case "lower":
+        return String(value).toLowerCase();
+      case "upper":
+        return String(value).toUpperCase();
+      case "text":
+        return this.data.text(value, start);
+      case "run":
+        return this.data.command(String(value), start);
+      default:
+        return sizeOf(value);
+    }
+  }
+
+  private wholeCollection(node: Expression, item: Item): CollectionRoot | undefined {
+    if (node.kind !== "path" || !this.startsAtRoot(node, item)) return undefined;
+    const root = collectionRoot(node);
+    return root?.rest.length === 0 && !RUN_ROOTS.has(root.twin.name) ? root : undefined;
+  }
+
+  private path(path: Path, item: Item): Json {
+    const { head, steps } = path;
+    if (head.kind !== "name") return this.follow(path, this.value(head, item), steps);
+    if (this.startsAtRoot(path, item)) {
+      const value = this.rootValues.get(path) ?? this.fromRoot(path, head.name);
+      this.rootValues.set(path, value);
+      return value;
+    }
+    const self = item ?? null;
+    if (head.name === ITEM && !(isJsonObject(self) && Object.hasOwn(self, ITEM))) return this.follow(path, self, steps);
+    const inBody = steps.length > 0 && this.data.callWithBody(self, head.name) !== undefined;
+    return this.follow(path, this.field(self, head, false), steps, inBody);
+  }
+
+  private fromRoot(path: Path, name: string): Json {
+    const value = this.data.root(name);
+    if (value !== undefined) return this.follow(path, value, path.steps);
+    const root = collectionRoot(path);
+    if (root === undefined) throw new AssertionFault(`Unknown name "${name}".`, path.start);
+    return this.follow(path, this.data.items(root), root.rest);
+  }
+
+  /** Bodies differ from call to call, so inside one (`inBody`) a text or an empty list merely lacks the field. */
+  private follow(path: Path, from: Json, steps: Step[], inBody = false): Json {
+    let value = from;
+    for (const step of steps) {
+      if (step.kind === "field") {
+        value = this.field(Array.isArray(value) ? this.only(value, path, step, inBody) : value, step, inBody);
+      } else if (!Array.isArray(value)) {
+        if (value !== null || step.kind === "filter") raise(step.start, notAListMistake(typeOf(value)));
+      } else if (step.kind === "filter") {
+        value = value.filter((member) => this.holds(step.predicate, member));
+      } else {
+        value = value.flatMap((member) => this.field(member, step, inBody));
+      }
+    }
+    return value;
+  }
+
+  private only(items: Json[], path: Path, step: Step & { name: string }, inBody: boolean): Json {
+    if (items.length === 1 || (items.length === 0 && inBody)) return items[0] ?? null;
+    const steps = path.steps.slice(0, path.steps.indexOf(step));
+    const selection = { ...path, steps, end: (steps.at(-1) ?? path.head).end };
+    const text = excerpt(this.source, selection);
+    if (items.length === 0) throw new EmptySelection(`${text} matched nothing, so it has no ${step.name}`, selection);
+    const hint = `Narrow the selection, or use all(...) or [*].${step.name}.`;
+    throw new AssertionFault(
+      `${text} has ${items.length} items, and .${step.name} needs exactly one.`,
+      step.start,
+      hint,
+    );
+  }
+
+  private field(value: Json, { name, start }: { name: string; start: number }, inBody: boolean): Json {
+    if (isJsonObject(value)) return this.data.field(value, name, start);
+    if (value !== null && !inBody) raise(start, noFieldsMistake(typeOf(value), name));
+    return null;
+  }
+}
+
+function raise(offset: number, mistake: Mistake | undefined): void {
+  if (mistake !== undefined) throw new AssertionFault(mistake.message, offset, mistake.hint);
+}
+
+function matches(text: Json, source: string, flags: string, offset: number): boolean {
+  try {
+    return typeof text === "string" && compileRegex(source, flags).test(text);
+  } catch (error) {
+    throw new AssertionFault(describeError(error), offset);
+  }
+}

@@ -1,0 +1,104 @@
+import { type Json, type JsonObject, ownField } from "../record/json.ts";
+import type { Observation } from "../record/run-record.ts";
+import { changedItems, finalItems, type Schema, type TwinState } from "../record/state.ts";
+import type { Call } from "../record/trace.ts";
+import { suggestName } from "../text/suggest.ts";
+import type { CollectionRoot } from "./roots.ts";
+import { AssertionFault } from "./syntax.ts";
+
+/** An observation as assertions read it. Nothing is copied, parsed or walked until it is asked for. */
+export class RunData {
+  readonly schema: Schema;
+  private readonly observation: Observation;
+  private calls: Map<unknown, Call> | undefined;
+
+  constructor(observation: Observation) {
+    this.observation = observation;
+    const twins = Object.entries(observation.state);
+    this.schema = Object.fromEntries(twins.map(([twin, { seed }]) => [twin, seed.collections]));
+  }
+
+  /** Undefined unless `name` is one of the roots that every run has. */
+  root(name: string): Json | undefined {
+    switch (name) {
+      case "trace":
+      case "egress":
+        return asJson(this.observation[name]);
+      case "answer":
+        return this.observation.final_answer;
+      case "duration":
+        return this.observation.duration_s;
+      case "task":
+      case "exit_code":
+        return this.observation[name];
+      default:
+        return undefined;
+    }
+  }
+
+  items(root: CollectionRoot): Json[] {
+    const state = this.stateOf(root);
+    const { name } = root.collection;
+    if (root.view === "final") return asJson(finalItems(state, name));
+    if (root.view === "seed") return asJson(state.seed.collections[name]?.items ?? []);
+    return changedItems(state, name, root.view);
+  }
+
+  /** The length of `items`, at the cost of the changes alone. */
+  count(root: CollectionRoot): number {
+    if (root.view !== "final") return this.items(root).length;
+    let count = this.items({ ...root, view: "seed" }).length;
+    for (const { collection, kind, after } of this.stateOf(root).changes) {
+      if (collection !== root.collection.name) continue;
+      const seeded = kind === "changed" || kind === "deleted";
+      count += Number(after !== null) - Number(seeded);
+    }
+    return count;
+  }
+
+  command(command: string, offset: number): Json {
+    const result = ownField(this.observation.commands ?? {}, command);
+    if (result !== undefined) return { ...result };
+    const message = `run(${JSON.stringify(command)}) was not evaluated: the run has no result for this command.`;
+    throw new AssertionFault(message, offset, "Run the scenario again.");
+  }
+
+  /** The call that `object` is, if `name` is one of its two bodies. */
+  callWithBody(object: Json, name: string): Call | undefined {
+    if (name !== "body" && name !== "response") return undefined;
+    this.calls ??= new Map(this.observation.trace.map((call) => [call, call]));
+    return this.calls.get(object);
+  }
+
+  /** Refuses a truncated body: what a check looks for could be in the part that was dropped. */
+  field(object: JsonObject, name: string, offset: number): Json {
+    const call = this.callWithBody(object, name);
+    if (call?.truncated?.some((part) => part === name)) {
+      const message = `The ${name} of call ${call.seq} (${call.method} ${call.path}) was truncated, so it cannot be checked.`;
+      throw new AssertionFault(message, offset, "Check the state, or leave that call out with an earlier condition.");
+    }
+    return ownField(object, name) ?? null;
+  }
+
+  /** A string as it is, anything else as JSON. */
+  text(value: Json, offset: number): string {
+    if (typeof value === "string") return value;
+    const read = this.field.bind(this);
+    return JSON.stringify(value, function (this: JsonObject, name: string, member: unknown): unknown {
+      return member === undefined ? undefined : read(this, name, offset);
+    });
+  }
+
+  private stateOf({ twin, collection }: CollectionRoot): TwinState {
+    const state = ownField(this.observation.state, twin.name);
+    if (state === undefined) throw new AssertionFault(`The scenario has no twin "${twin.name}".`, twin.start);
+    if (Object.hasOwn(state.seed.collections, collection.name)) return state;
+    const hint = suggestName(collection.name, Object.keys(state.seed.collections));
+    throw new AssertionFault(`${twin.name} has no collection "${collection.name}".`, collection.start, hint);
+  }
+}
+
+/** Records are JSON, though their interfaces do not say so, and the evaluator never modifies a list. */
+function asJson(records: readonly object[]): Json[] {
+  return records as Json[];
+}
