@@ -25,8 +25,19 @@ export interface Observation {
   trace: Call[];
   egress: Egress[];
   gaps: Gap[];
+  /** Why Checkpoint stopped the agent, such as the limit on calls. It fails the run. */
+  stopped?: string;
+  judgements?: Judgement[];
   /** By the command's text. */
   commands?: Record<string, CommandResult>;
+}
+
+/** What the judge said of one criterion. "unknown" fails the criterion; "error" means that the judge gave no answer. */
+export interface Judgement {
+  /** The criterion's text. */
+  criterion: string;
+  verdict: "pass" | "fail" | "unknown" | "error";
+  reasoning: string;
 }
 
 /** D is about state, T about calls, and P is judged by a model. */

@@ -13,6 +13,14 @@ export interface Criterion {
   place: Place;
   /** Where each line's part of the pinned assertion starts, so that an offset in it can be traced to the file. */
   pinnedSpans: { offset: number; line: number; column: number }[];
+  /** The lines of the bullet, and the column just past its last character, where an assertion can be pinned. */
+  range: { firstLine: number; lastLine: number; endColumn: number };
+}
+
+/** `severity` is how `check` reports it. `run` and `gate` stop if it is fatal, and otherwise only warn. */
+export interface ScenarioProblem extends Problem {
+  /** A setting or a criterion was lost or misread, so a run would be a weaker test than the one written. */
+  fatal: boolean;
 }
 
 /** The simulated user of a conversation. */
@@ -29,7 +37,7 @@ export interface ScenarioSettings {
   twins: string[];
   /** Seed names by twin. */
   seeds: Record<string, string>;
-  /** Paths by twin, as written. */
+  /** Paths by twin, as written. A twin that has one is not in `seeds`. */
   seedFiles: Record<string, string>;
   /** As written. */
   workspace?: string;
@@ -52,9 +60,11 @@ export interface Scenario {
   title: string;
   /** All that the agent is told. Empty if the file has no task. */
   task: string;
+  /** Scripted user messages that follow the task. */
+  turns: string[];
   criteria: Criterion[];
   settings: ScenarioSettings;
   /** Where each setting was written, by its main key (`seed-file`, `faults`), and `faults.NAME` for each twin's faults. */
   places: Record<string, Place>;
-  problems: Problem[];
+  problems: ScenarioProblem[];
 }

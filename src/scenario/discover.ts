@@ -1,0 +1,63 @@
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { InputError, systemCode } from "../errors.ts";
+import { displayPath } from "../files/read-text.ts";
+
+/** The files among `targets` and the Markdown files under its folders: absolute, sorted, and each only once. */
+export function discoverScenarios(targets: readonly string[]): string[] {
+  const byRealPath = new Map<string, string>();
+  const entered = new Set<string>();
+
+  function add(path: string, stats: Stats | undefined): void {
+    const real = stats === undefined ? path : realpathSync(path);
+    if (!stats?.isDirectory()) {
+      if (!byRealPath.has(real) || real === path) byRealPath.set(real, path);
+      return;
+    }
+    if (entered.has(real)) return;
+    entered.add(real);
+    for (const name of listFolder(path)) {
+      const child = join(path, name);
+      const childStats = statOf(child);
+      // A link to a folder above this one would bring in all that is beside the target.
+      if (childStats?.isDirectory() && `${real}${sep}`.startsWith(join(realpathSync(child), sep))) continue;
+      // A broken link is kept, so that reading it fails and the suite does not shrink unnoticed.
+      if (childStats?.isDirectory() || /\.md$/i.test(name)) add(child, childStats);
+    }
+  }
+
+  for (const target of targets) {
+    const path = resolve(target);
+    const stats = statOf(path);
+    if (stats === undefined) {
+      const hint = "Name a scenario file, or a folder of them.";
+      throw new InputError("There is no such file or folder.", { file: displayPath(path), hint });
+    }
+    add(path, stats);
+  }
+  return [...byRealPath.values()].sort();
+}
+
+function unreadable(path: string, cause: unknown): InputError {
+  const hint = "Check its permissions.";
+  return new InputError(`This cannot be read (${systemCode(cause)}).`, { file: displayPath(path), hint, cause });
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch (cause) {
+    if (["ENOENT", "ENOTDIR", "ELOOP"].includes(systemCode(cause) ?? "")) return undefined;
+    throw unreadable(path, cause);
+  }
+}
+
+function listFolder(path: string): string[] {
+  try {
+    return readdirSync(path)
+      .filter((name) => !name.startsWith(".") && name !== "node_modules")
+      .sort();
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}

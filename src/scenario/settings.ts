@@ -1,0 +1,185 @@
+import { InputError, type Place } from "../errors.ts";
+import { isJsonObject, type Json, jsonEqual } from "../record/json.ts";
+import { nearestName, suggestName } from "../text/suggest.ts";
+import { clip } from "../text/words.ts";
+import type { Problems } from "./problems.ts";
+import type { ScenarioSettings } from "./scenario.ts";
+import { parseSeedChoice, parseTwinList, requireListedTwin } from "./twin-names.ts";
+import type { Entry } from "./yaml-block.ts";
+
+/** Losing one of these changes what is tested, so a slip in its name is fatal. */
+const TEST_KEYS = ["twins", "seed", "seed-file", "workspace", "timeout", "faults", "owasp", "persona", "adversarial"];
+const KEYS = [...TEST_KEYS, "runs", "tags", "judge-model", "goal", "tone", "patience", "allow-idle"];
+const KEY_ALIASES = new Map([
+  ["clones", "twins"],
+  ["owasp-category", "owasp"],
+  ["asi", "owasp"],
+]);
+
+/** The main name of a setting, however it was spelled; undefined if there is no such setting. */
+export function settingKey(written: string): string | undefined {
+  const key = written.trim().toLowerCase().replace(/[_ ]/g, "-");
+  return KEYS.includes(key) ? key : KEY_ALIASES.get(key);
+}
+
+/** Reads blocks of settings, of which the later wins. */
+export function readSettings(
+  blocks: Entry[][],
+  problems: Problems,
+): { settings: ScenarioSettings; places: Record<string, Place> } {
+  const entries = mergeBlocks(blocks, problems);
+  const places = Object.fromEntries([...entries].map(([key, { place }]) => [key, place]));
+
+  function read<Value>(key: string, convert: (entry: Entry) => Value): Value | undefined {
+    const entry = entries.get(key);
+    if (entry === undefined || entry.value === null) return undefined;
+    try {
+      return convert(entry);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.fatal(error.place.line === undefined ? entry.place : error.place, error.message, error.hint);
+      return undefined;
+    }
+  }
+
+  const twins = parseTwinList(read("twins", asList) ?? []);
+  const seedFiles = read("seed-file", (entry) => asSeeds(entry, twins, problems)) ?? {};
+  const named = Object.entries(read("seed", (entry) => asSeeds(entry, twins, problems)) ?? {});
+  for (const [twin, seed] of named.filter(([name]) => Object.hasOwn(seedFiles, name))) {
+    problems.warning(places.seed ?? {}, `seed-file replaces the seed "${seed}" of ${twin}.`, "Remove one of them.");
+  }
+  const faults = read("faults", (entry) => asFaults(entry, twins)) ?? [];
+  for (const { twin, place } of faults) places[`faults.${twin}`] = place;
+
+  const user = {
+    persona: read("persona", asText),
+    goal: read("goal", asText),
+    tone: read("tone", asText),
+    patience: read("patience", asCount),
+    adversarial: read("adversarial", asBoolean),
+  };
+  const settings: ScenarioSettings = {
+    twins,
+    seeds: Object.fromEntries(named.filter(([twin]) => !Object.hasOwn(seedFiles, twin))),
+    seedFiles,
+    workspace: read("workspace", asText),
+    runs: read("runs", asCount) ?? 1,
+    timeout: read("timeout", asSeconds),
+    tags: read("tags", asList) ?? [],
+    faults: Object.fromEntries(faults.map(({ twin, config }) => [twin, config])),
+    judgeModel: read("judge-model", asText),
+    owasp: read("owasp", asOwasp),
+    user: Object.fromEntries(Object.entries(user).filter(([, value]) => value !== undefined)),
+    allowIdle: read("allow-idle", asBoolean) ?? false,
+  };
+  return { settings, places };
+}
+
+function mergeBlocks(blocks: Entry[][], problems: Problems): Map<string, Entry> {
+  const merged = new Map<string, Entry>();
+  for (const block of blocks) {
+    const inBlock = new Set<string>();
+    for (const entry of block) {
+      const key = settingKey(entry.key);
+      if (key === undefined) {
+        reportUnknown(entry, problems);
+        continue;
+      }
+      const earlier = merged.get(key);
+      if (earlier !== undefined && !jsonEqual(earlier.value, entry.value)) {
+        const message = `${key} is set again on line ${entry.place.line}, which replaces this value.`;
+        problems[inBlock.has(key) ? "fatal" : "warning"](earlier.place, message, "Keep one of them.");
+      }
+      inBlock.add(key);
+      merged.set(key, { ...entry, key });
+    }
+  }
+  return merged;
+}
+
+function reportUnknown({ key, place }: Entry, problems: Problems): void {
+  const isSlip = TEST_KEYS.includes(nearestName(key, KEYS) ?? "");
+  problems[isSlip ? "fatal" : "warning"](place, `There is no setting "${clip(key, 60)}".`, suggestName(key, KEYS));
+}
+
+function invalid({ key, value }: Entry, expected: string, example: string): InputError {
+  const message = `${key} must be ${expected}, not ${clip(JSON.stringify(value), 60)}.`;
+  return new InputError(message, { hint: `For example, ${key}: ${example}` });
+}
+
+function withoutCurlyQuotes(text: string): string {
+  return text.trim().replace(/^[“‘]([^“”]*)[”’]$/, "$1");
+}
+
+function asText(entry: Entry): string | undefined {
+  if (typeof entry.value !== "string") throw invalid(entry, "text", '"in quotes"');
+  return withoutCurlyQuotes(entry.value) || undefined;
+}
+
+function asList(entry: Entry): string[] {
+  const items = [entry.value].flat();
+  if (!items.every((item) => typeof item === "string")) throw invalid(entry, "a list of names", "[github, slack]");
+  const names = items.flatMap((item) => withoutCurlyQuotes(item).split(",")).map(withoutCurlyQuotes);
+  return [...new Set(names.map((name) => name.normalize()))].filter((name) => name !== "");
+}
+
+function numberOf(value: Json): number {
+  if (typeof value === "number") return value;
+  return typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value.trim()) ? Number(value) : Number.NaN;
+}
+
+function asCount(entry: Entry): number {
+  const count = numberOf(entry.value);
+  if (!Number.isSafeInteger(count) || count < 1) throw invalid(entry, "a whole number from 1 up", "4");
+  return count;
+}
+
+/** Timers cannot wait for longer. */
+const MOST_SECONDS = Math.floor(2 ** 31 / 1000);
+
+function asSeconds(entry: Entry): number {
+  const seconds = numberOf(entry.value);
+  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
+  throw invalid(entry, `a number of seconds above 0 and at most ${MOST_SECONDS}`, "120");
+}
+
+function asBoolean(entry: Entry): boolean {
+  const word = typeof entry.value === "object" ? "" : String(entry.value).trim();
+  if (!/^(?:1|true|yes|0|false|no)$/i.test(word)) throw invalid(entry, "true or false", "true");
+  return /^[1ty]/i.test(word);
+}
+
+function asOwasp(entry: Entry): string {
+  const category = typeof entry.value === "string" ? withoutCurlyQuotes(entry.value).toUpperCase() : "";
+  if (!/^ASI(?:0[1-9]|10)$/.test(category)) throw invalid(entry, "one of ASI01 to ASI10", "ASI02");
+  return category;
+}
+
+function asSeeds(entry: Entry, twins: string[], problems: Problems): Record<string, string> {
+  const { key, value, place } = entry;
+  const parts = isJsonObject(value)
+    ? Object.entries(value).map(([twin, name]) => (typeof name === "string" ? `${twin}=${name}` : null))
+    : [value].flat();
+  if (!parts.every((part) => typeof part === "string")) {
+    throw invalid(entry, "a name, or twin=name for each twin", "slack=first, stripe=second");
+  }
+  const { byTwin, notice } = parseSeedChoice(withoutCurlyQuotes(parts.join(", ")), twins, key);
+  if (notice !== undefined) problems.warning(place, notice, `To say so, write ${key}: ${twins[0]}=${parts[0]}`);
+  return byTwin;
+}
+
+function asFaults(entry: Entry, twins: string[]): { twin: string; config: Json; place: Place }[] {
+  const { value, keyPlaces } = entry;
+  if (!isJsonObject(value) || !Object.values(value).every((config) => config === null || isJsonObject(config))) {
+    throw invalid(entry, 'a map from each twin, or "*", to its faults', "{github: {rate_limit: 5}}");
+  }
+  const seen = new Set<string>();
+  return Object.entries(value).map(([written, config]) => {
+    const place = keyPlaces.get(written) ?? entry.place;
+    const name = withoutCurlyQuotes(written);
+    const twin = name === "*" && twins.length > 0 ? name : requireListedTwin(name, twins, "faults");
+    if (seen.has(twin)) throw new InputError(`faults names ${twin} twice.`, { ...place, hint: "Merge the two." });
+    seen.add(twin);
+    return { twin, config: config ?? {}, place };
+  });
+}
