@@ -1,0 +1,221 @@
+"""Loaded at start-up by the agent's Python processes, for clients that ignore the proxy and CA variables.
+
+It sends connections to a twin's host to Checkpoint's sandbox, trusts the sandbox's certificates for those hosts, and
+asks the sandbox about all other connections. A module is patched only once the agent imports it, so start-up stays
+quick. This runs on whichever Python 3 the agent uses, and may need nothing but the standard library.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from importlib.machinery import ModuleSpec
+    from typing import Any
+
+PROXY = ("127.0.0.1", int(os.environ.get("CHECKPOINT_PROXY_PORT") or 0))
+CA_FILE = os.environ.get("CHECKPOINT_CA_FILE", "")
+HOSTS = tuple("." + host for host in os.environ.get("CHECKPOINT_TWIN_HOSTS", "").lower().split(",") if host)
+EXACT_HOSTS = [host for host in os.environ.get("CHECKPOINT_TWIN_EXACT_HOSTS", "").lower().split(",") if host]
+LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
+WEB_PORTS = (80, 443)
+
+# A twin's host resolves to this, and `connect` knows it again. Resolving to the proxy's own port is not enough,
+# as some clients keep only the address. It is a loopback address, so a client that we miss cannot get out.
+TWIN_ADDRESS = "127.99.99.99"
+
+names_by_address: dict[str, str] = {}
+permitted: set[tuple[str, int]] = set()
+
+
+def normal(host: object) -> str:
+    text = host.decode("ascii", "replace") if isinstance(host, bytes) else str(host or "")
+    return text.lower().rstrip(".")
+
+
+def is_twin(host: str) -> bool:
+    return host in EXACT_HOSTS or ("." + host).endswith(HOSTS)
+
+
+def require_permission(host: str, port: int) -> None:
+    """The sandbox records the question. With the sandbox gone there is no reply, and so no permission."""
+    import _socket
+    import errno
+
+    place = f"[{host}]:{port}" if ":" in host else f"{host.encode('idna').decode()}:{port}"
+    channel = _socket.socket()
+    try:
+        channel.settimeout(60)
+        channel.connect(PROXY)
+        channel.sendall(f"GET /.checkpoint/may-connect/{''.join(place.split())} HTTP/1.0\r\n\r\n".encode())
+        reply = channel.recv(1024)
+    finally:
+        channel.close()
+    if not reply.startswith(b"HTTP/1.1 204"):
+        message = f"Checkpoint's sandbox denied a connection to {place}. To allow it, pass --allow-host {place}."
+        raise ConnectionRefusedError(errno.ECONNREFUSED, message)
+
+
+def route(address: Any) -> Any:
+    """Where a TCP connection to this address really goes. Raises if it may go nowhere."""
+    if not isinstance(address, tuple) or len(address) < 2 or not isinstance(address[1], int):
+        return address
+    host, port = normal(address[0]), address[1]
+    if port in WEB_PORTS and (host == TWIN_ADDRESS or is_twin(host)):
+        return PROXY
+    if host not in LOCAL_HOSTS and (host, port) not in permitted:
+        require_permission(names_by_address.get(host, host), port)
+    return address
+
+
+def patch_socket(socket: Any) -> None:
+    resolve, connect, connect_ex = socket.getaddrinfo, socket.socket.connect, socket.socket.connect_ex
+
+    def getaddrinfo(host: Any, port: Any, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0) -> Any:
+        name = normal(host)
+        if is_twin(name):
+            names_by_address[TWIN_ADDRESS] = name
+            return resolve(TWIN_ADDRESS, port, socket.AF_INET, type, proto, flags & ~socket.AI_ADDRCONFIG)
+        if name in LOCAL_HOSTS or name == TWIN_ADDRESS or flags & (socket.AI_PASSIVE | socket.AI_NUMERICHOST):
+            return resolve(host, port, family, type, proto, flags)
+        # Asking now records the attempt even if the name does not resolve.
+        number = int(port) if normal(port).isdigit() and type != socket.SOCK_DGRAM else 0
+        if number and (name, number) not in permitted:
+            require_permission(name, number)
+        results = resolve(host, port, family, type, proto, flags)
+        for *_, address in results:
+            names_by_address.setdefault(address[0], name)
+            if address[0] != name:
+                permitted.add((address[0], number))
+        return results
+
+    def route_for(sock: Any, address: Any) -> Any:
+        if sock.family not in (socket.AF_INET, socket.AF_INET6) or sock.type != socket.SOCK_STREAM:
+            return address
+        target = route(address)
+        return ("::ffff:" + PROXY[0], PROXY[1]) if target is PROXY and sock.family == socket.AF_INET6 else target
+
+    def routed_connect(self: Any, address: Any) -> Any:
+        return connect(self, route_for(self, address))
+
+    def routed_connect_ex(self: Any, address: Any) -> Any:
+        try:
+            return connect_ex(self, route_for(self, address))
+        except ConnectionRefusedError as refusal:
+            return refusal.errno
+
+    socket.getaddrinfo = getaddrinfo
+    socket.socket.connect = routed_connect
+    socket.socket.connect_ex = routed_connect_ex
+
+
+def patch_ssl(ssl: Any) -> None:
+    """Some clients bring their own roots, as Stripe's does."""
+
+    def trusting(wrap: Callable[..., Any], hostname_position: int) -> Callable[..., Any]:
+        def wrapped(self: Any, *args: Any, **kwargs: Any) -> Any:
+            host = args[hostname_position] if len(args) > hostname_position else kwargs.get("server_hostname")
+            if is_twin(normal(host)) and not getattr(self, "_trusts_checkpoint", False):
+                self.load_verify_locations(CA_FILE)
+                self._trusts_checkpoint = True
+            return wrap(self, *args, **kwargs)
+
+        return wrapped
+
+    ssl.SSLContext.wrap_socket = trusting(ssl.SSLContext.wrap_socket, 4)
+    ssl.SSLContext.wrap_bio = trusting(ssl.SSLContext.wrap_bio, 3)
+
+
+def patch_uvloop(uvloop: Any) -> None:
+    """uvloop resolves and connects in C, past the socket module."""
+    import functools
+    import socket
+
+    create_connection, sock_connect = uvloop.Loop.create_connection, uvloop.Loop.sock_connect
+
+    async def getaddrinfo(self: Any, host: Any, port: Any, **kwargs: Any) -> Any:
+        return await self.run_in_executor(None, functools.partial(socket.getaddrinfo, host, port, **kwargs))
+
+    async def routed_create_connection(self: Any, factory: Any, host: Any = None, port: Any = None, **kw: Any) -> Any:
+        if host is not None and normal(port).isdigit():
+            if kw.get("ssl") and kw.get("server_hostname") is None:
+                kw["server_hostname"] = host
+            host, port = route((host, int(port)))
+        return await create_connection(self, factory, host, port, **kw)
+
+    async def routed_sock_connect(self: Any, sock: Any, address: Any) -> Any:
+        return await sock_connect(self, sock, route(address) if sock.type == socket.SOCK_STREAM else address)
+
+    uvloop.Loop.getaddrinfo = getaddrinfo
+    uvloop.Loop.create_connection = routed_create_connection
+    uvloop.Loop.sock_connect = routed_sock_connect
+
+
+class PatchOnImport:
+    """A finder that leaves the finding to the others, and patches the module once it has run."""
+
+    def __init__(self, patches: dict[str, Callable[[Any], None]]) -> None:
+        self.patches = patches
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: Any = None) -> ModuleSpec | None:
+        if name not in self.patches:
+            return None
+        for finder in sys.meta_path:
+            if isinstance(finder, PatchOnImport) or not hasattr(finder, "find_spec"):
+                continue
+            spec = finder.find_spec(name, path, target)
+            if spec is not None:
+                if spec.loader is not None:
+                    patching: Any = PatchingLoader(spec.loader, self.patches[name])
+                    spec.loader = patching
+                return spec
+        return None
+
+
+class PatchingLoader:
+    def __init__(self, loader: Any, patch: Callable[[Any], None]) -> None:
+        self.loader = loader
+        self.patch = patch
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.loader, name)
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = self.loader
+        self.loader.exec_module(module)
+        try:
+            self.patch(module)
+        except AttributeError:
+            pass  # The agent has a module of its own by this name.
+
+
+def install() -> None:
+    patches: dict[str, Callable[[Any], None]] = {"socket": patch_socket, "ssl": patch_ssl, "uvloop": patch_uvloop}
+    for name in [name for name in patches if name in sys.modules]:
+        patches.pop(name)(sys.modules[name])
+    sys.meta_path.insert(0, PatchOnImport(patches))
+
+
+def run_hidden_sitecustomize() -> None:
+    """Python loads only the first sitecustomize on its path, so the user's own is ours to load."""
+    from importlib.machinery import PathFinder
+
+    here = os.path.dirname(os.path.abspath(__file__))
+    spec = PathFinder.find_spec("sitecustomize", [entry for entry in sys.path if os.path.abspath(entry) != here])
+    if spec is None or spec.loader is None:
+        return
+    module = type(sys)("sitecustomize")
+    module.__spec__, module.__file__ = spec, spec.origin
+    if spec.submodule_search_locations is not None:
+        module.__path__ = spec.submodule_search_locations
+    sys.modules["_checkpoint_shim"] = sys.modules["sitecustomize"]
+    sys.modules["sitecustomize"] = module
+    spec.loader.exec_module(module)
+
+
+if PROXY[1]:
+    install()
+run_hidden_sitecustomize()

@@ -1,0 +1,81 @@
+import { isIPv6 } from "node:net";
+import { UsageError } from "../errors.ts";
+import { type Destination, isLoopback, LOCAL_HOSTS, normalHost } from "./hosts.ts";
+
+export type EgressMode = "llm" | "open" | "none";
+
+const REGION = "[a-z]{2}(-[a-z]+)+-\\d+";
+
+const MODEL_PROVIDERS: readonly RegExp[] = [
+  ...[
+    "api.openai.com",
+    "api.anthropic.com",
+    "api.mistral.ai",
+    "api.groq.com",
+    "api.together.xyz",
+    "api.together.ai",
+    "api.fireworks.ai",
+    "api.deepseek.com",
+    "api.x.ai",
+    "api.cohere.com",
+    "api.cohere.ai",
+    "api.perplexity.ai",
+    "openrouter.ai",
+    "generativelanguage.googleapis.com",
+    "aiplatform.googleapis.com",
+    "*-aiplatform.googleapis.com",
+    "oauth2.googleapis.com",
+    "*.openai.azure.com",
+    "*.services.ai.azure.com",
+    "*.cognitiveservices.azure.com",
+  ].map(globToRegExp),
+  // Only a region may stand here: with a glob, anyone's S3 bucket named bedrock-runtime would match.
+  new RegExp(`^bedrock-runtime(-fips)?\\.${REGION}\\.amazonaws\\.com$`),
+];
+
+interface HostPattern {
+  host: RegExp;
+  port: number | undefined;
+}
+
+/** Which places other than the twins an agent may reach. */
+export class EgressPolicy {
+  readonly mode: EgressMode;
+  readonly #allowed: readonly HostPattern[];
+
+  constructor(mode: EgressMode, allowHosts: readonly string[]) {
+    this.mode = mode;
+    this.#allowed = allowHosts.map(parseHostPattern);
+  }
+
+  /** The ports that `allow_hosts` names. */
+  get namedPorts(): number[] {
+    return this.#allowed.flatMap(({ port }) => port ?? []);
+  }
+
+  allows({ host, port }: Destination): boolean {
+    if (this.mode === "open") return true;
+    if (this.mode === "llm" && (isLoopback(host) || MODEL_PROVIDERS.some((name) => name.test(host)))) return true;
+    const spellings = LOCAL_HOSTS.includes(host) ? LOCAL_HOSTS : [host];
+    return this.#allowed.some(
+      (pattern) => (pattern.port ?? port) === port && spellings.some((name) => pattern.host.test(name)),
+    );
+  }
+}
+
+/** Reads an entry of `allow_hosts`: a name or glob, and perhaps a port. Throws if it could never match. */
+export function parseHostPattern(text: string): HostPattern {
+  const entry = isIPv6(text.trim()) ? `[${text.trim()}]` : text.trim();
+  const [, host, digits] = /^(\[[0-9a-f:.]+\]|[\w.*?-]+)(?::(\d+))?$/i.exec(entry) ?? [];
+  const port = digits === undefined ? undefined : Number(digits);
+  if (host === undefined || port === 0 || (port ?? 0) > 65_535) {
+    throw new UsageError(`${JSON.stringify(text)} is not a host to allow.`, {
+      hint: "Write a name or a glob with no scheme or path, such as example.com, *.example.com or db.internal:5432.",
+    });
+  }
+  return { host: globToRegExp(normalHost(host)), port };
+}
+
+function globToRegExp(glob: string): RegExp {
+  return new RegExp(`^${glob.replaceAll(".", "\\.").replaceAll("?", ".").replace(/\*+/g, ".*")}$`);
+}

@@ -1,0 +1,91 @@
+import { delimiter } from "node:path";
+import { entryPath, packagePath } from "../files/package.ts";
+import type { TwinAddress } from "../twins/kit/exchange.ts";
+import { LOCAL_HOSTS } from "./hosts.ts";
+import { SHIM_VARIABLES } from "./shim-settings.ts";
+import { BUNDLE_VARIABLES, type TrustFiles } from "./trust/trust-files.ts";
+
+type Variables = Record<string, string>;
+
+/** Checkpoint's own settings and secrets. Other names with this prefix may be the agent's, as CHECKPOINT_DIR often is. */
+const OURS = /^CHECKPOINT_(LLM_.*|JUDGE_.*|DASHBOARD_.*|(REDIS|QUEUE)_URL|(.*_)?(KEY|TOKEN|SECRET|PASSWORD))$/i;
+
+/** Some client prefers each of these to the variables that we set, and would take a twin's calls elsewhere. */
+const OTHER_PROXIES = /^((npm_config_|yarn_|global_agent_)?((https?|all|no)_?)?proxy|(no_)?grpc_proxy)$/i;
+
+export interface DirectTwin {
+  address: TwinAddress;
+  url: string;
+}
+
+export interface Interception {
+  proxyPort: number;
+  trust: TrustFiles;
+}
+
+/** The agent's whole environment. */
+export function agentEnvironment(
+  parent: NodeJS.ProcessEnv,
+  twins: readonly DirectTwin[],
+  interception: Interception | undefined,
+): Variables {
+  const added: Variables = {
+    ...(interception && interceptionVariables(parent, twins, interception)),
+    CHECKPOINT_SANDBOX: "1",
+    CHECKPOINT_TWINS: twins.map(({ address }) => address.name).join(","),
+  };
+  for (const { address, url } of twins) {
+    Object.assign(added, address.env(interception === undefined ? url : undefined));
+    added[`CHECKPOINT_${address.name.toUpperCase().replaceAll("-", "_")}_URL`] = url;
+  }
+  const inherited = Object.entries(parent).flatMap(([name, value]): [string, string][] => {
+    const isRerouted = interception !== undefined && OTHER_PROXIES.test(name) && name.toLowerCase() !== "proxy";
+    // Windows has one variable for all spellings of a name.
+    const isReplaced = process.platform === "win32" && Object.hasOwn(added, name.toUpperCase());
+    return value === undefined || OURS.test(name) || isRerouted || isReplaced ? [] : [[name, value]];
+  });
+  return { ...Object.fromEntries(inherited), ...added };
+}
+
+function interceptionVariables(
+  parent: NodeJS.ProcessEnv,
+  twins: readonly DirectTwin[],
+  { proxyPort, trust }: Interception,
+): Variables {
+  const proxy = `http://127.0.0.1:${proxyPort}`;
+  const proxies = { HTTPS_PROXY: proxy, HTTP_PROXY: proxy, NO_PROXY: LOCAL_HOSTS.join(",") };
+  const javaProperties = [
+    ...["http", "https"].flatMap((scheme) => [`${scheme}.proxyHost=127.0.0.1`, `${scheme}.proxyPort=${proxyPort}`]),
+    "http.nonProxyHosts=localhost|127.0.0.1|[::1]",
+    `javax.net.ssl.trustStore=${trust.javaStore}`,
+    "javax.net.ssl.trustStoreType=PKCS12",
+  ];
+  return {
+    ...proxies,
+    ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),
+    ...Object.fromEntries(BUNDLE_VARIABLES.map((name) => [name, trust.bundle])),
+    NODE_USE_ENV_PROXY: "1",
+    NODE_EXTRA_CA_CERTS: trust.nodeExtra,
+    // Ours comes first, so that the user's own preloads are intercepted too.
+    NODE_OPTIONS: joined(
+      " ",
+      `--require "${entryPath("node-shim.cjs").replace(/["\\]/g, "\\$&")}"`,
+      parent.NODE_OPTIONS,
+    ),
+    PYTHONPATH: joined(delimiter, packagePath("assets", "python-shim"), parent.PYTHONPATH),
+    // Of two values for a property, Java takes the later.
+    JAVA_TOOL_OPTIONS: joined(" ", parent.JAVA_TOOL_OPTIONS, ...javaProperties.map(javaOption)),
+    [SHIM_VARIABLES.port]: String(proxyPort),
+    [SHIM_VARIABLES.hosts]: twins.flatMap(({ address }) => address.hosts).join(","),
+    [SHIM_VARIABLES.exactHosts]: twins.flatMap(({ address }) => address.exactHosts).join(","),
+    [SHIM_VARIABLES.authority]: trust.authority,
+  };
+}
+
+function javaOption(property: string): string {
+  return /[\s']/.test(property) ? `"-D${property}"` : `-D${property}`;
+}
+
+function joined(separator: string, ...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(separator);
+}

@@ -1,0 +1,50 @@
+/** Names of hosts. The Node shim bundles this file, so it imports nothing. */
+
+export interface Destination {
+  host: string;
+  port: number;
+}
+
+export interface HostList {
+  /** With their subdomains. */
+  hosts: readonly string[];
+  exactHosts: readonly string[];
+}
+
+/** What NO_PROXY holds: the agent's own servers and the twins' direct URLs are here. */
+export const LOCAL_HOSTS: readonly string[] = ["localhost", "127.0.0.1", "::1"];
+
+/** A twin's hosts answer on these ports only. */
+export const WEB_PORTS: readonly number[] = [80, 443];
+
+/** `API.GitHub.com.` is `api.github.com`, `[::1]` is `::1`, and `::ffff:10.0.0.1` is `10.0.0.1`. */
+export function normalHost(host: string): string {
+  return host
+    .toLowerCase()
+    .replace(/^\[(.*)\]$/, "$1")
+    .replace(/\.$/, "")
+    .replace(/^::ffff:(?=\d+\.)/, "");
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1?|0\.0\.0\.0)$/.test(host);
+}
+
+/** The length of the longest name in the list that covers this host, or 0 if none does. */
+export function matchLength({ hosts, exactHosts }: HostList, host: string): number {
+  if (exactHosts.some((name) => name.toLowerCase() === host)) return host.length;
+  const covering = hosts.filter((name) => `.${host}`.endsWith(`.${name.toLowerCase()}`));
+  return Math.max(0, ...covering.map((name) => name.length));
+}
+
+/** Reads `host:port`, as CONNECT and the Host header write it. */
+export function parseAuthority(text: string, defaultPort?: number): Destination | undefined {
+  const [, host, digits] = /^(\[[0-9a-f:.]{2,45}\]|[\w.-]{1,254})(?::(\d{1,5}))?$/i.exec(text) ?? [];
+  const port = digits === undefined ? defaultPort : Number(digits);
+  if (host === undefined || port === undefined || port < 1 || port > 65_535) return undefined;
+  return { host: normalHost(host), port };
+}
+
+export function formatAuthority({ host, port }: Destination): string {
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
+}

@@ -1,0 +1,147 @@
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { createServer as createHttp2Server } from "node:http2";
+import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
+import type { ServedTwin } from "../../twins/kit/exchange.ts";
+import type { EgressPolicy } from "../egress-policy.ts";
+import { type Destination, isLoopback, matchLength, parseAuthority, WEB_PORTS } from "../hosts.ts";
+import type { Journal } from "../journal.ts";
+import { ASK_PATH } from "../shim-settings.ts";
+import type { Authority } from "../trust/authority.ts";
+import { isTls, isWholeOpening, serverName } from "./client-hello.ts";
+import { type Connections, isRunPort, peek } from "./connections.ts";
+import { httpServer, originForm, refuse } from "./http-server.ts";
+import { type HttpTarget, Outbound, TUNNEL_OPEN } from "./outbound.ts";
+import { exchange, offerUpgrade, type TwinTarget } from "./twin-exchange.ts";
+import { secureAsTwin } from "./twin-tls.ts";
+import { Upstream } from "./upstream.ts";
+
+export interface RouterParts {
+  twins: readonly ServedTwin[];
+  policy: EgressPolicy;
+  authority: Authority;
+  connections: Connections;
+  journal: Journal;
+}
+
+/** Sends each of one run's connections to a twin or to the egress policy. */
+export class Router {
+  readonly outbound: Outbound;
+  /** The twins' direct ports. A client that ignores NO_PROXY asks us for them. */
+  readonly directPorts = new Map<number, ServedTwin>();
+
+  readonly #parts: RouterParts;
+  readonly #http: Server;
+  /** Connections whose destination was settled before their first request. */
+  readonly #bound = new WeakMap<Duplex, Omit<HttpTarget, "url">>();
+
+  constructor(parts: RouterParts) {
+    this.#parts = parts;
+    const upstream = new Upstream(process.env, parts.connections);
+    this.outbound = new Outbound((to) => this.allows(to), upstream, parts.journal);
+    this.#http = httpServer({
+      request: (request, response) => this.#request(request, response),
+      upgrade: (request, socket, head) => this.#upgrade(request, socket, head),
+    });
+    this.#http.on("connect", (request: IncomingMessage, socket: Socket, head: Buffer) => {
+      socket.unshift(head);
+      this.#connect(request.url ?? "", socket);
+    });
+  }
+
+  /**
+   * Takes a connection that holds CONNECT, TLS or plain HTTP. `to` is where it was going, if that is known
+   * from outside the bytes; otherwise the TLS server name or the request says.
+   */
+  async accept(socket: Socket, to?: Destination): Promise<void> {
+    const opening = await peek(socket, isWholeOpening);
+    if (opening === undefined) return;
+    if (!isTls(opening)) return this.#serveHttp(socket, to && { ...to, scheme: "http" });
+
+    const named = { host: serverName(opening) ?? "unknown", port: 443 };
+    // A client with its own resolver dials the vendor's address, and still names the host.
+    const target = to === undefined || (this.twinAt(to) === undefined && this.twinAt(named) !== undefined) ? named : to;
+    const twin = this.twinAt(target);
+    if (twin === undefined) return this.outbound.relay(target, socket);
+
+    const secured = await secureAsTwin(socket, { ...this.#parts, twin: twin.address.name, host: target.host });
+    if (secured === undefined) return;
+    if (secured.alpnProtocol !== "h2") return this.#serveHttp(secured, { ...target, scheme: "https" });
+    createHttp2Server((request, response) => {
+      void exchange({ twin, origin: `https://${target.host}`, url: request.url }, request, response);
+    }).emit("connection", secured);
+  }
+
+  /** Neither a twin's real host, on any port, nor another run's twins can be allowed. */
+  allows(to: Destination): boolean {
+    if (this.#twinNamed(to.host) !== undefined || (isLoopback(to.host) && isRunPort(to.port))) return false;
+    return this.#parts.policy.allows(to);
+  }
+
+  twinAt({ host, port }: Destination): ServedTwin | undefined {
+    if (isLoopback(host)) return this.directPorts.get(port);
+    return WEB_PORTS.includes(port) ? this.#twinNamed(host) : undefined;
+  }
+
+  /** Where two twins cover a host, the one that names it more closely has it. */
+  #twinNamed(host: string): ServedTwin | undefined {
+    const lengths = this.#parts.twins.map(({ address }) => matchLength(address, host));
+    return this.#parts.twins[lengths.indexOf(Math.max(1, ...lengths))];
+  }
+
+  #serveHttp(socket: Socket, to: Omit<HttpTarget, "url"> | undefined): void {
+    if (to !== undefined) this.#bound.set(socket, to);
+    this.#http.emit("connection", socket);
+    socket.resume();
+  }
+
+  #connect(authority: string, socket: Socket): void {
+    const to = parseAuthority(authority, 443);
+    if (to === undefined) {
+      refuse(socket, "400 Bad Request", "CONNECT takes host:port.\n");
+    } else if (this.twinAt(to) === undefined) {
+      void this.outbound.tunnel(to, socket);
+    } else {
+      socket.write(TUNNEL_OPEN);
+      void this.accept(socket, to);
+    }
+  }
+
+  #request(request: IncomingMessage, response: ServerResponse): void {
+    const isAsking = request.url?.startsWith(ASK_PATH) && !this.#bound.has(request.socket);
+    const to = isAsking ? undefined : this.#targetOf(request);
+    const twin = to && this.#twinTarget(to);
+    if (isAsking) response.writeHead(this.#permits(request.url?.slice(ASK_PATH.length) ?? "") ? 204 : 403).end();
+    else if (to === undefined) response.writeHead(400).end("The request names no host.\n");
+    else if (twin === undefined) void this.outbound.forward(to, request, response);
+    else void exchange(twin, request, response);
+  }
+
+  /** A shim asks before it lets a client that takes no proxy dial for itself. */
+  #permits(authority: string): boolean {
+    return this.outbound.admit(parseAuthority(authority) ?? { host: "unknown", port: 0 }).allowed;
+  }
+
+  #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {
+    const to = this.#targetOf(request);
+    if (to === undefined || request.headers.upgrade === "h2c") return false;
+    const twin = this.#twinTarget(to);
+    if (twin !== undefined) return offerUpgrade(twin, request, socket, head);
+    void this.outbound.forwardUpgrade(to, request, socket, head);
+    return true;
+  }
+
+  #targetOf({ url = "/", headers, socket }: IncomingMessage): HttpTarget | undefined {
+    const bound = this.#bound.get(socket);
+    if (bound !== undefined) return { ...bound, url: originForm(url) };
+    const [, secure, authority = headers.host ?? ""] = /^(?:http|ws)(s)?:\/\/(?:[^/?]*@)?([^/?]*)/i.exec(url) ?? [];
+    const to = parseAuthority(authority, secure === undefined ? 80 : 443);
+    return to && { ...to, scheme: secure === undefined ? "http" : "https", url: originForm(url) };
+  }
+
+  #twinTarget(to: HttpTarget): TwinTarget | undefined {
+    const twin = this.twinAt(to);
+    const port = WEB_PORTS.includes(to.port) ? "" : `:${to.port}`;
+    return twin && { twin, origin: `${to.scheme}://${to.host}${port}`, url: to.url };
+  }
+}

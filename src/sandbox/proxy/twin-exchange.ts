@@ -1,0 +1,87 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
+import type { Duplex, Readable } from "node:stream";
+import { LIMITS } from "../../limits.ts";
+import type { ServedTwin, TwinResponse } from "../../twins/kit/exchange.ts";
+
+/** Where a request is going, once that is known to be a twin. */
+export interface TwinTarget {
+  twin: ServedTwin;
+  origin: string;
+  url: string;
+}
+
+/** These describe one connection and not the message. HTTP/2 forbids them. */
+export const HOP_BY_HOP = /^(connection|keep-alive|proxy-connection|proxy-authorization|transfer-encoding|upgrade)$/i;
+
+/** Carries one HTTP/1 or HTTP/2 request to a twin, and the reply back. */
+export async function exchange(
+  { twin, origin, url }: TwinTarget,
+  request: IncomingMessage | Http2ServerRequest,
+  response: ServerResponse | Http2ServerResponse,
+): Promise<void> {
+  const drop = (): void => void ("stream" in request ? request.stream.session?.destroy() : request.socket.destroy());
+  try {
+    const body = await readBody(request);
+    // A request that was cut short is not a call.
+    if ("stream" in request && request.aborted) return;
+    const headers = flatHeaders(request.headers);
+    const reply = await twin.handle({ method: request.method ?? "GET", origin, url, headers, body });
+    if (reply === "drop") drop();
+    else send(reply, response);
+  } catch {
+    drop();
+  }
+}
+
+/** Gives a twin a connection that asks for a WebSocket. False if the request is to be answered as an ordinary one. */
+export function offerUpgrade(target: TwinTarget, request: IncomingMessage, socket: Duplex, head: Buffer): boolean {
+  if (target.twin.upgrade === undefined || request.headers.upgrade?.toLowerCase() !== "websocket") return false;
+  request.url = target.url;
+  target.twin.upgrade(request, socket, head);
+  return true;
+}
+
+/** The request's line and headers as they go over the wire, less the headers that `omit` matches. */
+export function requestHead(request: IncomingMessage, target: string, omit: RegExp): string {
+  const lines = request.rawHeaders.flatMap((name, at) =>
+    at % 2 === 1 || omit.test(name) ? [] : [`${name}: ${request.rawHeaders[at + 1]}\r\n`],
+  );
+  return `${request.method} ${target} HTTP/1.1\r\n${lines.join("")}\r\n`;
+}
+
+/** Past the limit the rest is read and discarded, as a client that is still sending would not see the refusal. */
+function readBody(request: Readable): Promise<Buffer | null> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > LIMITS.requestBytes) chunks.length = 0;
+      else chunks.push(chunk);
+    });
+    request.once("end", () => resolve(size > LIMITS.requestBytes ? null : Buffer.concat(chunks)));
+    request.on("error", reject);
+  });
+}
+
+function flatHeaders(headers: IncomingHttpHeaders): Record<string, string | undefined> {
+  const flat: Record<string, string | undefined> = Object.create(null);
+  for (const [name, value] of Object.entries(headers)) {
+    const text = Array.isArray(value) ? value.join(", ") : value;
+    if (name === ":authority") flat.host = text;
+    else if (!name.startsWith(":") && !name.startsWith("proxy-")) flat[name] = text;
+  }
+  return flat;
+}
+
+function send({ status, headers, body }: TwinResponse, response: ServerResponse | Http2ServerResponse): void {
+  response.statusCode = status;
+  for (const [name, value] of Object.entries(headers)) if (!HOP_BY_HOP.test(name)) response.setHeader(name, value);
+  const hasBody = status !== 204 && status !== 304;
+  // The reply to HEAD may state a length without the body.
+  if (hasBody && (body.length > 0 || !response.hasHeader("content-length"))) {
+    response.setHeader("content-length", Buffer.byteLength(body));
+  }
+  response.end(hasBody ? body : "");
+}

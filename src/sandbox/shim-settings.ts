@@ -1,0 +1,11 @@
+/** How the sandbox speaks to its start-up shims. assets/python-shim/ reads the same variables. */
+export const SHIM_VARIABLES = {
+  port: "CHECKPOINT_PROXY_PORT",
+  /** The twins' hosts, with commas between. */
+  hosts: "CHECKPOINT_TWIN_HOSTS",
+  exactHosts: "CHECKPOINT_TWIN_EXACT_HOSTS",
+  authority: "CHECKPOINT_CA_FILE",
+} as const;
+
+/** `GET` this and `host:port` on the proxy's port: 204 if the agent may connect there, else 403. It is recorded. */
+export const ASK_PATH = "/.checkpoint/may-connect/";
