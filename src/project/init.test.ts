@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { tempFolder } from "../../test/support/folders.ts";
+import { parseConfig } from "./config.ts";
+import { initProject } from "./init.ts";
+import { loadProject } from "./project.ts";
+import { starterConfig } from "./starter-files.ts";
+
+const FILES = ["checkpoint.toml", "scenarios/quickstart.md", ".gitignore"];
+const configOf = (text: string) => parseConfig(text, { file: "checkpoint.toml", root: "." }).config;
+
+describe("initProject", () => {
+  it("writes a project that loads, and changes nothing the second time", () => {
+    const cwd = join(tempFolder(), "new");
+    const contents = () => FILES.map((name) => readFileSync(join(cwd, name), "utf8"));
+    expect(initProject(cwd, { command: "node a.js", taskArg: "-t", model: "m" })).toEqual({ written: FILES, kept: [] });
+    const { agent, judge, gate } = loadProject({ cwd }).config;
+    expect([agent, judge, gate]).toEqual([{ command: "node a.js", taskVia: "arg", taskArg: "-t" }, { model: "m" }, {}]);
+
+    const before = contents();
+    expect(initProject(cwd, { command: "other" })).toEqual({ written: [], kept: FILES });
+    expect(contents()).toEqual(before);
+  });
+
+  it.each([
+    ["dist", "dist\n.checkpoint/local/\n"],
+    ["dist\r\n", "dist\r\n.checkpoint/local/\r\n"],
+    ["# .checkpoint/local/\n", "# .checkpoint/local/\n.checkpoint/local/\n"],
+    ["a\r\n/.checkpoint/\r\n", "a\r\n/.checkpoint/\r\n"],
+  ])("turns the .gitignore %j into %j", (before, after) => {
+    const folder = tempFolder({ ".gitignore": before });
+    initProject(folder);
+    expect(readFileSync(join(folder, ".gitignore"), "utf8")).toBe(after);
+  });
+
+  it("writes nothing when the settings make no sense", () => {
+    const folder = tempFolder();
+    expect(() => initProject(folder, { command: " " })).toThrow("agent.command is empty.");
+    expect(() => initProject(folder, { taskVia: "stdin", taskArg: "-t" })).toThrow("--task-arg has no effect");
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it("quotes any command", () => {
+    fc.assert(
+      fc.property(fc.string({ unit: fc.constantFrom(..."a \"'\\\n\t#$[]\x7f\x1bé😀") }), (rest) => {
+        expect(configOf(starterConfig({ command: `run ${rest}` })).agent).toEqual({ command: `run ${rest}` });
+      }),
+    );
+  });
+
+  it("has only valid settings in its comments", () => {
+    const { agent, gate } = configOf(starterConfig({}).replace(/^# (?=\w+ = )/gm, ""));
+    expect([agent.timeout, gate.runs]).toEqual([180, 16]);
+  });
+});

@@ -1,0 +1,10 @@
+import type { Reader } from "../setting.ts";
+import { table } from "../tables.ts";
+import { count, text } from "../values.ts";
+
+export interface JudgeConfig {
+  model?: string;
+  samples?: number;
+}
+
+export const judgeSection: Reader<JudgeConfig> = table<JudgeConfig>({ model: text, samples: count });

@@ -1,0 +1,24 @@
+import type { Reader, Setting } from "../setting.ts";
+import { table } from "../tables.ts";
+import { flag, listOf, oneOf, text } from "../values.ts";
+
+export interface SandboxConfig {
+  intercept?: boolean;
+  egress?: "llm" | "open" | "none";
+  allowHosts?: string[];
+  isolation?: "auto" | "kernel" | "proxy";
+}
+
+/** A URL or a comma-separated list would match no host, and the agent would be denied without a reason. */
+function hostPattern(setting: Setting): string {
+  const host = text(setting);
+  if (/[\s/,@]/.test(host)) throw setting.invalid('one host, such as "*.example.com" or "db.internal:5432"');
+  return host;
+}
+
+export const sandboxSection: Reader<SandboxConfig> = table<SandboxConfig>({
+  intercept: flag,
+  egress: oneOf("llm", "open", "none"),
+  allowHosts: listOf(hostPattern),
+  isolation: oneOf("auto", "kernel", "proxy"),
+});
