@@ -1,0 +1,59 @@
+import type { Json } from "../record/json.ts";
+import type { Database } from "./database.ts";
+import {
+  BEFORE_CURSOR,
+  cursorOf,
+  NEWEST_FIRST,
+  type PageQuery,
+  type Position,
+  pageBounds,
+  startedMs,
+} from "./lookup.ts";
+import { pack, unpack } from "./packing.ts";
+
+/** The result of a command that makes many runs. */
+export interface Report {
+  id: string;
+  /** Such as gate, redteam or chaos. */
+  kind: string;
+  status: "running" | "finished" | "interrupted";
+  started_at: string;
+  /** What a list shows. Keep it small. */
+  summary: Json;
+  body: Json;
+}
+
+export interface ReportSummary extends Omit<Report, "body"> {
+  /** Give it as `before` to list the reports older than this one. */
+  cursor: string;
+}
+
+export interface ReportQuery extends PageQuery {
+  kind?: string;
+}
+
+export function upsertReport(database: Database, report: Report): void {
+  const { id, kind, status, started_at, summary } = report;
+  database.run(
+    `INSERT INTO reports (id, kind, started_ms, summary, body) VALUES (?1, ?2, ?3, ?4, ?5)
+     ON CONFLICT (id) DO UPDATE SET kind = ?2, started_ms = ?3, summary = ?4, body = ?5`,
+    id,
+    kind,
+    startedMs(report),
+    JSON.stringify({ id, kind, status, started_at, summary }),
+    pack(report),
+  );
+}
+
+export function readReport(database: Database, id: string): Report {
+  const row = database.get<{ body: Buffer }>("SELECT body FROM reports WHERE id = ?", id);
+  return unpack(database, `report ${id}`, row?.body);
+}
+
+export function listReports(database: Database, query: ReportQuery): ReportSummary[] {
+  const [condition, kinds] = query.kind === undefined ? ["", []] : ["AND kind = ?4", [query.kind]];
+  const sql = `SELECT started_ms, seq, summary FROM reports WHERE ${BEFORE_CURSOR} ${condition} ${NEWEST_FIRST}`;
+  return database
+    .all<Position & { summary: string }>(sql, ...pageBounds(query), ...kinds)
+    .map((row) => ({ ...(JSON.parse(row.summary) as Omit<Report, "body">), cursor: cursorOf(row) }));
+}
