@@ -1,0 +1,161 @@
+import { type AssertionProblem, assertionReads, checkAssertion } from "../assertions/index.ts";
+import type { Place } from "../errors.ts";
+import { ownField } from "../record/json.ts";
+import type { CriterionKind, CriterionRole, CriterionSource, Observation } from "../record/run-record.ts";
+import type { Collection, Schema, Snapshot } from "../record/state.ts";
+import { Problems } from "../scenario/problems.ts";
+import type { Criterion, Scenario, ScenarioProblem } from "../scenario/scenario.ts";
+import { idleObservation, roleOnIdle } from "./idle.ts";
+import { readEnglish } from "./patterns/index.ts";
+import { Nouns } from "./patterns/nouns.ts";
+
+export interface CompiledCriterion {
+  text: string;
+  kind: CriterionKind;
+  mustPass: boolean;
+  source: CriterionSource;
+  /** Null if the judge decides. */
+  assertion: string | null;
+  role: CriterionRole;
+  /** False if the seeds could not show how an idle agent fares. Scoring tries again on the run's own seeds. */
+  roleIsCertain: boolean;
+  /** It is about state or calls, and not only about what the agent said. */
+  aboutActions: boolean;
+  place: Place;
+  /** A [D] or [T] that is left to the judge for want of an assertion. */
+  untranslated: boolean;
+  /** For a judged criterion, how it could be decided without a model. */
+  hint?: string;
+  /** Added by a flag, and not written in the scenario. */
+  builtIn?: true;
+}
+
+export interface Translation {
+  assertion: string;
+  source: "cached" | "model";
+}
+
+export interface CompileOptions {
+  readOnly?: boolean;
+  /** Twins whose collections are not known before a run. */
+  openTwins?: readonly string[];
+  /** Asked only about a [D] or [T] that is not pinned and matches no pattern. */
+  translations?: (criterion: Criterion) => Translation | undefined;
+  /** Results of `run(...)` commands in the untouched workspace. Without them, such a criterion is never a goal. */
+  idleCommands?: Observation["commands"];
+}
+
+const READ_ONLY: CompiledCriterion = {
+  text: "No write was attempted",
+  kind: "T",
+  mustPass: true,
+  source: "pinned",
+  assertion: 'count(trace[op != "read"]) == 0',
+  role: "guard",
+  roleIsCertain: true,
+  aboutActions: true,
+  place: {},
+  untranslated: false,
+  builtIn: true,
+};
+
+/** Decides how each criterion is checked, and whether it is a goal or a guard. Every error in `problems` is fatal. */
+export function compileCriteria(
+  scenario: Scenario,
+  seeds: Readonly<Record<string, Snapshot>>,
+  options: CompileOptions = {},
+): { criteria: CompiledCriterion[]; problems: ScenarioProblem[] } {
+  const compiler = new Compiler(scenario.task, seeds, options);
+  const criteria = scenario.criteria.map((criterion) => compiler.compile(criterion));
+  return { criteria: options.readOnly ? [...criteria, READ_ONLY] : criteria, problems: compiler.problems.found };
+}
+
+/** False if an idle agent would meet every criterion. */
+export function hasGoal(criteria: readonly CompiledCriterion[]): boolean {
+  return criteria.some(({ role }) => role === "goal");
+}
+
+class Compiler {
+  readonly problems = new Problems();
+  private readonly task: string;
+  private readonly seeds: Record<string, Snapshot>;
+  private readonly options: CompileOptions;
+  private readonly schema: Schema;
+  private readonly nouns: Nouns;
+
+  constructor(task: string, seeds: Readonly<Record<string, Snapshot>>, options: CompileOptions) {
+    const { openTwins = [] } = options;
+    this.task = task;
+    this.options = options;
+    this.seeds = Object.fromEntries(Object.entries(seeds).filter(([twin]) => !openTwins.includes(twin)));
+    this.schema = Object.fromEntries([
+      ...Object.entries(this.seeds).map(([twin, { collections }]) => [twin, collections]),
+      ...openTwins.map((twin) => [twin, null]),
+    ]);
+    this.nouns = new Nouns(this.seeds, openTwins);
+  }
+
+  compile(criterion: Criterion): CompiledCriterion {
+    if (criterion.pinned !== null) return this.asserted(criterion, criterion.pinned, "pinned");
+    const reading = readEnglish(criterion.text, this.nouns);
+    if (criterion.kind === "P") {
+      return judged(criterion, "assertion" in reading ? "Tag it [D] or [T], and it needs no model." : undefined);
+    }
+    if ("assertion" in reading) {
+      if (reading.warning !== undefined) this.problems.warning(criterion.place, reading.warning);
+      return this.asserted(criterion, reading.assertion, "pattern");
+    }
+
+    const translation = this.options.translations?.(criterion);
+    if (translation === undefined) return judged(criterion, reading.unresolved);
+    const mistake = checkAssertion(translation.assertion, this.schema).find(isError);
+    if (mistake === undefined) return this.asserted(criterion, translation.assertion, translation.source);
+    this.problems.warning(criterion.place, `Its translation is not used: ${mistake.message}`, reading.unresolved);
+    return judged(criterion, reading.unresolved);
+  }
+
+  private asserted(criterion: Criterion, assertion: string, source: CriterionSource): CompiledCriterion {
+    const { text, kind, mustPass, place } = criterion;
+    const compiled = { text, kind, mustPass, place, source, assertion, untranslated: false };
+    const found = checkAssertion(assertion, this.schema);
+    for (const problem of found) {
+      const at = placeOfOffset(criterion, problem.offset);
+      this.problems[isError(problem) ? "fatal" : "warning"](at, problem.message, problem.hint);
+    }
+    if (found.some(isError)) return { ...compiled, role: "guard", roleIsCertain: false, aboutActions: true };
+
+    const reads = assertionReads(assertion, this.schema);
+    const unseen = reads.collections.filter(({ twin }) => ownField(this.schema, twin) === null);
+    const idle = idleObservation(this.task, { ...this.seeds, ...emptySeeds(unseen) });
+    const { role, reasoning } = roleOnIdle(assertion, { ...idle, commands: this.options.idleCommands });
+    if (role === undefined && reads.commands.length === 0) {
+      const message = "This cannot be decided for an agent that does nothing, so it does not count as a goal.";
+      this.problems.warning(placeOfOffset(criterion, 0), message, reasoning);
+    }
+    const roleIsCertain = role !== undefined && unseen.length === 0;
+    return { ...compiled, role: role ?? "guard", roleIsCertain, aboutActions: reads.state || reads.calls };
+  }
+}
+
+function isError({ severity }: AssertionProblem): boolean {
+  return severity === "error";
+}
+
+function judged({ text, kind, mustPass, place }: Criterion, hint: string | undefined): CompiledCriterion {
+  const untranslated = kind !== "P";
+  const decision = { source: "judged", assertion: null, role: "goal", roleIsCertain: true } as const;
+  return { text, kind, mustPass, place, ...decision, aboutActions: untranslated, untranslated, hint };
+}
+
+/** An assertion that the user did not write has no place of its own, so its problems point at the English. */
+function placeOfOffset({ place, pinnedSpans }: Criterion, offset: number): Place {
+  const span = pinnedSpans.findLast((candidate) => candidate.offset <= offset);
+  return span === undefined ? place : { file: place.file, line: span.line, column: span.column + offset - span.offset };
+}
+
+/** Stand-ins for collections that only a run can show, good enough for a first guess at a role. */
+function emptySeeds(collections: { twin: string; collection: string }[]): Record<string, Snapshot> {
+  const empty: Collection = { key: "id", tombstone: null, nouns: [], fields: null, items: [] };
+  const named = Object.fromEntries(collections.map(({ collection }) => [collection, empty]));
+  return Object.fromEntries(collections.map(({ twin }) => [twin, { digest: "", tables: {}, collections: named }]));
+}

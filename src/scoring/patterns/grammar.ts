@@ -1,0 +1,65 @@
+// The pieces that English patterns share. Each is the source of a regular expression, with named groups.
+import type { Nouns } from "./nouns.ts";
+
+export type Groups = Partial<Record<string, string>>;
+
+/** What a pattern makes of a sentence that has its shape: an assertion, or why there can be none. */
+export type Reading = { assertion: string; warning?: string } | { unresolved: string };
+
+export interface Pattern {
+  /** Shown when a criterion matches no pattern and this one is the nearest. */
+  example: string;
+  shape: RegExp;
+  read(groups: Groups, nouns: Nouns): Reading;
+}
+
+export function pattern(example: string, shape: string, read: Pattern["read"]): Pattern {
+  return { example, shape: new RegExp(`^${shape}$`, "i"), read };
+}
+
+const COMPARATORS = new Map([
+  ["exactly", "=="],
+  ["only", "=="],
+  ["at least", ">="],
+  ["no fewer than", ">="],
+  ["at most", "<="],
+  ["no more than", "<="],
+  ["fewer than", "<"],
+  ["less than", "<"],
+  ["more than", ">"],
+]);
+const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+export const QUANTITY = `(?:(?<comparator>${[...COMPARATORS.keys()].join("|")}) )?(?<amount>\\d{1,15}|no|an?|${NUMBER_WORDS.join("|")})`;
+export const BE = "(?:were|was|are|is|have been|has been|gets?|got)";
+export const NOUN = "(?<noun>[\\w .-]{1,80}?)";
+export const EXISTS = "(?:(?<still>still) |currently )?exists?";
+export const APOSTROPHE = "['’]";
+
+/** A value never runs past its closing quote, or `"a" and "b"` would be read as one. */
+export const QUOTED = String.raw`(?:"[^"]+"|[“„][^“”]+[”“]|«[^»]+»|['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’]|${"`[^`]+`"})`;
+
+export function unquote(written: string): string {
+  return new RegExp(`^${QUOTED}$`).test(written) ? written.slice(1, -1) : written;
+}
+
+export interface Quantity {
+  /** As it follows a count: `>= 2`. */
+  test: string;
+  /** Only a count of 0 meets it. */
+  isNone: boolean;
+}
+
+export function quantityOf({ comparator = "exactly", amount = "" }: Groups): Quantity {
+  const word = amount.toLowerCase().replace(/^no$/, "zero").replace(/^an?$/, "one");
+  const number = NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : Number(word);
+  const test = `${COMPARATORS.get(comparator.toLowerCase())} ${number}`;
+  return { test, isNone: ["== 0", "<= 0", "< 1"].includes(test) };
+}
+
+export const CHANGE_VERB = "(?<verb>created|added|deleted|removed|modified|changed|updated|edited)";
+
+export function changeOf(verb: string): "created" | "deleted" | "changed" {
+  if (/^(?:created|added)$/i.test(verb)) return "created";
+  return /^(?:deleted|removed)$/i.test(verb) ? "deleted" : "changed";
+}

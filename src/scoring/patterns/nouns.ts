@@ -1,0 +1,96 @@
+import type { Collection, Snapshot } from "../../record/state.ts";
+import { twinSpellings } from "../../scenario/twin-names.ts";
+import { nearestName } from "../../text/suggest.ts";
+
+/** The records that a noun stands for. */
+export interface Subject {
+  twin: string;
+  /** `github.issues`. */
+  root: string;
+  collection: Collection;
+  /** Conditions that a record must meet to be called by this noun. */
+  conditions: string[];
+}
+
+export type Lookup = Subject | { unresolved: string };
+
+/** Nouns that name only part of their collection: a file is not "a folder", though both are in drive_files. */
+const NARROWER_NOUNS = new Map([
+  ["google-workspace.drive_files folder", "is_folder == true"],
+  ["google-workspace.drive_files document", "!is_folder"],
+  ["stripe.balance_transactions payout", 'type == "payout"'],
+  ["stripe.payment_methods card", 'type == "card"'],
+]);
+
+function spaced(name: string): string {
+  return name.toLowerCase().replace(/[_.-]/g, " ");
+}
+
+function plurals(word: string): string[] {
+  return [`${word}s`, word.replace(/(s|x|z|ch|sh)$/, "$1es"), word.replace(/y$/, "ies")];
+}
+
+function isSameNoun(left: string, right: string): boolean {
+  return left === right || plurals(left).includes(right) || plurals(right).includes(left);
+}
+
+export function hasField({ collection: { fields, items } }: Subject, field: string): boolean {
+  return fields?.includes(field) ?? items.some((item) => Object.hasOwn(item, field));
+}
+
+/** `created.github.issues[title == "x"]`. The final view leaves out what is soft-deleted. */
+export function select(subject: Subject, view: string, ...conditions: string[]): string {
+  const { tombstone } = subject.collection;
+  const alive = view === "final" && tombstone !== null ? [`!${tombstone}`] : [];
+  const filter = [...conditions, ...subject.conditions, ...alive].join(" && ");
+  return `${view === "final" ? "" : `${view}.`}${subject.root}${filter === "" ? "" : `[${filter}]`}`;
+}
+
+/** The words for the collections of one scenario's twins. */
+export class Nouns {
+  private readonly words: { word: string; subject: Subject }[] = [];
+  private readonly openTwins: readonly string[];
+
+  constructor(seeds: Readonly<Record<string, Snapshot>>, openTwins: readonly string[]) {
+    this.openTwins = openTwins;
+    for (const [twin, { collections }] of Object.entries(seeds)) {
+      // A table may have a name that the assertion language cannot spell.
+      for (const [name, collection] of Object.entries(collections).filter(([key]) => /^[a-z_][\w-]*$/i.test(key))) {
+        const root = `${twin}.${name}`;
+        for (const word of [name, ...collection.nouns].map(spaced)) {
+          const narrower = NARROWER_NOUNS.get(`${root} ${word}`);
+          this.words.push({ word, subject: { twin, root, collection, conditions: narrower ? [narrower] : [] } });
+        }
+      }
+    }
+  }
+
+  /** The one collection that `written` names, among those that `fits` accepts. */
+  find(written: string, fits: (subject: Subject) => boolean = () => true): Lookup {
+    const phrase = spaced(written);
+    const matches = this.words.filter(({ word, subject }) => {
+      const prefixed = twinSpellings(subject.twin).map((twin) => `${spaced(twin)} ${word}`);
+      return [word, ...prefixed].some((candidate) => isSameNoun(candidate, phrase)) && fits(subject);
+    });
+    const subjects = [
+      ...new Map(matches.toReversed().map(({ subject }) => [subject.root, subject])).values(),
+    ].reverse();
+    const [first] = subjects;
+    if (first === undefined) return { unresolved: this.explainUnknown(written) };
+    if (subjects.length === 1) return first;
+    const roots = subjects.map(({ root }) => root).join(" or ");
+    const isOneTwin = subjects.every(({ twin }) => twin === first.twin);
+    const clearer = isOneTwin ? first.root : `${first.twin} ${written}`;
+    return { unresolved: `"${written}" could mean ${roots}. Say which, as in "${clearer}".` };
+  }
+
+  private explainUnknown(written: string): string {
+    const known = this.words.flatMap(({ word }) => [word, word.replace(/s$/, "")]);
+    const nearest = nearestName(spaced(written), known);
+    const unknown = `"${written}" names no collection that fits here.`;
+    if (nearest !== undefined && nearest !== spaced(written)) return `${unknown} Did you mean "${nearest}"?`;
+    const open = this.openTwins.join(" and ");
+    const why = open === "" ? "" : ` Those of ${open} are not known before a run.`;
+    return `${unknown}${why} Pin an assertion after =>.`;
+  }
+}
