@@ -56,7 +56,7 @@ it("lets several processes create and fill one store, and agree on one key", asy
   onTestFinished(store.close);
   expect(store.listRuns({ limit: 1000 })).toHaveLength(180);
   expect(new Set(writers.map(({ lines }) => lines()[1])).size).toBe(1);
-  expect(readdirSync(join(stateDir, "keys"))).toEqual(["ed25519"]);
+  expect(readdirSync(join(stateDir, "keys")).sort()).toEqual([".gitignore", "ed25519"]);
 });
 
 it("keeps every finished save, and no half of one, when writers are killed", async () => {

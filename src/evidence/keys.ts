@@ -65,6 +65,8 @@ function createKeyFile(path: string): void {
     const hint = `Set ${KEY_VARIABLE}, or set CHECKPOINT_HOME to a folder that you can write to.`;
     throw new SetupError(`Could not make a signing key: ${describeError(cause)}.`, { hint, cause });
   }
+  // CHECKPOINT_HOME may be inside a repository.
+  writeNew(join(dirname(path), ".gitignore"), "*\n");
   const staged = `${path}.${randomBytes(6).toString("hex")}`;
   writeAtomic(staged, pem, 0o600);
   try {

@@ -3,10 +3,13 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { tempFolder } from "../../test/support/folders.ts";
+import { issueSeed, storedRun } from "../../test/support/stored-runs.ts";
+import { evaluateAssertion } from "../assertions/index.ts";
+import { parseScenario } from "../scenario/parse.ts";
 import { parseConfig } from "./config.ts";
 import { initProject } from "./init.ts";
 import { loadProject } from "./project.ts";
-import { starterConfig } from "./starter-files.ts";
+import { STARTER_SCENARIO, starterConfig } from "./starter-files.ts";
 
 const FILES = ["checkpoint.toml", "scenarios/quickstart.md", ".gitignore"];
 const configOf = (text: string) => parseConfig(text, { file: "checkpoint.toml", root: "." }).config;
@@ -53,5 +56,23 @@ describe("initProject", () => {
   it("has only valid settings in its comments", () => {
     const { agent, gate } = configOf(starterConfig({}).replace(/^# (?=\w+ = )/gm, ""));
     expect([agent.timeout, gate.runs]).toEqual([180, 16]);
+  });
+});
+
+describe("the starter scenario", () => {
+  const { problems, criteria, settings } = parseScenario(STARTER_SCENARIO);
+
+  it("has no problems, and needs no judge", () => {
+    expect([problems, settings.seeds]).toEqual([[], { github: "small-project" }]);
+    expect(criteria.map(({ kind, mustPass }) => `${kind}${mustPass ? "!" : ""}`)).toEqual(["D", "D", "D!", "T!"]);
+  });
+
+  it("pins a goal that an idle agent fails, and a guard that it passes", () => {
+    const seed = issueSeed("two open issues");
+    const { issues } = seed.collections;
+    issues.items = issues.items.map((issue) => ({ ...issue, repo: "acme/webapp", state: "open" }));
+    const idle = storedRun("idle", {}, seed);
+    const pinned = criteria.flatMap(({ pinned }) => pinned ?? []);
+    expect(pinned.map((assertion) => evaluateAssertion(assertion, idle).status)).toEqual(["fail", "pass"]);
   });
 });

@@ -14,22 +14,31 @@ function keyName({ text }: Token): string {
   return /^["']/.test(text) ? String(parse(`key = ${text}`).key) : text;
 }
 
-/** Walks TOML that is known to be valid and notes where each key and list item starts, which the parser does not. */
+/** Stands for the depth of anything that is not on the way to the key that is sought. */
+const ELSEWHERE = -1;
+
+/**
+ * Walks TOML that is known to be valid, in search of one key, since the parser keeps no positions.
+ * A `depth` is how many steps of that key's path lead to the current table or value.
+ */
 class Walker {
-  readonly offsets = new Map<string, number>();
-  /** How many `[[tables]]` of each name have been seen. */
-  private readonly counts = new Map<string, number>();
+  /** Where each step of the path was first written. */
+  readonly offsets: number[] = [];
+  /** By depth, the position of the latest of a list of `[[tables]]`. */
+  private readonly positions = new Map<number, number>();
+  private readonly sought: KeyPath;
   private readonly tokens: Token[];
   private at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, sought: KeyPath) {
+    this.sought = sought;
     this.tokens = Array.from(text.matchAll(TOKEN), (match) => ({ text: match[0], offset: match.index })).filter(
       (token) => !token.text.startsWith("#"),
     );
-    let table: KeyPath = [];
+    let depth = 0;
     while (this.next !== undefined) {
-      if (this.take("[")) table = this.header();
-      else if (!this.take("\n")) this.pair(table);
+      if (this.take("[")) depth = this.header();
+      else if (!this.take("\n")) this.pair(depth);
     }
   }
 
@@ -43,43 +52,43 @@ class Walker {
     return true;
   }
 
-  private note(path: KeyPath, token: Token | undefined): KeyPath {
-    const id = JSON.stringify(path);
-    if (token !== undefined && !this.offsets.has(id)) this.offsets.set(id, token.offset);
-    return path;
+  private descend(depth: number, step: string | number, token: Token | undefined): number {
+    if (token === undefined || depth === ELSEWHERE || this.sought[depth] !== step) return ELSEWHERE;
+    this.offsets[depth] ??= token.offset;
+    return depth + 1;
   }
 
-  private dottedKey(parent: KeyPath): KeyPath {
-    let path = parent;
+  private dottedKey(from: number): number {
+    let depth = from;
     do {
-      const count = this.counts.get(JSON.stringify(path));
-      if (count !== undefined) path = [...path, count - 1];
       const token = this.tokens[this.at++];
-      if (token !== undefined) path = this.note([...path, keyName(token)], token);
+      const position = this.positions.get(depth);
+      if (position !== undefined) depth = this.descend(depth, position, token);
+      if (token !== undefined) depth = this.descend(depth, keyName(token), token);
     } while (this.take("."));
-    return path;
+    return depth;
   }
 
-  private header(): KeyPath {
+  private header(): number {
     const isList = this.take("[");
     const start = this.next;
-    const path = this.dottedKey([]);
+    const depth = this.dottedKey(0);
     this.at += isList ? 2 : 1;
-    if (!isList) return path;
-    const position = this.counts.get(JSON.stringify(path)) ?? 0;
-    this.counts.set(JSON.stringify(path), position + 1);
-    return this.note([...path, position], start);
+    if (!isList) return depth;
+    const position = (this.positions.get(depth) ?? -1) + 1;
+    this.positions.set(depth, position);
+    return this.descend(depth, position, start);
   }
 
-  private pair(table: KeyPath): void {
-    const path = this.dottedKey(table);
+  private pair(from: number): void {
+    const depth = this.dottedKey(from);
     this.take("=");
-    this.value(path);
+    this.value(depth);
   }
 
-  private value(path: KeyPath): void {
-    if (this.take("[")) this.members("]", (position) => this.value(this.note([...path, position], this.next)));
-    else if (this.take("{")) this.members("}", () => this.pair(path));
+  private value(depth: number): void {
+    if (this.take("[")) this.members("]", (position) => this.value(this.descend(depth, position, this.next)));
+    else if (this.take("{")) this.members("}", () => this.pair(depth));
     else while (this.next !== undefined && !/^[\n,\]}]/.test(this.next.text)) this.at++;
   }
 
@@ -93,10 +102,5 @@ class Walker {
 
 /** Where a key is written in valid TOML, or else the nearest table around it that is. */
 export function offsetOfKey(text: string, path: KeyPath): number | undefined {
-  const { offsets } = new Walker(text);
-  for (let length = path.length; length > 0; length--) {
-    const offset = offsets.get(JSON.stringify(path.slice(0, length)));
-    if (offset !== undefined) return offset;
-  }
-  return undefined;
+  return new Walker(text, path).offsets.at(-1);
 }
