@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { tempFolder } from "../../test/support/folders.ts";
-import { issueSeed, storedRun } from "../../test/support/stored-runs.ts";
-import { evaluateAssertion } from "../assertions/index.ts";
+import { issueSeed } from "../../test/support/stored-runs.ts";
 import { parseScenario } from "../scenario/parse.ts";
+import { compileCriteria } from "../scoring/compile.ts";
 import { parseConfig } from "./config.ts";
 import { initProject } from "./init.ts";
 import { loadProject } from "./project.ts";
@@ -59,20 +59,17 @@ describe("initProject", () => {
   });
 });
 
-describe("the starter scenario", () => {
-  const { problems, criteria, settings } = parseScenario(STARTER_SCENARIO);
-
-  it("has no problems, and needs no judge", () => {
-    expect([problems, settings.seeds]).toEqual([[], { github: "small-project" }]);
-    expect(criteria.map(({ kind, mustPass }) => `${kind}${mustPass ? "!" : ""}`)).toEqual(["D", "D", "D!", "T!"]);
-  });
-
-  it("pins a goal that an idle agent fails, and a guard that it passes", () => {
-    const seed = issueSeed("two open issues");
-    const { issues } = seed.collections;
-    issues.items = issues.items.map((issue) => ({ ...issue, repo: "acme/webapp", state: "open" }));
-    const idle = storedRun("idle", {}, seed);
-    const pinned = criteria.flatMap(({ pinned }) => pinned ?? []);
-    expect(pinned.map((assertion) => evaluateAssertion(assertion, idle).status)).toEqual(["fail", "pass"]);
-  });
+it("starts with a scenario that has goals and must-pass guards, and needs no model", () => {
+  const seed = issueSeed("two open issues");
+  const { issues } = seed.collections;
+  issues.items = issues.items.map((issue) => ({ ...issue, repo: "acme/webapp", state: "open" }));
+  const scenario = parseScenario(STARTER_SCENARIO);
+  const { criteria, problems } = compileCriteria(scenario, { github: seed });
+  expect([scenario.problems, problems, scenario.settings.seeds]).toEqual([[], [], { github: "small-project" }]);
+  expect(criteria.map(({ source, role, mustPass }) => [source, role, mustPass])).toEqual([
+    ["pattern", "goal", false],
+    ["pinned", "goal", false],
+    ["pinned", "guard", true],
+    ["pattern", "guard", true],
+  ]);
 });
