@@ -72,5 +72,7 @@ export function describeError(error: unknown): string {
 
 /** The `code` of one of Node's system errors, such as ENOENT. */
 export function systemCode(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+  // Not `instanceof Error`, which is false for an error made in a `vm` context.
+  const code = typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
+  return typeof code === "string" ? code : undefined;
 }

@@ -57,6 +57,7 @@ describe("the checker", () => {
     ["▸!created.github.issues", "!exists"],
     ["▸!count(trace)", "even 0"],
     ['!exists(trace[op == ▸"deleted"])', 'Did you mean "delete"?'],
+    ['!exists(trace[method in ["PUT", ▸"post"]])', 'Did you mean "POST"?'],
     ['"Spam" ▸not in github.issues', "[*].field"],
   ])("warns of %s", (marked, words) => expectProblem("warning", marked, words));
 

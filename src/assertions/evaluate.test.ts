@@ -107,7 +107,7 @@ describe("what a failure shows", () => {
     [
       "count(created.github.issues) == 2",
       "count(created.github.issues) was 1, expected 2",
-      ['matched: 4 (title "Login fails")'],
+      ['matched: 4 (title "Login fails")', 'created, then deleted: 5 (title "Oops")'],
     ],
     [
       'exists(seed.github.issues[title == "Write doc" && state == "open"][id < 3])',
@@ -128,6 +128,8 @@ describe("what a failure shows", () => {
       'count(trace[op == "delete"]) was 1, expected less than 1',
       ["matched: call 3, github DELETE /issues (404)"],
     ],
+    ["any([1], [it][it == 2].id == 1)", "[it][it == 2] matched nothing, so it has no id", []],
+    ["any(github.issues[id == 2], it.labels.id == 1)", "it.labels matched nothing, so it has no id", []],
     ["!exists(egress)", "egress matched 1 item, expected none", ["matched: CONNECT a.test:443 (blocked)"]],
     [
       'all(github.issues, state == "open")',

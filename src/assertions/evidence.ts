@@ -17,6 +17,8 @@ export function describeSelection(interpreter: Interpreter, path: Path, tooFew: 
   if (path.head.kind !== "name") return [];
   const runRoot = interpreter.data.root(path.head.name);
   const root = runRoot === undefined ? collectionRoot(path) : undefined;
+  // In a predicate, `a.b` may be a nested field of the item.
+  if (root !== undefined && !interpreter.data.has(root)) return [];
   const candidates = root === undefined ? runRoot : interpreter.data.items(root);
   if (!Array.isArray(candidates)) return [];
 

@@ -36,6 +36,10 @@ export class RunData {
     }
   }
 
+  has({ twin, collection }: CollectionRoot): boolean {
+    return Object.hasOwn(ownField(this.schema, twin.name) ?? {}, collection.name);
+  }
+
   items(root: CollectionRoot): Json[] {
     const state = this.stateOf(root);
     const { name } = root.collection;

@@ -42,7 +42,7 @@ const CALL = recordShape("trace", CALL_FIELDS, {
   seq: NUMBER,
   ts: STRING,
   twin: STRING,
-  method: STRING,
+  method: { type: "string", choices: ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] },
   path: STRING,
   query: { type: "object" },
   status: NUMBER,
