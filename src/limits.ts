@@ -14,6 +14,8 @@ export const LIMITS = {
   callsPerRun: 100_000,
   /** Kept from each end of each of the agent's streams. */
   outputBytes: MIB,
+  /** The agent's answer file, its trace file, or an HTTP agent's reply. */
+  agentReplyBytes: 10 * MIB,
   tracedBodyBytes: MIB,
   /** All the bodies in one run's trace together. */
   tracedRunBytes: 128 * MIB,

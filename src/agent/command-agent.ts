@@ -1,0 +1,92 @@
+import { formatBytes, LIMITS } from "../limits.ts";
+import { type CommandResult, runCommand } from "../process/run-command.ts";
+import { extractAnswer } from "./answer.ts";
+import { describeExit, describeInterruption, planLaunch, startFailure, survivorWarnings } from "./launch.ts";
+import { ReplyFiles, type Written } from "./reply-files.ts";
+import {
+  type AgentResult,
+  type AgentSession,
+  type AgentSpec,
+  AgentStartError,
+  type AgentTurn,
+  type OpenOptions,
+} from "./spec.ts";
+
+/** For one argument or variable: Linux allows 128 KiB, Windows 32,767 characters, and both count its name. */
+const LONGEST_VALUE = (process.platform === "win32" ? 31 : 127) * 1024;
+
+function checkFits(value: string, what: string, carrier: string, hint: string): void {
+  if (value.includes("\0"))
+    throw new AgentStartError(`${what} has a NUL character, which ${carrier} cannot hold.`, { hint });
+  const size = Buffer.byteLength(value);
+  if (size <= LONGEST_VALUE) return;
+  const message = `${what} is ${formatBytes(size)}; the limit for ${carrier} is ${formatBytes(LONGEST_VALUE)}.`;
+  throw new AgentStartError(message, { hint });
+}
+
+interface Delivery {
+  args: string[];
+  env: Record<string, string>;
+  stdin?: string;
+}
+
+function deliver({ taskVia, taskEnv, taskArg }: AgentSpec, { task, messages }: AgentTurn): Delivery {
+  const env: Record<string, string> = {};
+  if (messages !== undefined) {
+    env.CHECKPOINT_MESSAGES = JSON.stringify(messages);
+    const hint = "Use fewer turns, or serve the agent over HTTP and set [agent] url.";
+    checkFits(env.CHECKPOINT_MESSAGES, "The conversation", "an environment variable", hint);
+  }
+  if (taskVia === "stdin") return { args: [], env, stdin: task };
+  const carrier = taskVia === "arg" ? "an argument" : "an environment variable";
+  checkFits(task, "The task", carrier, 'Pass it on standard input, with task_via = "stdin".');
+  if (taskVia === "arg") return { args: taskArg ? [taskArg, task] : [task], env };
+  return { args: [], env: { ...env, CHECKPOINT_TASK: task, [taskEnv]: task } };
+}
+
+function failureOf(run: CommandResult, timeoutSeconds: number): string | null {
+  if (run.timedOut || run.aborted) return describeInterruption(run.timedOut, timeoutSeconds);
+  return run.exitCode === 0 ? null : `The agent ${describeExit(run)}.`;
+}
+
+function toResult(run: CommandResult, written: Written, turn: AgentTurn): AgentResult {
+  const { signal, timedOut, aborted, durationSeconds, stdout, stderr } = run;
+  const kept = formatBytes(LIMITS.outputBytes);
+  const cuts = run.truncated.map((stream) => `Only the first and last ${kept} of the agent's ${stream} were kept.`);
+  return {
+    answer: written.answer ?? extractAnswer(stdout),
+    // An agent that answers SIGTERM by exiting with 0 has still not finished.
+    exitCode: timedOut || aborted ? null : run.exitCode,
+    signal,
+    timedOut,
+    aborted,
+    durationSeconds,
+    stdout,
+    stderr,
+    agentTrace: written.agentTrace,
+    warnings: [...written.warnings, ...cuts, ...survivorWarnings(run)],
+    error: failureOf(run, turn.timeoutSeconds) ?? written.error,
+  };
+}
+
+/** An agent that is started afresh for each turn. */
+export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSession {
+  const launch = planLaunch(spec, options);
+  const files = new ReplyFiles();
+  return {
+    async ask(turn: AgentTurn): Promise<AgentResult> {
+      const delivery = deliver(spec, turn);
+      const run = await runCommand(options.surroundings.launch([...launch.argv, ...delivery.args]), {
+        cwd: launch.cwd,
+        env: { ...launch.env, ...files.variables, ...delivery.env },
+        stdin: delivery.stdin,
+        timeoutSeconds: turn.timeoutSeconds,
+        signal: options.signal,
+        onOutput: options.onOutput,
+      }).catch((cause: unknown) => Promise.reject(startFailure(cause)));
+      const result = toResult(run, files.collect(), turn);
+      return { ...result, warnings: [...launch.warnings.splice(0), ...result.warnings] };
+    },
+    close: async (): Promise<void> => files.remove(),
+  };
+}

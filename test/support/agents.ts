@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { onTestFinished } from "vitest";
+import {
+  type AgentSpec,
+  type AgentSurroundings,
+  type AgentTurn,
+  type OpenOptions,
+  openAgent,
+} from "../../src/agent/agent.ts";
+import { tempFolder } from "./folders.ts";
+
+/** No sandbox at all. */
+export const plainSurroundings: AgentSurroundings = {
+  env: (parent) => parent,
+  launch: (argv) => argv,
+  async connect(port) {
+    const socket = connect(port, "127.0.0.1");
+    await once(socket, "connect");
+    return socket;
+  },
+};
+
+export function agentSpec(settings: Partial<AgentSpec>): AgentSpec {
+  return { taskVia: "env", taskEnv: "CHECKPOINT_TASK", env: {}, ...settings, root: settings.root ?? tempFolder() };
+}
+
+/** A session that is closed when the test ends. */
+export async function openTestAgent(settings: Partial<AgentSpec>, options: Partial<OpenOptions> = {}) {
+  const session = await openAgent(agentSpec(settings), { surroundings: plainSurroundings, ...options });
+  onTestFinished(() => session.close());
+  return session;
+}
+
+export async function askAgent(
+  settings: Partial<AgentSpec>,
+  turn: Partial<AgentTurn> = {},
+  options: Partial<OpenOptions> = {},
+) {
+  return (await openTestAgent(settings, options)).ask({ task: "Do it.", timeoutSeconds: 120, ...turn });
+}
