@@ -1,0 +1,7 @@
+/** Runs share their seed's rows, so changing one in place must fail loudly and not leak into the next run. */
+export function deepFreeze<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  Object.freeze(value);
+  for (const member of Object.values(value)) deepFreeze(member);
+  return value;
+}

@@ -1,0 +1,50 @@
+export type Key = string | number;
+
+/** Declares a table. Rows are plain JSON: hold bytes as base64 and times as text or numbers. */
+export interface TableDefinition<Row, Index extends string = string> {
+  key: (row: Row) => Key;
+  /** Each gives the value, or values, that a row is found under; null leaves it out. */
+  indexes?: Record<Index, (row: Row) => Key | readonly Key[] | null>;
+  /** What `require` throws. By default a MissingRow, which a twin answers with its 404. */
+  missing?: (key: string) => Error;
+}
+
+export type Tables = Record<string, TableDefinition<never>>;
+
+/** Rows are frozen, so a change is always a write. Lists are in the order the rows were first put. */
+export interface Table<Row, Index extends string = never> {
+  get(key: Key): Row | undefined;
+  require(key: Key): Row;
+  all(): readonly Row[];
+  by(index: Index, value: Key): readonly Row[];
+  count(): number;
+  /** Cheaper than `by(...).length` between writes, since it lends out no list that must then be copied. */
+  countBy(index: Index, value: Key): number;
+  /** Inserts the row, or replaces the one with its key. */
+  put(row: Row): Row;
+  /** Fields that are undefined in `changes` keep their value. If the key changes, the row moves. */
+  update(key: Key, changes: Partial<Row>): Row;
+  delete(key: Key): boolean;
+}
+
+export type State<T extends Tables> = {
+  readonly [Name in keyof T]: T[Name] extends TableDefinition<infer Row, infer Index> ? Table<Row, Index> : never;
+};
+
+/** Infers a table's types from its key function: `table({ key: (user: User) => user.id })`. */
+export function table<Row, Index extends string = never>(
+  definition: TableDefinition<Row, Index>,
+): TableDefinition<Row, Index> {
+  return definition;
+}
+
+export class MissingRow extends Error {
+  readonly table: string;
+  readonly key: string;
+
+  constructor(table: string, key: string) {
+    super(`${table} has no row "${key}".`);
+    this.table = table;
+    this.key = key;
+  }
+}
