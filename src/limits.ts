@@ -17,8 +17,8 @@ export const LIMITS = {
   /** The agent's answer file, its trace file, or an HTTP agent's reply. */
   agentReplyBytes: 10 * MIB,
   tracedBodyBytes: MIB,
-  /** All the bodies in one run's trace together. */
-  tracedRunBytes: 128 * MIB,
+  /** All the request bodies in one run's trace together, and likewise all the responses. */
+  tracedRunBytes: 32 * MIB,
   workspaceFiles: 50_000,
 } as const;
 

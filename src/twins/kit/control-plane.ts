@@ -1,0 +1,93 @@
+import { CheckpointError, describeError, InputError } from "../../errors.ts";
+import { ownField } from "../../record/json.ts";
+import { finalCollections, finalTables } from "../../record/state.ts";
+import { TwinError } from "./errors.ts";
+import type { ServedTwin, TwinResponse } from "./exchange.ts";
+import { Incoming } from "./incoming.ts";
+import type { TwinInstance } from "./instance.ts";
+import { Recorder } from "./recorder.ts";
+import { ROWS_FORMAT } from "./seed-file.ts";
+import type { SeedSource } from "./seeding.ts";
+import type { Twin } from "./twin.ts";
+
+/** A twin that outlives any one run, and serves the routes that read and reset it. A run never serves these. */
+export interface ControlledTwin extends ServedTwin {
+  /** The twin and its trace since the last reset. */
+  current(): { instance: TwinInstance; recorder: Recorder };
+  /** Starts again with no faults and an empty trace. */
+  load(source: SeedSource): Promise<void>;
+  stop(): Promise<void>;
+}
+
+function respond(value: unknown, status = 200): TwinResponse {
+  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
+}
+
+/** `onStart` is told of each new trace. */
+export async function controlTwin(
+  twin: Twin,
+  source: SeedSource = { name: "empty" },
+  onStart: (recorder: Recorder) => void = () => undefined,
+): Promise<ControlledTwin> {
+  async function start(from: SeedSource): Promise<ReturnType<ControlledTwin["current"]>> {
+    const recorder = new Recorder();
+    const instance = await (await twin.prepare(from)).start({ recorder });
+    onStart(recorder);
+    return { instance, recorder };
+  }
+  let current = await start(source);
+
+  async function load(from: SeedSource): Promise<void> {
+    // A seed that cannot be built must leave the present state as it is.
+    await twin.prepare(from);
+    await current.instance.finish();
+    current = await start(from);
+  }
+
+  const seeds = twin.seeds.map(({ name }) => name);
+  const routes: Record<string, (request: Incoming) => Promise<unknown>> = {
+    "GET /_health": async () => ({ ok: true, twin: twin.name }),
+    "GET /_state": async () => ({ _format: ROWS_FORMAT, ...finalTables(await current.instance.observe()) }),
+    "GET /_views": async () => ({ collections: finalCollections(await current.instance.observe()) }),
+    "GET /_changes": async () => (await current.instance.observe()).changes,
+    "GET /_trace": async () => current.recorder.calls,
+    "GET /_config": async () => current.instance.faults,
+    "GET /_seeds": async () => ({ seeds }),
+    "POST /_reset": () => load({ name: "empty" }),
+    "POST /_seed-file": (request) => load({ document: request.json() ?? null }),
+    "POST /_config": async (request) => {
+      current.instance.configure(twin.parseFaults(request.json() ?? {}, "config"));
+      return { ok: true, config: current.instance.faults };
+    },
+    ...Object.fromEntries(seeds.map((name) => [`POST /_seed/${name}`, () => load({ name })])),
+  };
+
+  async function control(request: Incoming): Promise<TwinResponse> {
+    const route = ownField(routes, `${request.method} ${request.path}`);
+    if (route === undefined) return respond({ ok: false, error: "There is no such seed.", available: seeds }, 404);
+    try {
+      // Any web page can send a request to a local port, and its browser then says where it came from.
+      if (request.headers.origin !== undefined) throw new InputError("The control routes do not serve web pages.");
+      return respond((await route(request)) ?? { ok: true });
+    } catch (error) {
+      const isInput = error instanceof CheckpointError || error instanceof TwinError;
+      return respond({ ok: false, error: describeError(error) }, isInput ? 400 : 500);
+    }
+  }
+
+  return {
+    address: twin.address,
+    current: () => current,
+    load,
+    stop: async () => void (await current.instance.finish()),
+    upgrade: current.instance.upgrade && ((...connection) => current.instance.upgrade?.(...connection)),
+    handle(raw) {
+      if (!raw.url.startsWith("/_")) return current.instance.handle(raw);
+      const request = new Incoming(raw);
+      const route = `${request.method} ${request.path}`;
+      return Object.hasOwn(routes, route) || route.startsWith("POST /_seed/")
+        ? control(request)
+        : current.instance.handle(raw);
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import type { JsonObject } from "../../record/json.ts";
+import type { Change, Collection } from "../../record/state.ts";
+import type { Clock, SeedClock } from "../../world/clock.ts";
+import type { Collections } from "../../world/collection.ts";
+import type { Ids } from "../../world/ids.ts";
+import type { State, Tables } from "../../world/table.ts";
+import type { TwinError } from "./errors.ts";
+import type { TwinResponse } from "./exchange.ts";
+import type { FaultConfig, Rule } from "./fault-config.ts";
+import type { Quota } from "./faults.ts";
+import type { Incoming } from "./incoming.ts";
+import type { Reply } from "./reply.ts";
+import type { Api, Session } from "./route.ts";
+
+export type Awaitable<Value> = Value | Promise<Value>;
+
+/** The three types that make up a twin: its tables, who a caller is, and what it keeps outside its tables. */
+export interface Shape<T extends Tables = Tables, Actor = unknown, Live = unknown> {
+  tables: T;
+  actor: Actor;
+  live: Live;
+}
+
+/** All that a domain function needs. It knows nothing of HTTP, so routes, tools and seeds all call it. */
+export interface Scope<T extends Tables> {
+  state: State<T>;
+  ids: Ids;
+  clock: Clock;
+}
+
+export interface SeedScope<T extends Tables> extends Scope<T> {
+  clock: SeedClock;
+}
+
+/** A running twin, apart from any one call. */
+export interface Runtime<S extends Shape> extends Scope<S["tables"]> {
+  live: S["live"];
+  /** The run's faults, with the twin's own `settings`. */
+  readonly config: FaultConfig & Readonly<Record<string, unknown>>;
+  /** Null unless a rate limit is configured. */
+  readonly quota: Quota | null;
+}
+
+export interface SeedDefinition<T extends Tables> {
+  description: string;
+  /** The lowest layer of faults. */
+  faults?: FaultConfig;
+  build(scope: SeedScope<T>): Awaitable<void>;
+}
+
+/** State outside the tables: sockets and caches, or a whole database. Each run gets its own. */
+export interface LiveDefinition<S extends Shape> {
+  start(scope: Scope<S["tables"]>): Awaitable<S["live"]>;
+  stop?(live: S["live"]): Awaitable<void>;
+  /** Further collections, as they are at the start of every run on this seed. */
+  seeded?(scope: Scope<S["tables"]>): Awaitable<Record<string, Collection>>;
+  /** Those collections now. They are compared with the seeded ones, unless `changes` says what changed. */
+  observe?(live: S["live"]): Awaitable<{ collections: Record<string, Collection>; changes?: Change[] }>;
+}
+
+/** A twin, as a declaration. It opens no socket, and gets its state, clock and ids from the kit. */
+export interface TwinDefinition<S extends Shape = Shape> {
+  name: string;
+  title?: string;
+  /** Intercepted together with their subdomains. */
+  hosts: readonly string[];
+  /** Intercepted without their subdomains. */
+  exactHosts?: readonly string[];
+  /** By default https:// and the first host. */
+  productionUrl?: string;
+
+  /** The fake credential. Put CHECKPOINTFAKE in it, so that it is never redacted. */
+  token?: string;
+  /** Variables that get the token. */
+  tokenEnv?: readonly string[];
+  /** Further variables. `{url}` stands for the twin's address. Under `strict_auth` their values are valid too. */
+  extraEnv?: Readonly<Record<string, string>>;
+  /** Finds the credential in a request. By default it is the Authorization header without its scheme. */
+  credential?(request: Incoming): string | undefined;
+  /** Says who is calling, or throws. The credential is null on a route that needs none, if none was sent. */
+  identify?(credential: string | null, runtime: Runtime<S>, request: Incoming): Awaitable<S["actor"]>;
+  /** Under `strict_auth`, accepts further credentials, such as those that the twin itself issued. */
+  isIssued?(credential: string, runtime: Runtime<S>): boolean;
+
+  tables: S["tables"];
+  collections: Collections<S["tables"]>;
+  live?: LiveDefinition<S>;
+
+  /** Writes what every seed has, `empty` included, such as the account that the agent acts as. */
+  setUp?(scope: SeedScope<S["tables"]>): Awaitable<void>;
+  /** Besides `empty`. */
+  seeds?: Record<string, SeedDefinition<S["tables"]>>;
+  /**
+   * Loads the vendor-shaped state of a JSON seed file, filling in what it omits. An InputError names what is wrong,
+   * and the kit adds the file. By default the state holds each table's rows, in a list or a map.
+   */
+  importState?(state: JsonObject, scope: SeedScope<S["tables"]>): Awaitable<void>;
+  /** Loads a seed file that does not end in .json, or a folder. */
+  importPath?(path: string, scope: SeedScope<S["tables"]>): Awaitable<void>;
+
+  /** The operations. Give a function that imports them to keep that cost out of `check`. */
+  api: Api<S> | (() => Promise<Api<S>>);
+  /** Renders every refusal as the vendor does. By default `{"error": message}`. */
+  renderError?(error: TwinError, request: Incoming, runtime: Runtime<S>): Reply;
+  /** Wraps each operation, inside auth and faults. `next` gives refusals as replies. */
+  around?(session: Session<S>, next: () => Promise<Reply>): Promise<Reply>;
+  /** Adds what the vendor puts on every response. */
+  finish?(response: TwinResponse, request: Incoming, runtime: Runtime<S>): void;
+  /** The request's body for the trace, where the vendor has an encoding of its own. Undefined takes the default. */
+  traceBody?(request: Incoming): unknown;
+  /** Takes over a connection that asks for a WebSocket. */
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer, runtime: Runtime<S>): void;
+
+  /** Further keys that this twin's faults may have. */
+  settings?: Record<string, Rule>;
+  /** How long after it is used up the `rate_limit` fault refills. By default it never does. */
+  rateLimitRefillSeconds?: number;
+}

@@ -1,0 +1,75 @@
+import type { JsonObject } from "../../record/json.ts";
+
+/** Why a call is refused. A twin's `renderError` gives each the vendor's own shape. */
+export type RefusalKind =
+  /** The twin's own code refused it, as the vendor would. */
+  | "vendor"
+  /** No credential was sent. */
+  | "unauthenticated"
+  | "bad_credentials"
+  /** The `permissions_denied` and `read_only` faults, and an injected 403. */
+  | "forbidden"
+  | "rate_limited"
+  /** Any other injected failure; `status` says which. */
+  | "injected"
+  /** The vendor has no such operation. */
+  | "unknown_operation"
+  /** `require` found no row, in a table that names no error of its own. */
+  | "not_found"
+  /** The body cannot be decoded. */
+  | "malformed"
+  | "too_large"
+  /** The vendor could do this and the twin cannot. It must be rendered so that SDKs raise it and do not retry. */
+  | "gap";
+
+export interface RefusalDetails {
+  kind?: RefusalKind;
+  /** The vendor's own code for it. */
+  code?: string | number;
+  /** Whatever else the twin's `renderError` needs. */
+  details?: JsonObject;
+  headers?: Record<string, string>;
+  /** For `rate_limited`. */
+  retryAfterSeconds?: number;
+  /** Keeps what the call wrote before it was refused, as a declined card keeps its failed charge. */
+  keepWrites?: boolean;
+  /** The message is the scenario's own, from a `fail` rule, and should be sent in place of the vendor's. */
+  customMessage?: boolean;
+}
+
+/** Thrown to refuse a call. What the call wrote is rolled back. */
+export class TwinError extends Error {
+  readonly status: number;
+  readonly kind: RefusalKind;
+  readonly code: string | number | undefined;
+  readonly details: JsonObject;
+  readonly headers: Record<string, string>;
+  readonly retryAfterSeconds: number;
+  readonly keepWrites: boolean;
+  readonly customMessage: boolean;
+
+  constructor(status: number, message: string, refusal: RefusalDetails = {}) {
+    super(message);
+    this.name = "TwinError";
+    this.status = status;
+    this.kind = refusal.kind ?? "vendor";
+    this.code = refusal.code;
+    this.details = refusal.details ?? {};
+    this.headers = refusal.headers ?? {};
+    this.retryAfterSeconds = refusal.retryAfterSeconds ?? 1;
+    this.keepWrites = refusal.keepWrites ?? false;
+    this.customMessage = refusal.customMessage ?? false;
+  }
+}
+
+/**
+ * For what the vendor supports and the twin does not, such as a search qualifier: ignoring it could pass a wrong
+ * agent, and an ordinary refusal would fail a right one. `what` completes "The twin does not support ...".
+ */
+export function gap(what: string): TwinError {
+  return new TwinError(400, `Checkpoint's twin does not support ${what}.`, { kind: "gap" });
+}
+
+export function malformed(message: string): TwinError {
+  return new TwinError(400, message, { kind: "malformed" });
+}

@@ -1,0 +1,78 @@
+import { brotliDecompressSync, gunzipSync, inflateSync } from "node:zlib";
+import { systemCode } from "../../errors.ts";
+import { tryParseJson } from "../../files/read-json.ts";
+import { formatBytes, LIMITS } from "../../limits.ts";
+import { type Json, ownField } from "../../record/json.ts";
+import { malformed, TwinError } from "./errors.ts";
+import type { TwinRequest } from "./exchange.ts";
+import { type Part, parseMultipart } from "./multipart.ts";
+
+const DECODERS = { gzip: gunzipSync, "x-gzip": gunzipSync, deflate: inflateSync, br: brotliDecompressSync };
+
+function tooLarge(): TwinError {
+  return new TwinError(413, `The request body is over ${formatBytes(LIMITS.requestBytes)}.`, { kind: "too_large" });
+}
+
+/** A request, with its body decoded on use. What cannot be decoded throws the refusal for it. */
+export class Incoming {
+  readonly raw: TwinRequest;
+  readonly method: string;
+  /** What the client addressed. Links in replies must start with it. */
+  readonly origin: string;
+  /** The vendor's host that was called; null when the twin was called at its direct URL. */
+  readonly host: string | null;
+  /** Without the query, not decoded. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+  readonly headers: TwinRequest["headers"];
+  #bytes: Buffer | undefined;
+
+  constructor(raw: TwinRequest) {
+    const queryAt = raw.url.indexOf("?");
+    const host = /^\w+:\/\/(\[[^\]]*\]|[^:/]*)/.exec(raw.origin)?.[1]?.toLowerCase() ?? "localhost";
+    this.raw = raw;
+    this.method = raw.method;
+    this.origin = raw.origin;
+    this.host = /^(localhost|[\d.]+|\[.*\])$/.test(host) ? null : host;
+    this.path = queryAt < 0 ? raw.url : raw.url.slice(0, queryAt);
+    this.query = new URLSearchParams(queryAt < 0 ? "" : raw.url.slice(queryAt + 1));
+    this.headers = raw.headers;
+  }
+
+  /** In lower case, without parameters; empty if none was sent. */
+  get mediaType(): string {
+    return (this.headers["content-type"] ?? "").replace(/\s*;.*/s, "").toLowerCase();
+  }
+
+  bytes(): Buffer {
+    if (this.raw.body === null) throw tooLarge();
+    const decode = ownField(DECODERS, this.headers["content-encoding"]?.toLowerCase() ?? "");
+    if (decode === undefined || this.raw.body.length === 0) return this.raw.body;
+    try {
+      this.#bytes ??= decode(this.raw.body, { maxOutputLength: LIMITS.requestBytes });
+      return this.#bytes;
+    } catch (error) {
+      throw systemCode(error) === "ERR_BUFFER_TOO_LARGE" ? tooLarge() : malformed("The body cannot be decompressed.");
+    }
+  }
+
+  text(): string {
+    return this.bytes().toString("utf8");
+  }
+
+  /** Whatever the content type. Undefined for an empty body. */
+  json(): Json | undefined {
+    const text = this.text();
+    const value = tryParseJson(text);
+    if (value === undefined && text.trim() !== "") throw malformed("The body is not valid JSON.");
+    return value;
+  }
+
+  form(): URLSearchParams {
+    return new URLSearchParams(this.text());
+  }
+
+  parts(): Part[] {
+    return parseMultipart(this.bytes(), this.headers["content-type"]);
+  }
+}

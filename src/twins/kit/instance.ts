@@ -1,0 +1,166 @@
+import { setMaxListeners } from "node:events";
+import type { Snapshot, TwinState } from "../../record/state.ts";
+import { ChangeLog } from "../../world/change-log.ts";
+import { type Clock, systemClock } from "../../world/clock.ts";
+import { diffCollections } from "../../world/diff.ts";
+import { type Seed, snapshotOf } from "../../world/seed.ts";
+import { addressOf, authenticate } from "./auth.ts";
+import type { Runtime, Shape, TwinDefinition } from "./definition.ts";
+import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
+import type { FaultConfig } from "./fault-config.ts";
+import { Faults } from "./faults.ts";
+import { Incoming } from "./incoming.ts";
+import { asRefusal, bodyOf, Performer } from "./performer.ts";
+import type { Recorder } from "./recorder.ts";
+import type { Performed } from "./route.ts";
+import { operationOf, opOfMethod, type RouteTable } from "./route-table.ts";
+import { unknownOperation } from "./session.ts";
+
+export interface StartOptions {
+  recorder: Recorder;
+  /** Laid over the seed's own. */
+  faults?: FaultConfig;
+  clock?: Clock;
+}
+
+/** One run's twin. */
+export interface TwinInstance extends ServedTwin {
+  readonly faults: FaultConfig;
+  /** Lays further faults over the present ones, and starts their counts anew. */
+  configure(faults: FaultConfig): void;
+  /** What has changed so far. */
+  observe(): Promise<TwinState>;
+  /** Lets calls in progress land, as they would at the vendor, and gives the end state. The twin is then stopped. */
+  finish(): Promise<TwinState>;
+}
+
+export interface SeededTwin<S extends Shape> {
+  definition: TwinDefinition<S>;
+  routes: RouteTable<S>;
+  seed: Seed<S["tables"]>;
+  snapshot: Snapshot;
+}
+
+/** Collections that a run brought into being were empty in its seed. */
+function widened(snapshot: Snapshot, collections: Snapshot["collections"]): Snapshot {
+  const added = Object.entries(collections).filter(([name]) => !Object.hasOwn(snapshot.collections, name));
+  if (added.length === 0) return snapshot;
+  const empty = Object.fromEntries(added.map(([name, collection]) => [name, { ...collection, items: [] }]));
+  return snapshotOf({ ...snapshot.collections, ...empty }, () => snapshot.tables);
+}
+
+export async function startInstance<S extends Shape>(
+  { definition, routes, seed, snapshot }: SeededTwin<S>,
+  { recorder, faults: config = {}, clock = systemClock }: StartOptions,
+): Promise<TwinInstance> {
+  const log = new ChangeLog(seed);
+  const scope = { state: log.world.state, ids: log.world.ids, clock };
+  let faults = new Faults(config, clock, definition.rateLimitRefillSeconds);
+  const runtime: Runtime<S> = {
+    ...scope,
+    live: await definition.live?.start(scope),
+    get config() {
+      return faults.config as Runtime<S>["config"];
+    },
+    get quota() {
+      return faults.quota;
+    },
+  };
+  const hurry = new AbortController();
+  setMaxListeners(0, hurry.signal);
+  const performer = new Performer({
+    definition,
+    routes,
+    runtime,
+    log,
+    recorder,
+    faults: () => faults,
+    hurry: hurry.signal,
+  });
+  const inProgress = new Set<Promise<unknown>>();
+  let stopped = false;
+
+  function dispatch(request: Incoming): Promise<Performed> {
+    const { target, params = {} } = routes.match(request) ?? {};
+    if (target === undefined) {
+      const operation = { operation: "", op: opOfMethod(request.method), resource: "", auth: false, faults: false };
+      return performer.perform({ request, params, operation, work: () => Promise.reject(unknownOperation()) });
+    }
+    if ("serve" in target) {
+      return target.serve({
+        request,
+        runtime,
+        perform: (operation, work) => performer.perform({ request, params, operation, work }),
+        checkAuth: () => authenticate(definition, runtime, request, true).then(() => undefined, asRefusal),
+        forward: respond,
+      });
+    }
+    const op = typeof target.op === "function" ? target.op(request, params) : target.op;
+    const resource = typeof target.resource === "function" ? target.resource(request, params) : target.resource;
+    const operation = { operation: operationOf(target), op, resource, auth: target.auth };
+    return performer.perform({ request, params, operation, work: target.handle });
+  }
+
+  async function respond(raw: TwinRequest): Promise<TwinResponse | "drop"> {
+    const request = new Incoming(raw);
+    let reply: Performed;
+    try {
+      reply = await dispatch(request);
+    } catch (thrown) {
+      // It failed before it was known which operation this is, and must still be in the trace.
+      const operation = { operation: `${raw.method} ${request.path}`, op: opOfMethod(raw.method), resource: "" };
+      const work = (): Promise<never> => Promise.reject(thrown);
+      reply = await performer.perform({ request, params: {}, operation: { ...operation, faults: false }, work });
+    }
+    if (reply === "drop") return reply;
+    const type: Record<string, string> =
+      reply.json === undefined ? {} : { "content-type": "application/json; charset=utf-8" };
+    const response = { status: reply.status, headers: { ...type, ...reply.headers }, body: bodyOf(reply) };
+    definition.finish?.(response, request, runtime);
+    return response;
+  }
+
+  function failed(thrown: unknown): "drop" {
+    recorder.addGap({ twin: definition.name, operation: "reply", read: false, detail: asRefusal(thrown).message });
+    return "drop";
+  }
+
+  const observe = (): Promise<TwinState> =>
+    performer.exclusively(async () => {
+      const state = { seed: snapshot, writes: log.world.differences(), changes: log.changes() };
+      const outside = await definition.live?.observe?.(runtime.live);
+      if (outside === undefined) return state;
+      const seeded = Object.entries(snapshot.collections).filter(([name]) => !Object.hasOwn(seed.collections, name));
+      const changes = outside.changes ?? diffCollections(Object.fromEntries(seeded), outside.collections);
+      return { ...state, seed: widened(snapshot, outside.collections), changes: [...state.changes, ...changes] };
+    });
+
+  const { upgrade } = definition;
+  return {
+    address: addressOf(definition),
+    get faults() {
+      return faults.config;
+    },
+    configure(further) {
+      faults = new Faults({ ...faults.config, ...further }, clock, definition.rateLimitRefillSeconds);
+    },
+    async handle(raw) {
+      if (stopped) return "drop";
+      const response = respond(raw).catch(failed);
+      inProgress.add(response);
+      return response.finally(() => inProgress.delete(response));
+    },
+    upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime)),
+    observe,
+    async finish() {
+      stopped = true;
+      hurry.abort();
+      try {
+        await Promise.all(inProgress);
+        return await observe();
+      } finally {
+        await definition.live?.stop?.(runtime.live);
+      }
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { LIMITS } from "../../limits.ts";
+import type { Json } from "../../record/json.ts";
+import type { Call, Gap } from "../../record/trace.ts";
+import { parseTraced } from "./traced-body.ts";
+
+export type CallStart = Pick<Call, "twin" | "method" | "path" | "query" | "op" | "resource" | "operation" | "via">;
+export type CallEnd = Pick<Call, "status" | "ok" | "fault" | "gap">;
+
+/** A call that is in the trace and waits for its reply. */
+export interface OpenCall {
+  seq: number;
+  end(result: CallEnd, responseText: string): void;
+}
+
+/** How much of a body is kept once the run's allowance is spent. */
+const STUB_LENGTH = 200;
+
+/** One run's trace, shared by its twins. Bodies are kept as text and parsed when they are first read. */
+export class Recorder {
+  readonly calls: Call[] = [];
+  readonly gaps: Gap[] = [];
+  readonly #allowance = { body: LIMITS.tracedRunBytes, response: LIMITS.tracedRunBytes };
+  readonly #onLimit: (() => void) | undefined;
+
+  /** With `onLimit`, calls past the limit for one run are refused, and it is told. */
+  constructor(onLimit?: () => void) {
+    this.#onLimit = onLimit;
+  }
+
+  /** Undefined once the run has made too many calls. */
+  begin(start: CallStart, bodyText: string): OpenCall | undefined {
+    if (this.#onLimit !== undefined && this.calls.length >= LIMITS.callsPerRun) {
+      this.#onLimit();
+      return undefined;
+    }
+    const startedAt = performance.now();
+    let body: () => Json = () => null;
+    let response = body;
+    const call: Call = {
+      seq: this.calls.length + 1,
+      ts: new Date().toISOString(),
+      ...start,
+      get body() {
+        return body();
+      },
+      status: 0,
+      ok: false,
+      get response() {
+        return response();
+      },
+      duration_ms: 0,
+    };
+    body = this.#keep(call, "body", bodyText);
+    this.calls.push(call);
+    return {
+      seq: call.seq,
+      end: (result, responseText) => {
+        response = this.#keep(call, "response", responseText);
+        Object.assign(call, result, { duration_ms: Math.round((performance.now() - startedAt) * 100) / 100 });
+      },
+    };
+  }
+
+  addGap(gap: Gap): void {
+    const known = ({ twin, operation, read }: Gap): boolean =>
+      twin === gap.twin && operation === gap.operation && read === gap.read;
+    if (!this.gaps.some(known)) this.gaps.push(gap);
+  }
+
+  #keep(call: Call, part: "body" | "response", text: string): () => Json {
+    const room = Math.min(LIMITS.tracedBodyBytes, Math.max(this.#allowance[part], STUB_LENGTH));
+    this.#allowance[part] -= Math.min(text.length, room);
+    if (text.length > room) {
+      call.truncated = [...(call.truncated ?? []), part];
+      // A plain slice would keep the whole text alive.
+      const start = Buffer.from(text.slice(0, room)).toString();
+      text = "";
+      return () => start;
+    }
+    let value: Json | undefined;
+    return () => {
+      if (value === undefined) [value, text] = [parseTraced(text), ""];
+      return value;
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import type { Op } from "../../record/trace.ts";
+import type { Shape } from "./definition.ts";
+import { gap } from "./errors.ts";
+import type { Incoming } from "./incoming.ts";
+import { mcpEndpoint } from "./mcp.ts";
+import type { Api, Endpoint, Route } from "./route.ts";
+import { type Params, Router } from "./router.ts";
+
+const OP_BY_METHOD = new Map<string, Op>([
+  ["GET", "read"],
+  ["HEAD", "read"],
+  ["OPTIONS", "read"],
+  ["POST", "create"],
+  ["PUT", "update"],
+  ["PATCH", "update"],
+  ["DELETE", "delete"],
+]);
+
+/** The best guess for an operation that no route describes. */
+export function opOfMethod(method: string): Op {
+  return OP_BY_METHOD.get(method) ?? "other";
+}
+
+export function operationOf<S extends Shape>(route: Route<S>): string {
+  return route.operation ?? route.route;
+}
+
+function unbuiltRoute<S extends Shape>(line: string): Route<S> {
+  const [method = "", path = "", operation = `${method} ${path}`, op] = line.split(" ");
+  return {
+    route: `${method} ${path}`,
+    operation,
+    op: (request) => (op as Op | undefined) ?? opOfMethod(request.method),
+    resource: path.split("/").findLast((segment) => /^[\w.-]+$/.test(segment)) ?? "",
+    handle(): never {
+      throw gap(`${operation} yet`);
+    },
+  };
+}
+
+/** The operations that a twin has built, out of those the vendor has. */
+export interface Coverage {
+  built: string[];
+  vendor: string[];
+}
+
+/** A twin's routes, its MCP server and the rest of the vendor's operations, ready for matching. */
+export class RouteTable<S extends Shape> {
+  readonly api: Api<S>;
+  readonly #router = new Router<Route<S> | Endpoint<S>>();
+  readonly #mcp: Endpoint<S> | undefined;
+
+  constructor(name: string, api: Api<S>) {
+    this.api = api;
+    this.#mcp = api.mcp && mcpEndpoint(name, api.mcp);
+    for (const route of api.routes) this.#router.add(route.route, route);
+    if (this.#mcp) for (const path of ["/mcp", ...(api.mcp?.paths ?? [])]) this.#router.add(`ANY ${path}`, this.#mcp);
+    for (const route of (api.catalog ?? []).map(unbuiltRoute<S>)) this.#router.add(route.route, route);
+  }
+
+  match({
+    method,
+    path,
+    host,
+  }: Pick<Incoming, "method" | "path" | "host">): { target: Route<S> | Endpoint<S>; params: Params } | undefined {
+    if (this.#mcp && host !== null && this.api.mcp?.hosts?.includes(host)) return { target: this.#mcp, params: {} };
+    const accepts = ({ hosts }: Route<S> | Endpoint<S>): boolean => host === null || (hosts?.includes(host) ?? true);
+    const found = this.#router.match(method, path, accepts);
+    return found ?? (method === "HEAD" ? this.#router.match("GET", path, accepts) : undefined);
+  }
+
+  async coverage(): Promise<Coverage> {
+    const routes = this.api.routes.filter((route) => "handle" in route);
+    const endpoints = this.api.routes.filter((route) => "serve" in route);
+    const behind = await Promise.all(endpoints.map((endpoint) => endpoint.operations?.()));
+    const built = [...routes.map(operationOf), ...behind.flatMap((operations) => operations?.built ?? [])];
+    const listed = (this.api.catalog ?? []).map((line) => operationOf(unbuiltRoute(line)));
+    return {
+      built: [...new Set(built)],
+      vendor: [...new Set([...built, ...listed, ...behind.flatMap((operations) => operations?.vendor ?? [])])],
+    };
+  }
+}

@@ -1,0 +1,113 @@
+import type { Json, JsonObject } from "../../record/json.ts";
+import type { Call, Op } from "../../record/trace.ts";
+import type { Awaitable, Runtime, Shape } from "./definition.ts";
+import type { TwinError } from "./errors.ts";
+import type { TwinRequest, TwinResponse } from "./exchange.ts";
+import type { Incoming } from "./incoming.ts";
+import type { Reply } from "./reply.ts";
+import type { Params } from "./router.ts";
+
+export interface InnerRequest {
+  /** Values that are undefined or null are left out. */
+  query?: Record<string, string | number | boolean | null | undefined>;
+  /** Sent as JSON, unless it is text or bytes. */
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+/** One operation in progress. Operations on a twin run one at a time, each as a transaction. */
+export interface Session<S extends Shape> extends Runtime<S> {
+  actor: S["actor"];
+  request: Incoming;
+  /** The operation's place in the trace. */
+  seq: number;
+  /** A decoded part of the path, by its name in the route. */
+  param(name: string): string;
+  /** Runs another of the twin's routes as part of this operation, untraced. A refusal is thrown. */
+  call(method: string, path: string, request?: InnerRequest): Promise<Reply>;
+}
+
+interface Placed {
+  /** `METHOD /path`; see `Router.add`. */
+  route: string;
+  /** Matches only on these hosts, and at the twin's direct URL. */
+  hosts?: readonly string[];
+}
+
+/** One of the vendor's operations. */
+export interface Route<S extends Shape> extends Placed {
+  /** The vendor's name for it; by default the route. */
+  operation?: string;
+  /** By meaning, not by verb: a search by POST is a read. */
+  op: Op | ((request: Incoming, params: Params) => Op);
+  /** What it acts on, such as `issues`. */
+  resource: string | ((request: Incoming, params: Params) => string);
+  /** False if it needs no credential. */
+  auth?: boolean;
+  handle(session: Session<S>): Awaitable<Reply>;
+}
+
+/** How an operation shows in the trace and to faults. */
+export interface Operation extends Pick<Call, "operation" | "op" | "resource"> {
+  via?: Call["via"];
+  /** For the trace, in place of the request's body. */
+  body?: unknown;
+  auth?: boolean;
+  /** False for what the vendor refuses before any fault could strike. */
+  faults?: boolean;
+}
+
+/** An operation's reply, or "drop" if a fault asks for the connection to be closed. */
+export type Performed = Reply | "drop";
+
+/** A request that holds any number of operations. */
+export interface Exchange<S extends Shape> {
+  request: Incoming;
+  runtime: Runtime<S>;
+  /** Authenticates, applies faults, runs `work` as a transaction, and traces it. Refusals come back as replies. */
+  perform(operation: Operation, work: (session: Session<S>) => Awaitable<Reply>): Promise<Performed>;
+  /** Why the request's credential would be refused, if it would. Nothing is traced. */
+  checkAuth(): Promise<TwinError | undefined>;
+  /** Handles a request from inside a batch as if it had come alone. */
+  forward(request: TwinRequest): Promise<TwinResponse | "drop">;
+}
+
+/** An address that takes several operations at once: GraphQL, or a batch. */
+export interface Endpoint<S extends Shape> extends Placed {
+  serve(exchange: Exchange<S>): Promise<Performed>;
+  /** The names of the operations behind it: all that the vendor has, and those that are built. */
+  operations?(): Awaitable<{ vendor: readonly string[]; built: readonly string[] }>;
+}
+
+export interface Tool<S extends Shape> {
+  name: string;
+  description: string;
+  /** JSON Schema. */
+  inputSchema(): JsonObject;
+  op: Op | ((input: JsonObject) => Op);
+  resource: string | ((input: JsonObject) => string);
+  /** Returns text, or a value that is sent as JSON. */
+  run(input: Json, session: Session<S>): Awaitable<unknown>;
+}
+
+export interface McpDefinition<S extends Shape> {
+  /** Paths besides `/mcp`, where the vendor hosts its server at another. */
+  paths?: readonly string[];
+  /** The vendor's hosts that serve only MCP, at whatever path. They must be among the twin's hosts too. */
+  hosts?: readonly string[];
+  /** Hosts whose server has only some of the tools. */
+  toolsByHost?: Readonly<Record<string, readonly string[]>>;
+  tools: readonly Tool<S>[];
+  /** The vendor's tools that are not built, each with its op. Calling one is a gap. */
+  unbuilt?: Readonly<Record<string, Op>>;
+}
+
+export interface Api<S extends Shape> {
+  routes: readonly (Route<S> | Endpoint<S>)[];
+  /**
+   * Every operation that the vendor has, one a line: `METHOD /path name [op]`. The op is needed only where the method
+   * does not imply it. A call to one that is not among the routes is a gap; a call to neither is the agent's mistake.
+   */
+  catalog?: readonly string[];
+  mcp?: McpDefinition<S>;
+}

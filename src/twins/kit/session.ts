@@ -1,0 +1,67 @@
+import type { Runtime, Shape } from "./definition.ts";
+import { gap, TwinError } from "./errors.ts";
+import { Incoming } from "./incoming.ts";
+import type { InnerRequest, Session } from "./route.ts";
+import type { RouteTable } from "./route-table.ts";
+import type { Params } from "./router.ts";
+
+export interface SessionParts<S extends Shape> {
+  runtime: Runtime<S>;
+  routes: RouteTable<S>;
+  /** The vendor's API, for calls made from a request to its MCP host. */
+  productionUrl: string;
+  actor: S["actor"];
+  request: Incoming;
+  params: Params;
+  seq: number;
+}
+
+export function unknownOperation(): TwinError {
+  return new TwinError(404, "Not Found", { kind: "unknown_operation" });
+}
+
+function innerRequest<S extends Shape>(
+  { request: outer, routes, productionUrl }: SessionParts<S>,
+  method: string,
+  path: string,
+  { query = {}, body, headers }: InnerRequest,
+): Incoming {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)])).toString();
+  const isRaw = typeof body === "string" || body instanceof Uint8Array;
+  return new Incoming({
+    method,
+    origin: routes.api.mcp?.hosts?.includes(outer.host ?? "") ? productionUrl : outer.origin,
+    url: search === "" ? path : `${path}?${search}`,
+    headers: {
+      ...outer.headers,
+      accept: "application/json",
+      "content-type": "application/json",
+      "content-encoding": undefined,
+      ...headers,
+    },
+    body: isRaw ? Buffer.from(body) : Buffer.from(body === undefined ? "" : JSON.stringify(body)),
+  });
+}
+
+export function createSession<S extends Shape>(parts: SessionParts<S>): Session<S> {
+  const { runtime, routes, actor, request, params, seq } = parts;
+  return {
+    ...runtime,
+    actor,
+    request,
+    seq,
+    param(name) {
+      const value = params[name];
+      if (value === undefined) throw new Error(`The route has no {${name}}.`);
+      return value;
+    },
+    async call(method, path, inner = {}) {
+      const sent = innerRequest(parts, method, path, inner);
+      const found = routes.match({ method, path: sent.path, host: null });
+      if (found === undefined) throw unknownOperation();
+      if (!("handle" in found.target)) throw gap(`calling ${path} from another operation`);
+      return found.target.handle(createSession({ ...parts, request: sent, params: found.params }));
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { isUtf8 } from "node:buffer";
+import { tryParseJson } from "../../files/read-json.ts";
+import type { Json, JsonObject } from "../../record/json.ts";
+import type { Incoming } from "./incoming.ts";
+
+/** Fields by name. A name that is given more than once holds a list. */
+export function fieldsOf(pairs: Iterable<readonly [string, Json]>): JsonObject {
+  const lists = new Map<string, Json[]>();
+  for (const [name, value] of pairs) {
+    const list = lists.get(name);
+    if (list === undefined) lists.set(name, [value]);
+    else list.push(value);
+  }
+  return Object.fromEntries(Array.from(lists, ([name, list]) => [name, list.length > 1 ? list : (list[0] ?? null)]));
+}
+
+/** Binary content keeps its readable parts, so that text cannot be hidden from a criterion among other bytes. */
+export function textOf(body: string | Uint8Array): string {
+  if (typeof body === "string") return body;
+  const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  return isUtf8(bytes) ? bytes.toString("utf8") : bytes.toString("latin1").replace(/[^\t\n -~]+/g, "\ufffd");
+}
+
+/** A request's body as the trace shows it: JSON text, or else plain text. Forms become JSON. */
+export function requestBodyText(request: Incoming): string {
+  const text = textOf(request.bytes());
+  if (request.mediaType === "multipart/form-data") {
+    const fields = request.parts().map(({ name = "", filename, bytes }): [string, Json] => {
+      return [name, filename === undefined ? textOf(bytes) : { filename, size: bytes.length, content: textOf(bytes) }];
+    });
+    return JSON.stringify(fieldsOf(fields));
+  }
+  // curl labels every body a form unless it is told otherwise.
+  const isForm = request.mediaType === "application/x-www-form-urlencoded" && !/^\s*([[{]|$)/.test(text);
+  return isForm ? JSON.stringify(fieldsOf(request.form())) : text;
+}
+
+export function parseTraced(text: string): Json {
+  if (text === "") return null;
+  const value = tryParseJson(text);
+  return value === undefined ? text : value;
+}

@@ -1,0 +1,107 @@
+import type { Place } from "../../errors.ts";
+import { digestOf } from "../../record/digest.ts";
+import { type Json, type JsonObject, ownField } from "../../record/json.ts";
+import type { Snapshot } from "../../record/state.ts";
+import { snapshotOf } from "../../world/seed.ts";
+import type { Tables } from "../../world/table.ts";
+import { addressOf, productionUrlOf, tokenOf } from "./auth.ts";
+import type { Shape, TwinDefinition } from "./definition.ts";
+import type { TwinAddress } from "./exchange.ts";
+import { type FaultConfig, parseFaults } from "./fault-config.ts";
+import { type StartOptions, startInstance, type TwinInstance } from "./instance.ts";
+import { describeTool } from "./mcp.ts";
+import { type Coverage, RouteTable } from "./route-table.ts";
+import { digestOfSeedPath } from "./seed-file.ts";
+import { buildSeed, type SeedSource, seedNamesOf } from "./seeding.ts";
+
+/** A twin with its starting state built. Starting a run from it costs nothing. */
+export interface PreparedTwin {
+  twin: Twin;
+  /** Equal for equal seeds, whenever they were built: the seed's name, or the digest of its file. */
+  seedId: string;
+  snapshot: Snapshot;
+  start(options: StartOptions): Promise<TwinInstance>;
+}
+
+export interface Twin {
+  name: string;
+  title: string;
+  address: TwinAddress;
+  productionUrl: string;
+  token: string;
+  tokenEnv: readonly string[];
+  seeds: { name: string; description: string }[];
+  /** Validates one layer of faults for this twin. `subject` names the layer in messages. */
+  parseFaults(value: Json, subject: string, place?: Place): FaultConfig;
+  prepare(source?: SeedSource): Promise<PreparedTwin>;
+  coverage(): Promise<Coverage>;
+  /** The tools of its MCP server, as `tools/list` gives them. */
+  tools(): Promise<JsonObject[]>;
+}
+
+/** Seed times count back from the last multiple of this, so that runs close together share one seed. */
+const SEED_PERIOD_MS = 10 * 60_000;
+
+function seedIdOf(source: SeedSource): string {
+  if ("name" in source) return source.name;
+  return `sha256:${"path" in source ? digestOfSeedPath(source.path) : digestOf(source.document)}`;
+}
+
+/** Turns a declaration into a twin. The built-in twins are made this way too. */
+export function defineTwin<T extends Tables, Actor = undefined, Live = undefined>(
+  definition: TwinDefinition<Shape<T, Actor, Live>> & { tables: T },
+): Twin {
+  type S = Shape<T, Actor, Live>;
+  let routes: Promise<RouteTable<S>> | undefined;
+  const loadRoutes = (): Promise<RouteTable<S>> => {
+    const { name, api } = definition;
+    routes ??= Promise.resolve(typeof api === "function" ? api() : api).then((loaded) => new RouteTable(name, loaded));
+    return routes;
+  };
+
+  async function prepare(source: SeedSource, seedId: string, start: number): Promise<PreparedTwin> {
+    const { seed, scope, faults } = await buildSeed<S>(definition, source, start);
+    const outside = await definition.live?.seeded?.(scope);
+    const snapshot = snapshotOf({ ...seed.collections, ...outside }, () => seed.world.rows());
+    return {
+      twin,
+      seedId,
+      snapshot,
+      start: async (options) =>
+        startInstance<S>(
+          { definition, routes: await loadRoutes(), seed, snapshot },
+          { ...options, faults: { ...faults, ...options.faults } },
+        ),
+    };
+  }
+
+  let cache = { start: 0, seeds: new Map<string, Promise<PreparedTwin>>() };
+
+  const twin: Twin = {
+    name: definition.name,
+    title: definition.title ?? definition.name,
+    address: addressOf<S>(definition),
+    productionUrl: productionUrlOf<S>(definition),
+    token: tokenOf(definition),
+    tokenEnv: definition.tokenEnv ?? [],
+    seeds: seedNamesOf<S>(definition).map((name) => ({
+      name,
+      description: ownField(definition.seeds ?? {}, name)?.description ?? "No records.",
+    })),
+    parseFaults: (value, subject, place = {}) => parseFaults(value, subject, place, definition.settings),
+    async prepare(source = { name: "empty" }) {
+      const start = Math.floor(Date.now() / SEED_PERIOD_MS) * SEED_PERIOD_MS;
+      const seedId = seedIdOf(source);
+      if ("document" in source) return prepare(source, seedId, start);
+      if (cache.start !== start) cache = { start, seeds: new Map() };
+      const { seeds } = cache;
+      const prepared = seeds.get(seedId) ?? prepare(source, seedId, start);
+      seeds.set(seedId, prepared);
+      prepared.catch(() => seeds.delete(seedId));
+      return prepared;
+    },
+    coverage: async () => (await loadRoutes()).coverage(),
+    tools: async () => (await loadRoutes()).api.mcp?.tools.map(describeTool) ?? [],
+  };
+  return twin;
+}
