@@ -30,6 +30,7 @@ type Locate = (offset: number) => Place;
 const TEXT_SETTING = /^(?:twins|clones|seed|seed[-_]file|workspace|tags|persona|goal|tone)$/i;
 const SHAPE_HINT = "Write one setting a line, as in: twins: github";
 const HINTS: Record<string, string> = {
+  RESOURCE_EXHAUSTION: "They are nested too deeply.",
   TAB_AS_INDENT: "Indent with spaces, not a mix of tabs and spaces.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around a value that holds ": ".',
 };
@@ -69,7 +70,7 @@ function keyOf({ key }: Pair): string {
 function readEntries(document: Document, text: string, locate: Locate): Entry[] {
   const [error] = [...document.errors, ...document.warnings];
   if (error !== undefined) {
-    const hint = /^\s*\*\s*:/m.test(text) ? 'Put quotes around the star: "*".' : (HINTS[error.code] ?? SHAPE_HINT);
+    const hint = /^ *\* *:/m.test(text) ? 'Put quotes around the star: "*".' : (HINTS[error.code] ?? SHAPE_HINT);
     throw new InputError(`The settings are not valid YAML: ${error.message}.`, { ...locate(error.pos[0]), hint });
   }
   checkAndRetype(document, locate);

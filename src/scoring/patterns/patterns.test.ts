@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { call, runOn, seedsOf } from "../../../test/support/scoring.ts";
@@ -70,6 +71,17 @@ describe.each([
     expect(read(text, twins)).toEqual({ assertion });
     expect(errorsIn(assertion, twins)).toEqual([]);
   });
+});
+
+it("reads each sentence in the manual as the manual says", () => {
+  const manual = readFileSync(new URL("../../../docs/scenarios.md", import.meta.url), "utf8");
+  const section = manual.slice(manual.indexOf("## English patterns"), manual.indexOf("## How a run is scored"));
+  const rows = [...section.matchAll(/^\| (.+?) +\| `(.+)` +\|$/gm)];
+  expect(rows.length).toBeGreaterThan(PATTERNS.length);
+  for (const [, text, cell] of rows) {
+    const twins = cell.includes("workspace") ? "workspace" : "github stripe";
+    expect(read(text, twins)).toEqual({ assertion: cell.replaceAll("\\|", "|") });
+  }
 });
 
 it("reads the example that each pattern offers", () => {
