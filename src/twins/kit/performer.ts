@@ -91,13 +91,17 @@ export class Performer<S extends Shape> {
   }
 
   /** The vendor's reply for a refusal. A gap is recorded here, so that none can be answered and go unreported. */
-  refuse(error: TwinError, request: Incoming, { operation, op }: Pick<Operation, "operation" | "op">): Reply {
+  refuse(
+    error: TwinError,
+    request: Incoming,
+    { operation, op, renderError }: Pick<Operation, "operation" | "op" | "renderError">,
+  ): Reply {
     const { definition, recorder, runtime } = this.#parts;
     const twin = definition.name;
     if (error.kind === "gap") recorder.addGap({ twin, operation, read: op === "read", detail: error.message });
     let reply = json({ error: error.message }, error.status);
     try {
-      reply = definition.renderError?.(error, request, runtime) ?? reply;
+      reply = renderError?.(error) ?? definition.renderError?.(error, request, runtime) ?? reply;
     } catch (thrown) {
       recorder.addGap({ twin, operation, read: false, detail: asRefusal(thrown).message });
     }

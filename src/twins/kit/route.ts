@@ -55,6 +55,8 @@ export interface Operation extends Pick<Call, "operation" | "op" | "resource"> {
   auth?: boolean;
   /** False for what the vendor refuses before any fault could strike. */
   faults?: boolean;
+  /** Renders this operation's refusals. Undefined leaves one to the twin's `renderError`. */
+  renderError?(error: TwinError): Reply | undefined;
 }
 
 /** An operation's reply, or "drop" if a fault asks for the connection to be closed. */

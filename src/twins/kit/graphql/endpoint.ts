@@ -1,0 +1,175 @@
+import { type GraphQLError, getLocation, getOperationAST, Kind } from "graphql";
+import { tryParseJson } from "../../../files/read-json.ts";
+import { isJsonObject, type JsonObject, ownField } from "../../../record/json.ts";
+import type { Shape } from "../definition.ts";
+import { TwinError } from "../errors.ts";
+import { json, type Reply } from "../reply.ts";
+import type { Endpoint, Exchange, Operation, Performed } from "../route.ts";
+import { BOUNDS } from "./bounds.ts";
+import type { GraphqlDefinition } from "./definition.ts";
+import { type Documents, loadDocuments } from "./documents.ts";
+import { executeStep } from "./execute.ts";
+import { type Plan, planRequest, type Rejected, type Step } from "./plan.ts";
+import { topLevelFields } from "./selection.ts";
+
+type Located = Partial<Pick<GraphQLError, "path" | "locations">>;
+
+interface Envelope {
+  data?: Record<string, unknown> | null;
+  errors?: object[];
+}
+
+function operationFor<S extends Shape>(
+  definition: GraphqlDefinition<S>,
+  name: string,
+  isMutation: boolean,
+  args: JsonObject = {},
+): Operation {
+  if (name.startsWith("__")) return { operation: name, op: "read", resource: "schema" };
+  const guess = definition.classify(name, isMutation);
+  const { op = guess.op, resource = guess.resource } =
+    ownField(isMutation ? definition.mutations : definition.queries, name) ?? {};
+  return {
+    operation: name,
+    op: typeof op === "function" ? op(args) : op,
+    resource: typeof resource === "function" ? resource(args) : resource,
+  };
+}
+
+/** Undefined if the vendor would not put one of the errors in an envelope. */
+function failure<S extends Shape>(
+  definition: GraphqlDefinition<S>,
+  refusals: readonly { error: TwinError; at: Located }[],
+  data?: Envelope["data"],
+): Reply | undefined {
+  const errors: object[] = [];
+  let reply: Reply | undefined;
+  for (const { error, at } of refusals) {
+    const described = definition.describeError(error);
+    if (described === undefined) return undefined;
+    errors.push({ path: at.path, locations: at.locations, ...described.entry });
+    reply ??= { ...json({ errors, data }, described.status, described.headers), ok: false };
+  }
+  return reply;
+}
+
+/** What a request that cannot be run tried to do: each of its mutations, or else one read. */
+function attemptsOf<S extends Shape>(
+  definition: GraphqlDefinition<S>,
+  { document }: Rejected,
+  body: unknown,
+): Operation[] {
+  const sent = isJsonObject(body) ? body : {};
+  const named =
+    document && getOperationAST(document, typeof sent.operationName === "string" ? sent.operationName : null);
+  const operations = named ? [named] : document?.definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION);
+  const operation = operations?.find((node) => node.operation === "mutation") ?? operations?.[0];
+  if (document === undefined || operation === undefined) {
+    const text = typeof sent.query === "string" ? sent.query : (JSON.stringify(body) ?? "");
+    const [isMutation, name] = /\bmutation\b[^{]{0,2000}(?:\{\s*(?:\w+\s*:\s*)?(\w+))?/.exec(text) ?? [];
+    if (name !== undefined) return [operationFor(definition, name, true)];
+    return [{ operation: "graphql", op: isMutation ? "other" : "read", resource: "" }];
+  }
+  const isMutation = operation.operation === "mutation";
+  const names = new Set(topLevelFields(document, operation).map(({ name }) => name));
+  const attempts = [...names].map((name) => operationFor(definition, name, isMutation));
+  if (attempts.length === 0) return [{ operation: "graphql", op: isMutation ? "other" : "read", resource: "" }];
+  return isMutation ? attempts : attempts.slice(0, 1);
+}
+
+async function reject<S extends Shape>(
+  definition: GraphqlDefinition<S>,
+  exchange: Exchange<S>,
+  { rejection }: Rejected,
+  attempts: Operation[],
+): Promise<Performed> {
+  const refusals =
+    rejection instanceof TwinError
+      ? [{ error: rejection, at: {} }]
+      : rejection.errors.map((at) => ({
+          error: new TwinError(400, at.message, { kind: "malformed", code: rejection.stage }),
+          at,
+        }));
+  const first = refusals[0]?.error;
+  const renderError = (error: TwinError): Reply | undefined =>
+    failure(definition, error === first ? refusals : [{ error, at: {} }]);
+  let reply: Performed = "drop";
+  for (const attempt of attempts) {
+    reply = await exchange.perform({ ...attempt, faults: false, renderError }, () => Promise.reject(first));
+  }
+  return reply;
+}
+
+function placeOf({ key, nodes: [{ loc }] }: Step): Located {
+  return { path: [key], locations: loc && [getLocation(loc.source, loc.start)] };
+}
+
+async function run<S extends Shape>(
+  definition: GraphqlDefinition<S>,
+  exchange: Exchange<S>,
+  plan: Plan,
+  body: JsonObject,
+): Promise<Performed> {
+  const isMutation = plan.operation.operation === "mutation";
+  const budget = { values: BOUNDS.resultValues };
+  const errors: object[] = [];
+  let data: Envelope["data"] = {};
+  let head: Pick<Reply, "status" | "headers"> = { status: 200 };
+
+  for (const step of plan.steps) {
+    const dataOf = (value: unknown): Envelope["data"] =>
+      value === null && step.isRequired ? null : { [step.key]: value };
+    let isEnveloped = false;
+    const renderError = (error: TwinError): Reply | undefined => {
+      const isOfRequest = error.status === 401 || error.kind === "rate_limited";
+      const reply = isOfRequest
+        ? failure(definition, [{ error, at: {} }])
+        : failure(definition, [{ error, at: placeOf(step) }], dataOf(null));
+      isEnveloped = reply !== undefined && !isOfRequest;
+      return reply;
+    };
+    const operation = operationFor(definition, step.name, isMutation, step.args);
+    const traced = { ...body, variables: plan.variables, arguments: step.args };
+    const reply = await exchange.perform({ ...operation, body: traced, renderError }, async (session) => {
+      const { value, refusals } = await executeStep(definition, plan, step, session, budget);
+      const [first] = refusals;
+      if (first === undefined) return json({ data: dataOf(value) });
+      return failure(definition, refusals, dataOf(value)) ?? Promise.reject(first.error);
+    });
+    if (reply === "drop" || plan.steps.length === 1 || (reply.error !== undefined && !isEnveloped)) return reply;
+
+    const part = reply.json as Envelope;
+    errors.push(...(part.errors ?? []));
+    data = data && part.data ? { ...data, ...part.data } : null;
+    head = { status: Math.max(head.status, reply.status), headers: { ...head.headers, ...reply.headers } };
+    // As in any GraphQL server, the mutations after one whose null voids the result do not run.
+    if ((isMutation && data === null) || budget.values < 0) break;
+  }
+  return { ...head, json: errors.length === 0 ? { data } : { errors, data } };
+}
+
+/** A vendor's GraphQL API. Each top-level field is one operation, with its own faults, transaction and trace entry. */
+export function graphqlEndpoint<S extends Shape>(definition: GraphqlDefinition<S>): Endpoint<S> {
+  let loading: Promise<Documents> | undefined;
+  const load = (): Promise<Documents> => (loading ??= loadDocuments(definition));
+  return {
+    route: definition.route,
+    hosts: definition.hosts,
+    async serve(exchange) {
+      const text = exchange.request.text();
+      const body = tryParseJson(text);
+      const plan = planRequest(await load(), body);
+      if ("rejection" in plan) return reject(definition, exchange, plan, attemptsOf(definition, plan, body ?? text));
+      if (plan.steps.length > 0) return run(definition, exchange, plan, isJsonObject(body) ? body : {});
+      return exchange.perform({ operation: "graphql", op: "read", resource: "" }, () => json({ data: {} }));
+    },
+    async operations() {
+      const { schema } = await load();
+      const roots = [schema.getQueryType(), schema.getMutationType()];
+      return {
+        vendor: roots.flatMap((root) => Object.keys(root?.getFields() ?? {})),
+        built: [...Object.keys(definition.queries), ...Object.keys(definition.mutations)],
+      };
+    },
+  };
+}
