@@ -74,7 +74,7 @@ describe("the answer and trace files", () => {
 
   it("the trace is an array or JSON lines, of which broken ones are counted", async () => {
     expect((await run(`echo '[{"a":1},\n{"a":2}]' > "$T"`)).agentTrace).toEqual([{ a: 1 }, { a: 2 }]);
-    const result = await run(`echo '{"a":1}\n\n{"a":\n{"a":3}' > "$T"`);
+    const result = await run(`echo '{"a":1}\n\n{"a":\n[{"a":3}]' > "$T"`);
     expect(result).toMatchObject({
       agentTrace: [{ a: 1 }, { a: 3 }],
       warnings: [expect.stringMatching(/1 line .* line 3/)],

@@ -10,7 +10,7 @@ const OURS = new RegExp(`^CHECKPOINT_(?:${OUR_SETTINGS}|${OF_ANOTHER_RUN})$`, "i
 
 /** Lists to which the sandbox adds its shims. Replacing them would quietly stop the interception. */
 const EXTENDED = new Set(["NODE_OPTIONS", "PYTHONPATH", "JAVA_TOOL_OPTIONS"]);
-const ROUTING = /^(?:(?:https?|no|all)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|\w+_CA_BUNDLE)$/i;
+const ROUTING = /^(?:\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|\w+_CA_BUNDLE)$/i;
 
 /** An environment without Checkpoint's own secrets and settings. The keys of model providers stay. */
 export function withoutOurVariables(env: Environment): Record<string, string> {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listProcesses, openFilesOf, type ProcessRow, pidScope, START_SLACK } from "./process-table.ts";
+import { listProcesses, newestPid, openFilesOf, type ProcessRow, pidScope, START_SLACK } from "./process-table.ts";
 
 /** Every process of a tree inherits this variable. It lists one marker for each tree that the process is in. */
 export const MARKER_VARIABLE = "CHECKPOINT_TREE";
@@ -29,11 +29,13 @@ export interface Witness {
 export const GRACE_MS = 1000;
 /** A process stuck in the kernel, or one that became another user, outlives even SIGKILL. */
 const GIVE_UP_MS = 10_000;
+/** On a busy machine something has always forked. */
+const MOST_LOOKS = 4;
 
 const keyOf = (row: ProcessRow): string => `${row.pid}@${row.started}`;
 
 /** The running processes that are provably in the tree. `known` holds those that an earlier look proved. */
-function findMembers(tree: TreeIdentity, witness: Witness, known: ReadonlySet<string>): ProcessRow[] {
+function lookOnce(tree: TreeIdentity, witness: Witness, known: ReadonlySet<string>): ProcessRow[] {
   // Numbers from another boot or container say nothing about processes here.
   const { pid, started } = tree.scope === pidScope() ? tree : { pid: 0, started: 0 };
   const rows = listProcesses(witness.young ? pid : 0).filter(
@@ -57,6 +59,15 @@ function findMembers(tree: TreeIdentity, witness: Witness, known: ReadonlySet<st
     }
   }
   return [...members].filter((row) => !row.zombie);
+}
+
+/** A daemon that forks and exits during a look is missed by it, so finding nothing counts only if nothing forked. */
+function findMembers(tree: TreeIdentity, witness: Witness, known: ReadonlySet<string>): ProcessRow[] {
+  for (let looks = 1; ; looks++) {
+    const newest = newestPid();
+    const members = lookOnce(tree, witness, known);
+    if (members.length > 0 || newestPid() === newest || looks === MOST_LOOKS) return members;
+  }
 }
 
 function send(rows: ProcessRow[], signal: NodeJS.Signals): void {

@@ -32,23 +32,51 @@ function readProc(path: string): string {
   return orElse(() => readFileSync(`/proc/${path}`, "utf8"), "");
 }
 
-function linuxRow(pid: number): ProcessRow[] {
+/** Columns of /proc/PID/stat, counted from after the name, which may hold spaces and brackets. See proc(5). */
+const STAT = { state: 0, parent: 1, session: 3, threads: 17, started: 19, memory: 20, codeStart: 23 };
+const EXEC_WAITS = 100;
+
+function statOf(pid: number): string[] {
   const stat = readProc(`${pid}/stat`);
-  if (stat === "") return [];
-  // proc(5). The name may hold spaces and brackets, so fields count from after it: state is the first.
-  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  // A process whose main thread has left reads as a zombie while its other threads run on.
-  const zombie = (fields[0] === "Z" || fields[0] === "X") && Number(fields[17]) <= 1;
-  const environment = (): string => readProc(`${pid}/environ`);
-  return [
-    { pid, parent: Number(fields[1]), group: Number(fields[3]), started: Number(fields[19]), zombie, environment },
-  ];
+  return stat === "" ? [] : stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+}
+
+/** An environment reads as empty in the middle of an exec, when a process has memory but no code yet. */
+function linuxEnvironment(pid: number): string {
+  const first = readProc(`${pid}/environ`);
+  if (first !== "") return first;
+  for (let waits = 0; waits < EXEC_WAITS; waits++) {
+    const stat = statOf(pid);
+    if (stat[STAT.codeStart] !== "0" || stat[STAT.memory] === "0") break;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  }
+  return readProc(`${pid}/environ`);
+}
+
+function linuxRow(pid: number): ProcessRow[] {
+  const stat = statOf(pid);
+  if (stat.length === 0) return [];
+  const row: ProcessRow = {
+    pid,
+    parent: Number(stat[STAT.parent]),
+    group: Number(stat[STAT.session]),
+    started: Number(stat[STAT.started]),
+    // A process whose main thread has left reads as a zombie while its other threads run on.
+    zombie: (stat[STAT.state] === "Z" || stat[STAT.state] === "X") && Number(stat[STAT.threads]) <= 1,
+    environment: () => linuxEnvironment(pid),
+  };
+  return [row];
+}
+
+/** The pid that was given out last. Only Linux tells; elsewhere it is 0. */
+export function newestPid(): number {
+  return Number(readProc("loadavg").split(" ")[4] ?? 0);
 }
 
 function linuxRows(recentPid: number): ProcessRow[] {
   const pids = readdirSync("/proc").map(Number);
   // Pids rise until they wrap, so if the newest is not below `recentPid`, all the lower ones are older.
-  const lowest = Number(readProc("loadavg").split(" ")[4]) >= recentPid ? recentPid : 0;
+  const lowest = newestPid() >= recentPid ? recentPid : 0;
   return pids.filter((pid) => pid >= lowest).flatMap(linuxRow);
 }
 

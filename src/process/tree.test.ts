@@ -133,6 +133,16 @@ describe("ending a tree", () => {
     expect(isRunning(Number(result.stdout))).toBe(false);
   });
 
+  it.runIf(linux)("catches a daemon that is still detaching when the first process exits", async () => {
+    const identities = [];
+    for (let run = 0; run < 50; run++) {
+      const tree = await startTree(sh("setsid -f env env sleep 30 >/dev/null 2>&1 &"), { graceMs: 20 });
+      await tree.exited;
+      identities.push(tree.identity);
+    }
+    expect(identities.filter(isTreeAlive)).toEqual([]);
+  });
+
   it("keeps up with a tree that goes on forking", async () => {
     const { tree } = await started(`trap "" TERM; while :; do sleep 300 & echo $!; sleep 0.005; done`);
     const { stdout } = await tree.end();
