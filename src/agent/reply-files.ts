@@ -58,7 +58,7 @@ function parseTrace(text: string, warnings: string[]): Json[] {
     warnings.push(`Skipped ${lines} of the agent's trace file that held no JSON event, first line ${broken[0]}.`);
   }
   // An agent that appends a list after each step has written one list of events.
-  return events.flatMap((event) => event);
+  return events.flat();
 }
 
 /** A private folder for the files through which an agent may hand back its answer and its own trace. */
