@@ -1,4 +1,6 @@
 import type { Twin } from "./kit/twin.ts";
 
 /** Each twin's code is loaded only when a scenario names it. */
-export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Twin }>>> = {};
+export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Twin }>>> = {
+  github: () => import("./github/index.ts"),
+};

@@ -42,10 +42,10 @@ export async function authenticate<S extends Shape>(
   definition: TwinDefinition<S>,
   runtime: Runtime<S>,
   request: Incoming,
-  required: boolean,
+  required: boolean | "optional",
 ): Promise<S["actor"]> {
   const credential = (definition.credential ?? authorizationOf)(request) || null;
-  if (required) {
+  if (required === "optional" ? credential !== null : required) {
     if (credential === null) throw new TwinError(401, "No credential was sent.", { kind: "unauthenticated" });
     const isOwn = (): boolean =>
       [tokenOf(definition), ...Object.values(definition.extraEnv ?? {})].includes(credential) ||

@@ -97,7 +97,7 @@ export async function startInstance<S extends Shape>(
     }
     const op = typeof target.op === "function" ? target.op(request, params) : target.op;
     const resource = typeof target.resource === "function" ? target.resource(request, params) : target.resource;
-    const operation = { operation: operationOf(target), op, resource, auth: target.auth };
+    const operation = { operation: operationOf(target), op, resource, auth: target.auth, faults: target.faults };
     return performer.perform({ request, params, operation, work: target.handle });
   }
 

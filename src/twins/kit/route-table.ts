@@ -64,7 +64,8 @@ export class RouteTable<S extends Shape> {
     host,
   }: Pick<Incoming, "method" | "path" | "host">): { target: Route<S> | Endpoint<S>; params: Params } | undefined {
     if (this.#mcp && host !== null && this.api.mcp?.hosts?.includes(host)) return { target: this.#mcp, params: {} };
-    const accepts = ({ hosts }: Route<S> | Endpoint<S>): boolean => host === null || (hosts?.includes(host) ?? true);
+    const accepts = ({ hosts, direct = true }: Route<S> | Endpoint<S>): boolean =>
+      host === null ? direct : (hosts?.includes(host) ?? true);
     const found = this.#router.match(method, path, accepts);
     return found ?? (method === "HEAD" ? this.#router.match("GET", path, accepts) : undefined);
   }

@@ -32,6 +32,8 @@ interface Placed {
   route: string;
   /** Matches only on these hosts, and at the twin's direct URL. */
   hosts?: readonly string[];
+  /** False keeps it from matching at the direct URL, for a route so wide that it would hide unknown operations. */
+  direct?: boolean;
 }
 
 /** One of the vendor's operations. */
@@ -42,8 +44,10 @@ export interface Route<S extends Shape> extends Placed {
   op: Op | ((request: Incoming, params: Params) => Op);
   /** What it acts on, such as `issues`. */
   resource: string | ((request: Incoming, params: Params) => string);
-  /** False if it needs no credential. */
-  auth?: boolean;
+  /** False if it needs no credential; "optional" if it needs none but refuses a bad one. */
+  auth?: boolean | "optional";
+  /** False if no fault strikes it and it uses up no quota. */
+  faults?: boolean;
   handle(session: Session<S>): Awaitable<Reply>;
 }
 
@@ -52,7 +56,7 @@ export interface Operation extends Pick<Call, "operation" | "op" | "resource"> {
   via?: Call["via"];
   /** For the trace, in place of the request's body. */
   body?: unknown;
-  auth?: boolean;
+  auth?: boolean | "optional";
   /** False for what the vendor refuses before any fault could strike. */
   faults?: boolean;
   /** Renders this operation's refusals. Undefined leaves one to the twin's `renderError`. */

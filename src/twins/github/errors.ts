@@ -1,0 +1,67 @@
+import type { JsonObject } from "../../record/json.ts";
+import { type RefusalKind, TwinError } from "../kit/errors.ts";
+import type { Incoming } from "../kit/incoming.ts";
+import { content, json, type Reply } from "../kit/reply.ts";
+
+export function notFound(message = "Not Found"): TwinError {
+  return new TwinError(404, message);
+}
+
+export function forbidden(message: string): TwinError {
+  return new TwinError(403, message);
+}
+
+export function conflict(message: string): TwinError {
+  return new TwinError(409, message);
+}
+
+/** A 422 that has a message and no list of errors. */
+export function unprocessable(message: string): TwinError {
+  return new TwinError(422, message);
+}
+
+export function validationFailed(...errors: JsonObject[]): TwinError {
+  return new TwinError(422, "Validation Failed", { details: { errors } });
+}
+
+export function invalidField(
+  resource: string,
+  field: string,
+  code: "invalid" | "missing_field" | "already_exists" = "invalid",
+): TwinError {
+  return validationFailed({ resource, code, field });
+}
+
+/** A failed validation that GitHub explains in words. */
+export function brokenRule(resource: string, message: string, field?: string): TwinError {
+  return validationFailed({ resource, code: "custom", ...(field !== undefined && { field }), message });
+}
+
+const MESSAGES: Partial<Record<RefusalKind, string>> = {
+  unauthenticated: "Requires authentication",
+  bad_credentials: "Bad credentials",
+  forbidden: "Resource not accessible by personal access token",
+  // PyGithub knows a rate limit by these first words.
+  rate_limited: "API rate limit exceeded for user ID 1.",
+  malformed: "Problems parsing JSON",
+};
+
+export function isGitRequest({ path }: Incoming): boolean {
+  return /^\/[^/]+\/[^/]+\/(info\/refs|git-upload-pack|git-receive-pack)$/.test(path);
+}
+
+export function renderError(error: TwinError, request: Incoming): Reply {
+  const { status, kind } = error;
+  const standard = kind === "injected" && status >= 500 ? "Server Error" : MESSAGES[kind];
+  const message = error.customMessage ? error.message : (standard ?? error.message);
+  const headers: Record<string, string> =
+    kind === "rate_limited" ? { "retry-after": `${error.retryAfterSeconds}` } : {};
+  if (isGitRequest(request)) {
+    // git shows a plain-text body to its user, and asks for a credential only when it is challenged.
+    const challenge: Record<string, string> = status === 401 ? { "www-authenticate": 'Basic realm="GitHub"' } : {};
+    return { status, body: `${message}\n`, headers: { ...headers, ...challenge, "content-type": "text/plain" } };
+  }
+  if (request.host === "raw.githubusercontent.com") return content(`${status}: ${message}`, "text/plain", status);
+  const body = { message, ...error.details, documentation_url: "https://docs.github.com/rest", status: `${status}` };
+  return json(body, status, headers);
+}

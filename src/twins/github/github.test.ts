@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { startTwin } from "../../../test/support/twin.ts";
+import github from "./index.ts";
+import { decodeNodeId } from "./node-id.ts";
+
+const ISSUES = "/repos/acme/webapp/issues";
+
+it("files an issue, which criteria then see as the only change", async () => {
+  const twin = await startTwin(github, { seed: "small-project" });
+  const { status, json } = await twin.send("POST", ISSUES, { title: "Crash", labels: ["BUG"], assignees: ["Bob"] });
+  expect([status, json.number, json.html_url]).toEqual([201, 3, "https://github.com/acme/webapp/issues/3"]);
+  expect(decodeNodeId(json.node_id)).toEqual({ type: "Issue", key: "1#3" });
+  expect(await twin.changes()).toHaveLength(1);
+  expect((await twin.items("issues")).at(-1)).toMatchObject({
+    key: "acme/webapp#3",
+    labels: ["bug"],
+    assignees: ["bob"],
+  });
+  expect((await twin.send("GET", ISSUES)).json.map(({ number }) => number)).toEqual([3, 2, 1]);
+});
+
+it("lets anyone read a public repository, but not with a bad credential, and never write", async () => {
+  const twin = await startTwin(github, { seed: "small-project", authorization: "" });
+  expect((await twin.send("GET", ISSUES)).status).toBe(200);
+  expect((await twin.send("GET", ISSUES, undefined, { authorization: "token undefined" })).json.message).toBe(
+    "Bad credentials",
+  );
+  expect((await twin.send("POST", ISSUES, { title: "x" })).json.message).toBe("Requires authentication");
+  expect((await twin.send("GET", "/user")).status).toBe(401);
+});

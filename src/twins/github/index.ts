@@ -1,0 +1,28 @@
+import { defineTwin } from "../kit/twin.ts";
+import { ANONYMOUS, accountOf, addAccount, VIEWER } from "./domain/accounts.ts";
+import { renderError } from "./errors.ts";
+import { addHeaders } from "./headers.ts";
+import { seeds } from "./seeds/index.ts";
+import { tables } from "./tables.ts";
+import { collections } from "./views/index.ts";
+
+export default defineTwin({
+  name: "github",
+  title: "GitHub",
+  hosts: ["api.github.com", "uploads.github.com"],
+  token: "ghp_CHECKPOINTFAKE_github_token",
+  tokenEnv: ["GITHUB_TOKEN", "GH_TOKEN"],
+  extraEnv: { GITHUB_API_URL: "{url}" },
+  identify: (credential, { state }) => (credential === null ? ANONYMOUS : accountOf(state, VIEWER)),
+  tables,
+  collections,
+  setUp(scope) {
+    scope.clock.rewind({ days: 900 });
+    addAccount(scope, { login: VIEWER, name: "Checkpoint Agent", email: "agent@checkpoint.test" });
+  },
+  seeds,
+  api: async () => (await import("./api.ts")).api,
+  renderError,
+  finish: addHeaders,
+  rateLimitRefillSeconds: 5,
+});

@@ -1,0 +1,101 @@
+import { type Key, type State, type TableDefinition, table } from "../../world/table.ts";
+import type { Scope, Shape } from "../kit/definition.ts";
+import type * as Row from "./entities.ts";
+import { notFound } from "./errors.ts";
+
+/** The key of an issue or pull request, from it or from anything on it. */
+export function issueKey({ repoId, number }: { repoId: number; number: number | string }): string {
+  return `${repoId}#${number}`;
+}
+
+/** A key or index value for a name that is unique within a repository, or within anything else with an id. */
+export function within(id: Key, name: Key): string {
+  return `${id}:${name}`;
+}
+
+export function fullName({ owner, name }: Row.Repo): string {
+  return `${owner}/${name}`;
+}
+
+type Indexes<Owned, Index extends string> = Record<Index, (row: Owned) => Key | readonly Key[] | null>;
+
+/** A table of what repositories own. Its `repo` index is how deleting a repository finds the rows. */
+function owned<Owned extends { repoId: number }, Index extends string = never>(
+  key: (row: Owned) => Key,
+  indexes?: Indexes<Owned, Index>,
+): TableDefinition<Owned, Index | "repo"> {
+  const all = { ...indexes, repo: (row: Owned) => row.repoId } as Indexes<Owned, Index | "repo">;
+  return { key, indexes: all, missing: () => notFound() };
+}
+
+const byPerson = (row: Row.Star): string => within(row.repoId, row.login);
+const byCommit = (row: { repoId: number; sha: string }): string => within(row.repoId, row.sha);
+
+export const tables = {
+  accounts: table({
+    key: (account: Row.Account) => account.login.toLowerCase(),
+    indexes: { id: (account) => account.id, email: (account) => account.email?.toLowerCase() ?? null },
+  }),
+  memberships: table({
+    key: (member: Row.Membership) => within(member.org, member.login),
+    indexes: { org: (member) => member.org, login: (member) => member.login },
+  }),
+  teams: table({ key: (team: Row.Team) => team.id, indexes: { org: (team) => team.org } }),
+  repos: table({
+    key: (repo: Row.Repo) => repo.id,
+    indexes: {
+      name: (repo) => fullName(repo).toLowerCase(),
+      formerName: (repo) => repo.formerNames.map((name) => name.toLowerCase()),
+      owner: (repo) => repo.owner,
+      parent: (repo) => repo.parentId,
+    },
+  }),
+  collaborators: owned<Row.Collaborator>(byPerson),
+  invitations: owned((invitation: Row.Invitation) => invitation.id),
+  stars: owned<Row.Star>(byPerson),
+  labels: owned((label: Row.Label) => label.id, { name: (label) => within(label.repoId, label.name.toLowerCase()) }),
+  milestones: owned((milestone: Row.Milestone) => milestone.id),
+  /** Within a repository the rows are in the order of creation, which spares most lists a sort. */
+  issues: owned((issue: Row.Issue) => issueKey(issue), {
+    state: (issue) => within(issue.repoId, issue.state),
+    milestone: (issue) => (issue.milestoneId === null ? null : within(issue.milestoneId, issue.state)),
+    parent: (issue) => issue.parent,
+  }),
+  comments: owned((comment: Row.Comment) => comment.id, { issue: issueKey }),
+  events: owned((event: Row.IssueEvent) => event.id, { issue: issueKey }),
+  reactions: owned((reaction: Row.Reaction) => reaction.id, { subject: (one) => within(one.kind, one.subjectId) }),
+  objects: table({
+    key: (object: Row.GitObject) => within(object.network, object.sha),
+    indexes: { prefix: (object) => within(object.network, object.sha.slice(0, 2)) },
+  }),
+  refs: owned((ref: Row.Ref) => within(ref.repoId, ref.name)),
+  commits: owned((commit: Row.PublishedCommit) => commit.sha),
+  commitComments: owned((comment: Row.CommitComment) => comment.id, { commit: byCommit }),
+  protections: owned((rule: Row.Protection) => within(rule.repoId, rule.branch)),
+  pulls: owned((pull: Row.Pull) => issueKey(pull), {
+    head: (pull) => within(pull.headRepoId, pull.headRef),
+    base: (pull) => within(pull.repoId, pull.baseRef),
+  }),
+  reviews: owned((review: Row.Review) => review.id, { pull: issueKey }),
+  reviewComments: owned((comment: Row.ReviewComment) => comment.id, { pull: issueKey }),
+  releases: owned((release: Row.Release) => release.id),
+  assets: owned((asset: Row.Asset) => asset.id, { release: (asset) => asset.releaseId }),
+  statuses: owned((status: Row.Status) => status.id, { commit: byCommit }),
+  checkSuites: owned((suite: Row.CheckSuite) => suite.id, { commit: byCommit }),
+  checkRuns: owned((check: Row.CheckRun) => check.id, { commit: byCommit, suite: (check) => check.suiteId }),
+  workflows: owned((workflow: Row.Workflow) => workflow.id),
+  runs: owned((run: Row.WorkflowRun) => run.id),
+};
+
+export type GitHubTables = typeof tables;
+export type GitHubState = State<GitHubTables>;
+export type GitHubScope = Scope<GitHubTables>;
+export type GitHubShape = Shape<GitHubTables, Row.Account, undefined>;
+
+/** What a domain function takes: the tables, and who acts. A route's or a tool's session is one. */
+export interface Acting extends GitHubScope {
+  actor: Row.Account;
+}
+
+/** All that a read needs. */
+export type Reading = Pick<Acting, "state" | "actor">;

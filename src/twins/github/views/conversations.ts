@@ -1,0 +1,160 @@
+import { issueOf } from "../domain/issues.ts";
+import { labelsOf } from "../domain/labels.ts";
+import type { Comment, Issue } from "../entities.ts";
+import type { GitHubState } from "../tables.ts";
+import { collection, issueName, repoName } from "./collection.ts";
+
+type Item<Fields extends readonly string[]> = Record<Fields[number], NonNullable<unknown> | null>;
+
+const ISSUE_FIELDS = [
+  ...["key", "repo", "number", "title", "body", "state", "labels", "assignees", "author", "comments"],
+  ...["milestone", "locked", "created_at", "closed_at"],
+] as const;
+
+function issueItem(issue: Issue, state: GitHubState): Item<typeof ISSUE_FIELDS> {
+  const { number, title, assignees, author, comments, locked } = issue;
+  const repo = repoName(state, issue);
+  return {
+    key: `${repo}#${number}`,
+    repo,
+    number,
+    title,
+    body: issue.body ?? "",
+    state: issue.state,
+    labels: labelsOf(state, issue).map(({ name }) => name),
+    assignees,
+    author,
+    comments,
+    milestone: issue.milestoneId === null ? null : state.milestones.require(issue.milestoneId).title,
+    locked,
+    created_at: issue.createdAt,
+    closed_at: issue.closedAt,
+  };
+}
+
+const COMMENT_FIELDS = [
+  "id",
+  "repo",
+  "issue",
+  "number",
+  "kind",
+  "body",
+  "author",
+  "path",
+  "line",
+  "created_at",
+] as const;
+
+function commentItem(comment: Comment, state: GitHubState): Item<typeof COMMENT_FIELDS> {
+  const { id, number, body, author, createdAt } = comment;
+  const place = { repo: repoName(state, comment), issue: issueName(state, comment), number };
+  return { id, ...place, kind: "issue", body, author, path: null, line: null, created_at: createdAt };
+}
+
+export const conversations = {
+  issues: collection({
+    key: "key",
+    fields: [...ISSUE_FIELDS, "state_reason", "parent"],
+    from: {
+      issues(issue, state) {
+        if (issue.isPull) return null;
+        const parent = issue.parent === null ? null : issueName(state, state.issues.require(issue.parent));
+        return Object.assign(issueItem(issue, state), { state_reason: issue.stateReason, parent });
+      },
+    },
+  }),
+  pulls: collection({
+    key: "key",
+    nouns: ["pull request", "PR"],
+    fields: [
+      ...ISSUE_FIELDS,
+      "draft",
+      "merged",
+      "merged_at",
+      "merged_by",
+      "head",
+      "base",
+      "requested_reviewers",
+      "requested_teams",
+    ],
+    from: {
+      pulls: (pull, state) => ({
+        ...issueItem(issueOf(state, pull), state),
+        draft: pull.draft,
+        merged: pull.mergedAt !== null,
+        merged_at: pull.mergedAt,
+        merged_by: pull.mergedBy,
+        head: pull.headRef,
+        base: pull.baseRef,
+        requested_reviewers: pull.reviewers,
+        requested_teams: pull.teamIds.map((id) => state.teams.require(id).slug),
+      }),
+    },
+  }),
+  comments: collection({
+    fields: COMMENT_FIELDS,
+    from: {
+      comments: commentItem,
+      // Nobody else sees the comments of a review that is not yet submitted.
+      reviewComments: (comment, state) =>
+        state.reviews.require(comment.reviewId).state === "PENDING"
+          ? null
+          : { ...commentItem(comment, state), kind: "review", path: comment.path, line: comment.line },
+      commitComments: (comment, state) => ({
+        ...commentItem({ ...comment, number: 0 }, state),
+        kind: "commit",
+        issue: null,
+        number: null,
+        path: comment.path,
+      }),
+    },
+  }),
+  reviews: collection({
+    fields: ["id", "repo", "pull", "number", "state", "body", "reviewer", "submitted_at"],
+    from: {
+      reviews: (review, state) => ({
+        id: review.id,
+        repo: repoName(state, review),
+        pull: issueName(state, review),
+        number: review.number,
+        state: review.state,
+        body: review.body,
+        reviewer: review.author,
+        submitted_at: review.submittedAt,
+      }),
+    },
+  }),
+  labels: collection({
+    key: "key",
+    fields: ["key", "repo", "name", "color", "description"],
+    from: {
+      labels(label, state) {
+        const [repo, { name, color, description }] = [repoName(state, label), label];
+        return { key: `${repo}/${name}`, repo, name, color, description: description ?? "" };
+      },
+    },
+  }),
+  milestones: collection({
+    key: "key",
+    fields: ["key", "repo", "number", "title", "description", "state", "due_on"],
+    from: {
+      milestones: (milestone, state) => ({
+        key: issueName(state, milestone),
+        repo: repoName(state, milestone),
+        number: milestone.number,
+        title: milestone.title,
+        description: milestone.description ?? "",
+        state: milestone.state,
+        due_on: milestone.dueOn,
+      }),
+    },
+  }),
+  reactions: collection({
+    fields: ["id", "repo", "kind", "subject_id", "content", "author"],
+    from: {
+      reactions({ id, repoId, kind, subjectId, content, author }, state) {
+        return { id, repo: repoName(state, { repoId }), kind, subject_id: subjectId, content, author };
+      },
+    },
+  }),
+};

@@ -1,0 +1,4 @@
+import { conversations } from "./conversations.ts";
+import { repositories } from "./repositories.ts";
+
+export const collections = { ...conversations, ...repositories };
