@@ -20,6 +20,7 @@ PROXY = ("127.0.0.1", int(os.environ.get("CHECKPOINT_PROXY_PORT") or 0))
 CA_FILE = os.environ.get("CHECKPOINT_CA_FILE", "")
 HOSTS = tuple("." + host for host in os.environ.get("CHECKPOINT_TWIN_HOSTS", "").lower().split(",") if host)
 EXACT_HOSTS = [host for host in os.environ.get("CHECKPOINT_TWIN_EXACT_HOSTS", "").lower().split(",") if host]
+CHILD_VARIABLES = os.environ.get("CHECKPOINT_CHILD_VARIABLES", "{}")
 LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 WEB_PORTS = (80, 443)
 
@@ -79,17 +80,16 @@ def patch_socket(socket: Any) -> None:
         if is_twin(name):
             names_by_address[TWIN_ADDRESS] = name
             return resolve(TWIN_ADDRESS, port, socket.AF_INET, type, proto, flags & ~socket.AI_ADDRCONFIG)
-        if name in LOCAL_HOSTS or name == TWIN_ADDRESS or flags & (socket.AI_PASSIVE | socket.AI_NUMERICHOST):
+        if name in LOCAL_HOSTS or ":" in name or name.replace(".", "").isdigit() or flags & socket.AI_PASSIVE:
             return resolve(host, port, family, type, proto, flags)
         # Asking now records the attempt even if the name does not resolve.
         number = int(port) if normal(port).isdigit() and type != socket.SOCK_DGRAM else 0
-        if number and (name, number) not in permitted:
+        if number:
             require_permission(name, number)
         results = resolve(host, port, family, type, proto, flags)
         for *_, address in results:
-            names_by_address.setdefault(address[0], name)
-            if address[0] != name:
-                permitted.add((address[0], number))
+            names_by_address[address[0]] = name
+            permitted.add((address[0], number))
         return results
 
     def route_for(sock: Any, address: Any) -> Any:
@@ -152,6 +152,37 @@ def patch_uvloop(uvloop: Any) -> None:
     uvloop.Loop.getaddrinfo = getaddrinfo
     uvloop.Loop.create_connection = routed_create_connection
     uvloop.Loop.sock_connect = routed_sock_connect
+    uvloop.Loop.subprocess_exec = with_intercepted_env(uvloop.Loop.subprocess_exec)
+
+
+def intercepted(environment: Any) -> dict[str, Any]:
+    """A child's environment with the variables that intercept put back. It gains no credential."""
+    import json
+
+    theirs = {os.fsdecode(name): os.fsdecode(value) for name, value in environment.items()}
+    ours = dict(json.loads(CHILD_VARIABLES), CHECKPOINT_CHILD_VARIABLES=CHILD_VARIABLES)
+    restored = dict(theirs) if "CHECKPOINT_PROXY_PORT" in theirs else {**theirs, **ours}
+    for name, separator in (("NODE_OPTIONS", " "), ("JAVA_TOOL_OPTIONS", " "), ("PYTHONPATH", os.pathsep)):
+        own, entry = theirs.get(name, ""), ours.get(name, "")
+        restored[name] = own if entry in own else separator.join(filter(None, (entry, own)))
+    return restored
+
+
+def with_intercepted_env(start: Callable[..., Any]) -> Callable[..., Any]:
+    import functools
+
+    @functools.wraps(start)
+    def started(*args: Any, **kwargs: Any) -> Any:
+        if kwargs.get("env") is not None:
+            kwargs["env"] = intercepted(kwargs["env"])
+        return start(*args, **kwargs)
+
+    return started
+
+
+def patch_subprocess(subprocess: Any) -> None:
+    """MCP clients start their servers with only PATH, HOME and a few more, which would leave those outside."""
+    subprocess.Popen.__init__ = with_intercepted_env(subprocess.Popen.__init__)
 
 
 class PatchOnImport:
@@ -193,7 +224,12 @@ class PatchingLoader:
 
 
 def install() -> None:
-    patches: dict[str, Callable[[Any], None]] = {"socket": patch_socket, "ssl": patch_ssl, "uvloop": patch_uvloop}
+    patches: dict[str, Callable[[Any], None]] = {
+        "socket": patch_socket,
+        "ssl": patch_ssl,
+        "subprocess": patch_subprocess,
+        "uvloop": patch_uvloop,
+    }
     for name in [name for name in patches if name in sys.modules]:
         patches.pop(name)(sys.modules[name])
     sys.meta_path.insert(0, PatchOnImport(patches))

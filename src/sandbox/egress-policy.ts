@@ -34,17 +34,18 @@ const MODEL_PROVIDERS: readonly RegExp[] = [
 ];
 
 interface HostPattern {
+  glob: string;
   host: RegExp;
   port: number | undefined;
 }
 
 /** Which places other than the twins an agent may reach. */
 export class EgressPolicy {
-  readonly mode: EgressMode;
+  readonly #mode: EgressMode;
   readonly #allowed: readonly HostPattern[];
 
   constructor(mode: EgressMode, allowHosts: readonly string[]) {
-    this.mode = mode;
+    this.#mode = mode;
     this.#allowed = allowHosts.map(parseHostPattern);
   }
 
@@ -53,9 +54,14 @@ export class EgressPolicy {
     return this.#allowed.flatMap(({ port }) => port ?? []);
   }
 
+  /** The entries of `allow_hosts` that are not globs. */
+  get named(): { host: string; port: number | undefined }[] {
+    return this.#allowed.filter(({ glob }) => !/[*?]/.test(glob)).map(({ glob, port }) => ({ host: glob, port }));
+  }
+
   allows({ host, port }: Destination): boolean {
-    if (this.mode === "open") return true;
-    if (this.mode === "llm" && (isLoopback(host) || MODEL_PROVIDERS.some((name) => name.test(host)))) return true;
+    if (this.#mode === "open") return true;
+    if (this.#mode === "llm" && (isLoopback(host) || MODEL_PROVIDERS.some((name) => name.test(host)))) return true;
     const spellings = LOCAL_HOSTS.includes(host) ? LOCAL_HOSTS : [host];
     return this.#allowed.some(
       (pattern) => (pattern.port ?? port) === port && spellings.some((name) => pattern.host.test(name)),
@@ -73,7 +79,7 @@ export function parseHostPattern(text: string): HostPattern {
       hint: "Write a name or a glob with no scheme or path, such as example.com, *.example.com or db.internal:5432.",
     });
   }
-  return { host: globToRegExp(normalHost(host)), port };
+  return { glob: normalHost(host), host: globToRegExp(normalHost(host)), port };
 }
 
 function globToRegExp(glob: string): RegExp {

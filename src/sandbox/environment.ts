@@ -60,25 +60,28 @@ function interceptionVariables(
     `javax.net.ssl.trustStore=${trust.javaStore}`,
     "javax.net.ssl.trustStoreType=PKCS12",
   ];
-  return {
+  const ours = {
     ...proxies,
     ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),
     ...Object.fromEntries(BUNDLE_VARIABLES.map((name) => [name, trust.bundle])),
     NODE_USE_ENV_PROXY: "1",
     NODE_EXTRA_CA_CERTS: trust.nodeExtra,
-    // Ours comes first, so that the user's own preloads are intercepted too.
-    NODE_OPTIONS: joined(
-      " ",
-      `--require "${entryPath("node-shim.cjs").replace(/["\\]/g, "\\$&")}"`,
-      parent.NODE_OPTIONS,
-    ),
-    PYTHONPATH: joined(delimiter, packagePath("assets", "python-shim"), parent.PYTHONPATH),
-    // Of two values for a property, Java takes the later.
-    JAVA_TOOL_OPTIONS: joined(" ", parent.JAVA_TOOL_OPTIONS, ...javaProperties.map(javaOption)),
+    NODE_OPTIONS: `--require "${entryPath("node-shim.cjs").replace(/["\\]/g, "\\$&")}"`,
+    PYTHONPATH: packagePath("assets", "python-shim"),
+    JAVA_TOOL_OPTIONS: javaProperties.map(javaOption).join(" "),
     [SHIM_VARIABLES.port]: String(proxyPort),
     [SHIM_VARIABLES.hosts]: twins.flatMap(({ address }) => address.hosts).join(","),
     [SHIM_VARIABLES.exactHosts]: twins.flatMap(({ address }) => address.exactHosts).join(","),
     [SHIM_VARIABLES.authority]: trust.authority,
+  };
+  return {
+    ...ours,
+    [SHIM_VARIABLES.forChildren]: JSON.stringify(ours),
+    // Ours come first, so that the user's own preloads are intercepted too.
+    NODE_OPTIONS: joined(" ", ours.NODE_OPTIONS, parent.NODE_OPTIONS),
+    PYTHONPATH: joined(delimiter, ours.PYTHONPATH, parent.PYTHONPATH),
+    // Of two values for a property, Java takes the later.
+    JAVA_TOOL_OPTIONS: joined(" ", parent.JAVA_TOOL_OPTIONS, ours.JAVA_TOOL_OPTIONS),
   };
 }
 

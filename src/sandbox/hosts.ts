@@ -48,3 +48,9 @@ export function parseAuthority(text: string, defaultPort?: number): Destination 
 export function formatAuthority({ host, port }: Destination): string {
   return `${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
+
+/** What the agent is told. */
+export function denial(to: Destination): string {
+  const place = formatAuthority(to);
+  return `Checkpoint's sandbox denied a connection to ${place}. To allow it, pass --allow-host ${place}.`;
+}

@@ -1,27 +1,26 @@
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { SetupError, UsageError } from "../errors.ts";
+import { describeError, SetupError, UsageError } from "../errors.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
-import { type EgressMode, EgressPolicy } from "./egress-policy.ts";
+import { EgressPolicy } from "./egress-policy.ts";
 import { agentEnvironment, type DirectTwin } from "./environment.ts";
+import { chooseIsolation, type IsolationRequest } from "./isolation.ts";
 import { Journal } from "./journal.ts";
+import { KernelNetwork } from "./kernel/network.ts";
 import { Connections } from "./proxy/connections.ts";
 import { directServer } from "./proxy/http-server.ts";
 import { Router } from "./proxy/router.ts";
-import { Upstream } from "./proxy/upstream.ts";
 import { currentAuthority } from "./trust/authority.ts";
 import { trustFiles } from "./trust/trust-files.ts";
 
+export { chooseIsolation, type IsolationChoice } from "./isolation.ts";
+export { type KernelProbe, probeKernelIsolation } from "./kernel/probe.ts";
 export { type ServeOptions, serveTwin, type TwinServer } from "./serve-twin.ts";
 
-export interface SandboxOptions {
+export interface SandboxOptions extends IsolationRequest {
   twins: readonly ServedTwin[];
-  /** False gives the agent the twins' direct URLs and nothing more. */
-  intercept: boolean;
-  egress: EgressMode;
   allowHosts: readonly string[];
-  isolation: "auto" | "kernel" | "proxy";
   /** The proxy's port. The twins' direct URLs then take the ports after it, in order. Default: any free ports. */
   port?: number;
 }
@@ -41,39 +40,61 @@ export interface Sandbox {
   twinUrl(name: string): string;
   /** Connects to a server that the agent runs on its loopback. */
   connect(port: number): Promise<Socket>;
-  /** Ends every connection. */
+  /** Ends every connection, and under kernel isolation every process that is still inside. */
   close(): Promise<void>;
 }
 
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const connections = new Connections();
-  try {
-    return await open(options, connections);
-  } catch (error) {
-    connections.close();
-    throw error;
-  }
-}
-
-async function open(options: SandboxOptions, connections: Connections): Promise<Sandbox> {
   const { twins, intercept, port } = options;
-  if (options.isolation === "kernel") throw new SetupError("Kernel isolation is not available.");
   const policy = new EgressPolicy(options.egress, options.allowHosts);
-  const journal = new Journal();
-  const authority = currentAuthority();
-  const router = new Router({ twins, policy, authority, connections, journal });
-  const proxyPort = intercept ? await connections.listen((socket) => void router.accept(socket), port) : undefined;
+  const { isolation, notice, method } = await chooseIsolation(options);
+  const parts = {
+    twins,
+    policy,
+    authority: currentAuthority(),
+    connections: new Connections(),
+    journal: new Journal(),
+  };
+  const { authority, connections, journal } = parts;
+  const router = new Router(parts);
+  const network = method && new KernelNetwork(method, router, parts);
+  if (notice !== undefined) journal.warn(notice);
+
+  const ownPorts = new Map<number, (socket: Socket) => void>();
+  async function listen(accept: (socket: Socket) => void, offset: number): Promise<number> {
+    const bound = await connections.listen(accept, port && port + offset);
+    ownPorts.set(bound, accept);
+    return bound;
+  }
+
+  async function shutDown(): Promise<void> {
+    await network?.close();
+    // What the agent sent just before it exited, such as a TLS alert, may not have been read yet.
+    for (let turn = 0; turn < 3; turn++) await nextTurn();
+    await connections.close();
+    journal.settle();
+  }
 
   const direct: DirectTwin[] = [];
-  for (const [index, twin] of twins.entries()) {
-    const server = directServer(twin);
-    const bound = await connections.listen((socket) => server.emit("connection", socket), port && port + 1 + index);
-    router.directPorts.set(bound, twin);
-    direct.push({ address: twin.address, url: `http://127.0.0.1:${bound}` });
+  let proxyPort: number | undefined;
+  try {
+    if (intercept) proxyPort = await listen((socket) => void router.accept(socket), 0);
+    for (const [index, twin] of twins.entries()) {
+      const server = directServer(twin);
+      const bound = await listen((socket) => server.emit("connection", socket), 1 + index);
+      router.directPorts.set(bound, twin);
+      direct.push({ address: twin.address, url: `http://127.0.0.1:${bound}` });
+    }
+    await network?.start(ownPorts);
+  } catch (cause) {
+    await shutDown();
+    if (cause instanceof SetupError) throw cause;
+    throw new SetupError(`The sandbox could not start: ${describeError(cause)}.`, { cause });
   }
 
+  let closed: Promise<void> | undefined;
   return {
-    isolation: intercept ? "proxy" : "none",
+    isolation,
     egress: journal.egress,
     warnings: journal.warnings,
     get gaps() {
@@ -81,18 +102,22 @@ async function open(options: SandboxOptions, connections: Connections): Promise<
     },
     env: (parent) =>
       agentEnvironment(parent, direct, proxyPort ? { proxyPort, trust: trustFiles(authority, parent) } : undefined),
-    launch: (argv) => [...argv],
+    launch: (argv) => network?.namespace.launch(argv) ?? [...argv],
     twinUrl(name) {
       const twin = direct.find(({ address }) => address.name === name);
       if (twin === undefined) throw new UsageError(`This sandbox has no twin named ${JSON.stringify(name)}.`);
       return twin.url;
     },
-    connect: (agentPort) => new Upstream({}, connections).direct({ host: "localhost", port: agentPort }),
-    async close() {
-      // What the agent sent just before it exited, such as a TLS alert, may not have been read yet.
-      for (let turn = 0; turn < 3; turn++) await nextTurn();
-      connections.close();
-      journal.settle();
+    async connect(agentPort) {
+      const reach = async (host: string): Promise<Socket> => {
+        const to = { host, port: agentPort };
+        const socket = await (network?.namespace.connect(to) ?? router.upstream.direct(to));
+        socket.allowHalfOpen = false;
+        return connections.track(socket);
+      };
+      // A server that was told "localhost" may have taken either address.
+      return reach("127.0.0.1").catch((refusal) => reach("::1").catch(() => Promise.reject(refusal)));
     },
+    close: () => (closed ??= shutDown()),
   };
 }

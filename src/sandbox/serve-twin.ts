@@ -23,5 +23,5 @@ export async function serveTwin(twin: ServedTwin, options: ServeOptions = {}): P
   const server = directServer(twin);
   const port = await connections.listen((socket) => server.emit("connection", socket), options.port, host);
   const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
-  return { url: `http://${formatAuthority({ host: reachable, port })}`, close: async () => connections.close() };
+  return { url: `http://${formatAuthority({ host: reachable, port })}`, close: () => connections.close() };
 }

@@ -5,6 +5,8 @@ export const SHIM_VARIABLES = {
   hosts: "CHECKPOINT_TWIN_HOSTS",
   exactHosts: "CHECKPOINT_TWIN_EXACT_HOSTS",
   authority: "CHECKPOINT_CA_FILE",
+  /** A JSON object of the variables that intercept, which a shim gives back to a child that was started without them. */
+  forChildren: "CHECKPOINT_CHILD_VARIABLES",
 } as const;
 
 /** `GET` this and `host:port` on the proxy's port: 204 if the agent may connect there, else 403. It is recorded. */

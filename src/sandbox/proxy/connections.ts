@@ -1,5 +1,6 @@
 import { createServer, type Server, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, SetupError, systemCode } from "../../errors.ts";
 
 /** Ports on the machine's loopback that belong to some run in this process. */
@@ -58,17 +59,19 @@ export class Connections {
     });
   }
 
-  close(): void {
+  /** Resolves once all that was waiting on a socket has heard of its end. */
+  async close(): Promise<void> {
     this.#closed = true;
     for (const server of this.#servers) server.close();
     for (const socket of this.#sockets) socket.destroy();
     for (const port of this.#ports) runPorts.delete(port);
     this.#servers.clear();
     this.#ports.clear();
+    for (let turn = 0; turn < 2; turn++) await nextTurn();
   }
 }
 
-export function portOf(server: Server): number {
+function portOf(server: Server): number {
   const address = server.address();
   return typeof address === "object" && address !== null ? address.port : 0;
 }

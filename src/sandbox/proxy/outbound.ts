@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { describeError, systemCode } from "../../errors.ts";
 import type { Egress } from "../../record/trace.ts";
-import { type Destination, formatAuthority } from "../hosts.ts";
+import { type Destination, denial, formatAuthority } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
 import { splice } from "./connections.ts";
 import { refuse } from "./http-server.ts";
@@ -18,11 +18,6 @@ export interface HttpTarget extends Destination {
 }
 
 export const TUNNEL_OPEN = "HTTP/1.1 200 Connection Established\r\n\r\n";
-
-export function denial(to: Destination): string {
-  const place = formatAuthority(to);
-  return `Checkpoint's sandbox denied a connection to ${place}. To allow it, pass --allow-host ${place}.\n`;
-}
 
 /** Traffic that is not for a twin. All of it is recorded, and what is allowed goes on its way. */
 export class Outbound {
@@ -58,8 +53,7 @@ export class Outbound {
   }
 
   /** For a client that believes it has reached the destination itself, and that we cannot speak to. */
-  async relay(to: Destination, client: Duplex): Promise<void> {
-    const entry = this.admit(to);
+  async relay(to: Destination, client: Duplex, entry: Egress = this.admit(to)): Promise<void> {
     if (!entry.allowed) return void client.destroy();
     try {
       // The client took no proxy. For TLS the user's may be the only way out; for a database it is no way at all.

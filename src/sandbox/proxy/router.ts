@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { createServer as createHttp2Server } from "node:http2";
-import type { Socket } from "node:net";
+import { isIP, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ServedTwin } from "../../twins/kit/exchange.ts";
 import type { EgressPolicy } from "../egress-policy.ts";
@@ -16,6 +16,9 @@ import { exchange, offerUpgrade, type TwinTarget } from "./twin-exchange.ts";
 import { secureAsTwin } from "./twin-tls.ts";
 import { Upstream } from "./upstream.ts";
 
+/** A whole request head, so that the HTTP server is sure to make a request of it, and so a record. */
+const REQUEST_LINE = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) [!-~]+ HTTP\/1\.[01]\r\n([\w-]+:[ -~]*\r\n)*\r\n/;
+
 export interface RouterParts {
   twins: readonly ServedTwin[];
   policy: EgressPolicy;
@@ -27,6 +30,9 @@ export interface RouterParts {
 /** Sends each of one run's connections to a twin or to the egress policy. */
 export class Router {
   readonly outbound: Outbound;
+  readonly upstream: Upstream;
+  /** Under kernel isolation, prepares for an allowed connection. That is then recorded when it arrives. */
+  expect: ((to: Destination) => Promise<void>) | undefined;
   /** The twins' direct ports. A client that ignores NO_PROXY asks us for them. */
   readonly directPorts = new Map<number, ServedTwin>();
 
@@ -37,8 +43,8 @@ export class Router {
 
   constructor(parts: RouterParts) {
     this.#parts = parts;
-    const upstream = new Upstream(process.env, parts.connections);
-    this.outbound = new Outbound((to) => this.allows(to), upstream, parts.journal);
+    this.upstream = new Upstream(process.env, parts.connections);
+    this.outbound = new Outbound((to) => this.allows(to), this.upstream, parts.journal);
     this.#http = httpServer({
       request: (request, response) => this.#request(request, response),
       upgrade: (request, socket, head) => this.#upgrade(request, socket, head),
@@ -55,13 +61,17 @@ export class Router {
    */
   async accept(socket: Socket, to?: Destination): Promise<void> {
     const opening = await peek(socket, isWholeOpening);
-    if (opening === undefined) return;
-    if (!isTls(opening)) return this.#serveHttp(socket, to && { ...to, scheme: "http" });
+    if (opening === undefined) {
+      if (to !== undefined && this.twinAt(to) === undefined) this.outbound.admit(to);
+      return;
+    }
+    if (to === undefined && !isTls(opening)) return this.#serveHttp(socket, undefined);
 
-    const named = { host: serverName(opening) ?? "unknown", port: 443 };
-    // A client with its own resolver dials the vendor's address, and still names the host.
-    const target = to === undefined || (this.twinAt(to) === undefined && this.twinAt(named) !== undefined) ? named : to;
+    const target = this.#settle(to, opening);
     const twin = this.twinAt(target);
+    if (!isTls(opening) && (twin !== undefined || REQUEST_LINE.test(opening.toString("latin1")))) {
+      return this.#serveHttp(socket, { ...target, scheme: "http" });
+    }
     if (twin === undefined) return this.outbound.relay(target, socket);
 
     const secured = await secureAsTwin(socket, { ...this.#parts, twin: twin.address.name, host: target.host });
@@ -81,6 +91,16 @@ export class Router {
   twinAt({ host, port }: Destination): ServedTwin | undefined {
     if (isLoopback(host)) return this.directPorts.get(port);
     return WEB_PORTS.includes(port) ? this.#twinNamed(host) : undefined;
+  }
+
+  /** A client with its own resolver dials an address that we do not know, and still names the host. */
+  #settle(to: Destination | undefined, opening: Buffer): Destination {
+    const header = (): string => /\r\nhost: *(\S+)/i.exec(opening.toString("latin1"))?.[1] ?? "";
+    const host = isTls(opening) ? serverName(opening) : parseAuthority(header(), 80)?.host;
+    const named = { host: host ?? to?.host ?? "unknown", port: to?.port ?? 443 };
+    if (to === undefined) return named;
+    if (this.twinAt(to) !== undefined || isIP(to.host) === 0 || isLoopback(named.host)) return to;
+    return this.twinAt(named) !== undefined || !this.allows(to) ? named : to;
   }
 
   /** Where two twins cover a host, the one that names it more closely has it. */
@@ -111,15 +131,19 @@ export class Router {
     const isAsking = request.url?.startsWith(ASK_PATH) && !this.#bound.has(request.socket);
     const to = isAsking ? undefined : this.#targetOf(request);
     const twin = to && this.#twinTarget(to);
-    if (isAsking) response.writeHead(this.#permits(request.url?.slice(ASK_PATH.length) ?? "") ? 204 : 403).end();
+    if (isAsking) void this.#answerShim(request.url?.slice(ASK_PATH.length) ?? "", response);
     else if (to === undefined) response.writeHead(400).end("The request names no host.\n");
     else if (twin === undefined) void this.outbound.forward(to, request, response);
     else void exchange(twin, request, response);
   }
 
   /** A shim asks before it lets a client that takes no proxy dial for itself. */
-  #permits(authority: string): boolean {
-    return this.outbound.admit(parseAuthority(authority) ?? { host: "unknown", port: 0 }).allowed;
+  async #answerShim(authority: string, response: ServerResponse): Promise<void> {
+    const to = parseAuthority(authority) ?? { host: "unknown", port: 0 };
+    const allowed = this.allows(to);
+    if (allowed && this.expect !== undefined) await this.expect(to);
+    else this.outbound.admit(to);
+    response.writeHead(allowed ? 204 : 403).end();
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {

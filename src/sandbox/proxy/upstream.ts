@@ -17,6 +17,9 @@ export interface UpstreamProxy extends Destination {
 
 /** The way out of the machine: direct, or through the proxy that the user's own variables name. */
 export class Upstream {
+  /** Under kernel isolation, reaches the agent's own loopback. Undefined for a destination that is not there. */
+  inside: (to: Destination) => Promise<Socket> | undefined = () => undefined;
+
   readonly #env: NodeJS.ProcessEnv;
   readonly #connections: Connections;
 
@@ -48,12 +51,17 @@ export class Upstream {
     return socket;
   }
 
-  async direct({ host, port }: Destination): Promise<Socket> {
+  async direct(to: Destination): Promise<Socket> {
+    const inside = this.inside(to);
+    return inside === undefined ? this.#dial(to) : this.#connections.track(await inside);
+  }
+
+  #dial({ host, port }: Destination): Promise<Socket> {
     return ready(this.#connections.track(connect({ host, port, allowHalfOpen: true, noDelay: true })), "connect");
   }
 
   async toProxy(proxy: UpstreamProxy): Promise<Socket> {
-    const socket = await this.direct(proxy);
+    const socket = await this.#dial(proxy);
     return proxy.secure ? this.secure(socket, proxy.host) : socket;
   }
 
@@ -63,6 +71,14 @@ export class Upstream {
     const secured = connectTls({ socket, host, servername: isIP(host) === 0 ? host : undefined, ca });
     return ready(this.#connections.track(secured), "secureConnect");
   }
+}
+
+/** The ports of any proxies that the user runs on this machine's loopback. */
+export function userProxyPorts(env: NodeJS.ProcessEnv): number[] {
+  return Object.entries(env).flatMap(([name, value = ""]) => {
+    const [, host = "", port] = /([^/@]+):(\d+)\/?$/.exec(/^(https?|all)_proxy$/i.test(name) ? value : "") ?? [];
+    return isLoopback(normalHost(host)) ? [Number(port)] : [];
+  });
 }
 
 async function ready(socket: Socket, event: string): Promise<Socket> {

@@ -1,0 +1,127 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { Socket as UdpSocket } from "node:dgram";
+import { readlinkSync } from "node:fs";
+import { Server, Socket } from "node:net";
+import { entryPath } from "../../files/package.ts";
+import { type Destination, WEB_PORTS } from "../hosts.ts";
+import type { Order, Report } from "./protocol.ts";
+
+const REPLY_MS = 60_000;
+const FINISH_MS = 10_000;
+
+/** How this machine makes a namespace. */
+export interface Method {
+  unshare: string;
+  nsenter: string;
+  ip: string;
+  /** Root can do without a user namespace, and inside one would lose its access to other users' files. */
+  asUser: boolean;
+}
+
+export interface NamespaceEvents {
+  dns(socket: UdpSocket): void;
+  dialling(to: Destination, from: number): void;
+  /** The keeper ended before it was told to. */
+  lost(reason: string): void;
+}
+
+interface Reply {
+  handle?: unknown;
+  unanswered?: number;
+}
+
+/** A network namespace, and the process that keeps it. */
+export class Namespace {
+  readonly #method: Method;
+  readonly #keeper: ChildProcess;
+  readonly #waiting = new Map<number, (outcome: Reply | Error) => void>();
+  #orders = 0;
+  #ended: Error | undefined;
+
+  constructor(method: Method, events: NamespaceEvents) {
+    this.#method = method;
+    const flags = ["--net", ...(method.asUser ? ["--user", "--map-current-user", "--keep-caps"] : [])];
+    const keeper = [process.execPath, entryPath("keeper.cjs"), readlinkSync("/proc/self/ns/net")];
+    // Detached, so that it outlives a signal to our process group and can then end the agent.
+    this.#keeper = spawn(method.unshare, [...flags, "--", ...keeper], {
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      env: { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+      cwd: "/",
+      detached: true,
+    });
+    let complaint = "";
+    const ended = (reason: string): void => {
+      if (this.#ended === undefined) events.lost(reason);
+      this.#end(reason);
+    };
+    this.#keeper.stderr?.on("data", (text) => {
+      complaint ||= String(text).trim();
+    });
+    this.#keeper.on("error", (error) => ended(error.message));
+    this.#keeper.on("close", (code, signal) => ended(complaint || `its keeper ended with ${signal ?? code}`));
+    this.#keeper.on("message", (report: Report, handle: unknown) => {
+      if (report.kind === "dialling") events.dialling(report.to, report.from);
+      else if (report.kind === "dns" && handle instanceof UdpSocket) events.dns(handle);
+      else if (report.kind === "reply") {
+        const failure = report.failure && Object.assign(new Error(), report.failure);
+        this.#waiting.get(report.id)?.(failure ?? { handle, unanswered: report.unanswered });
+      }
+    });
+  }
+
+  async start(nameservers: string[]): Promise<void> {
+    await this.#order({ kind: "start", ip: this.#method.ip, nameservers, openPorts: WEB_PORTS });
+  }
+
+  /** nsenter becomes the command, so the pid, signals, folder and exit code are the command's own. */
+  launch(argv: readonly string[]): string[] {
+    const user = this.#method.asUser ? ["--user", "--preserve-credentials"] : [];
+    return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...user, "--", ...argv];
+  }
+
+  async listen(at: Destination): Promise<Server> {
+    const { handle } = await this.#order({ kind: "listen", at });
+    if (handle instanceof Server) return handle;
+    throw new Error("the namespace's keeper sent no listener");
+  }
+
+  async answer(at: Destination): Promise<void> {
+    await this.#order({ kind: "answer", at });
+  }
+
+  async connect(to: Destination): Promise<Socket> {
+    const { handle } = await this.#order({ kind: "connect", to });
+    if (handle instanceof Socket) return handle;
+    throw new Error("the namespace's keeper sent no connection");
+  }
+
+  /** Ends whatever still runs inside. Resolves to the number of connections that nothing ever answered. */
+  async close(): Promise<number> {
+    const reply = await this.#order({ kind: "finish" }, FINISH_MS).catch((): Reply => ({}));
+    this.#end("the sandbox is closed");
+    this.#keeper.kill("SIGKILL");
+    return reply.unanswered ?? 0;
+  }
+
+  #end(reason: string): void {
+    this.#ended ??= new Error(reason);
+    for (const settle of this.#waiting.values()) settle(this.#ended);
+  }
+
+  #order(order: Order, limitMs = REPLY_MS): Promise<Reply> {
+    if (this.#ended !== undefined) return Promise.reject(this.#ended);
+    const id = ++this.#orders;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => settle(new Error("the namespace's keeper did not answer")), limitMs);
+      const settle = (outcome: Reply | Error): void => {
+        clearTimeout(timer);
+        this.#waiting.delete(id);
+        if (outcome instanceof Error) reject(outcome);
+        else resolve(outcome);
+      };
+      this.#waiting.set(id, settle);
+      // If it cannot be sent the keeper has ended, and "close" will say why.
+      this.#keeper.send({ id, order }, () => {});
+    });
+  }
+}

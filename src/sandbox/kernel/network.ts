@@ -1,0 +1,175 @@
+import type { Socket as UdpSocket } from "node:dgram";
+import { isIPv4, type Socket } from "node:net";
+import { describeError } from "../../errors.ts";
+import type { Egress } from "../../record/trace.ts";
+import { type Destination, formatAuthority, isLoopback, normalHost, WEB_PORTS } from "../hosts.ts";
+import type { Router, RouterParts } from "../proxy/router.ts";
+import { AddressBook } from "./address-book.ts";
+import { readQuestion, resolverSettings } from "./dns.ts";
+import { machinePorts } from "./machine-ports.ts";
+import { type Method, Namespace } from "./namespace.ts";
+import { EVERY_ADDRESS, OWN_ADDRESS } from "./protocol.ts";
+
+/** Listeners opened on demand in one run. Past this, attempts are still recorded, and wait until they time out. */
+const OPENINGS = 256;
+
+/** One run's network namespace, wired so that everything which leaves the agent arrives at the run's router. */
+export class KernelNetwork {
+  readonly namespace: Namespace;
+
+  readonly #router: Router;
+  readonly #parts: RouterParts;
+  readonly #book: AddressBook;
+  readonly #resolver = resolverSettings();
+  readonly #dnsSockets: UdpSocket[] = [];
+  readonly #openings = new Map<string, Promise<void>>();
+  /** Ports on which we listen at every address, and ports that lead to the machine's loopback. */
+  readonly #everywhere = new Set<number>();
+  readonly #forwarded = new Set<number>();
+  /** Attempts that are recorded and have not arrived yet, by the client's own port. */
+  readonly #waiting = new Map<number, Promise<Egress>>();
+  #seenUnanswered = 0;
+
+  constructor(method: Method, router: Router, parts: RouterParts) {
+    this.#router = router;
+    this.#parts = parts;
+    const names = parts.policy.named.map(({ host }) => host).filter((host) => !isLoopback(host));
+    this.#book = new AddressBook(names);
+    this.namespace = new Namespace(method, {
+      dns: (socket) => this.#serveDns(socket),
+      dialling: (to, from) => this.#noticeDialling(to, from),
+      lost: (reason) => {
+        const detail = `The run's network namespace was lost: ${reason}.`;
+        parts.journal.gap({ twin: "sandbox", operation: "kernel isolation", read: false, detail });
+      },
+    });
+    router.expect = (to) => this.#expect(to);
+    router.upstream.inside = (to) => (this.#isInside(to) ? this.namespace.connect(asAddress(to)) : undefined);
+  }
+
+  /** `ownPorts` are the run's listeners on the machine's loopback. Each is served inside on the same port. */
+  async start(ownPorts: ReadonlyMap<number, (socket: Socket) => void>): Promise<void> {
+    const { policy, connections } = this.#parts;
+    await this.namespace.start(this.#resolver.nameservers);
+    await Promise.all([
+      ...[...ownPorts].map(async ([port, accept]) => {
+        connections.adopt(await this.namespace.listen({ host: "127.0.0.1", port }), accept);
+      }),
+      ...WEB_PORTS.map((port) => this.#listen({ host: EVERY_ADDRESS, port })),
+    ]);
+
+    const named = policy.named.flatMap(({ host, port }) => (port === undefined ? [] : [{ host, port }]));
+    const local = named.filter(({ host }) => isLoopback(host)).map(asAddress);
+    // Under "none" these are opened too, so that an attempt on them is recorded.
+    const forwards = [...machinePorts(), ...local].filter(({ port }) => !ownPorts.has(port));
+    for (const { port } of forwards) this.#forwarded.add(port);
+    await Promise.all([
+      // A listener that overlaps an earlier one fails, and is not needed.
+      ...forwards.map((at) => this.#listen(at).catch(() => {})),
+      ...named.filter(({ host }) => isIPv4(host)).map((at) => this.#open(at)),
+    ]);
+  }
+
+  /** Makes ready for a connection that a shim has announced, which then need not wait for a second SYN. */
+  async #expect({ host, port }: Destination): Promise<void> {
+    const address = this.#book.addressOf(host);
+    if (address !== null && isIPv4(address)) await this.#open({ host: address, port });
+  }
+
+  /** Loopback means the agent's own, apart from the ports that are forwarded. */
+  #isInside({ host, port }: Destination): boolean {
+    return isLoopback(host) && !this.#forwarded.has(port);
+  }
+
+  async close(): Promise<void> {
+    const unanswered = await this.namespace.close();
+    for (const socket of this.#dnsSockets.splice(0)) socket.close();
+    await Promise.all(this.#waiting.values());
+    // The kernel counted connections that were given up before the keeper could see where they were going.
+    if (unanswered > this.#seenUnanswered) {
+      this.#parts.journal.attempt({ host: "unknown", port: 0, method: "CONNECT", allowed: false });
+    }
+  }
+
+  #serveDns(socket: UdpSocket): void {
+    this.#dnsSockets.push(socket.on("error", () => {}));
+    socket.on("message", async (packet, peer) => {
+      const question = readQuestion(packet);
+      if (question === undefined) return;
+      const address = question.wantsIpv4 ? await this.#resolve(question.name) : undefined;
+      if (this.#dnsSockets.includes(socket) && peer.port > 0)
+        socket.send(question.reply(address), peer.port, peer.address);
+    });
+  }
+
+  /** Every name resolves, allowed or not, and the real DNS is not asked. The connection is what is judged. */
+  async #resolve(asked: string): Promise<string | null> {
+    const { policy } = this.#parts;
+    const portsOf = (host: string): number[] => policy.namedPorts.filter((port) => policy.allows({ host, port }));
+    const isWanted = (host: string): boolean =>
+      this.#router.twinAt({ host, port: 443 }) !== undefined ||
+      policy.allows({ host, port: 443 }) ||
+      portsOf(host).length > 0;
+    // As every name resolves, a resolver that tries its search domains first never gets to the name itself.
+    const suffix = this.#resolver.search.find((domain) => asked.endsWith(`.${domain}`));
+    const bare = suffix === undefined ? asked : asked.slice(0, -suffix.length - 1);
+    const host = isWanted(bare) || (bare.includes(".") && !isWanted(asked)) ? bare : asked;
+    if (!/^[\w.-]{1,253}$/.test(host)) return null;
+    await Promise.all(portsOf(host).map((port) => this.#expect({ host, port })));
+    const address = this.#book.addressOf(host);
+    return address !== null && isIPv4(address) ? address : null;
+  }
+
+  #noticeDialling(at: Destination, from: number): void {
+    // A connection to a web port needs no help, and is recorded when it arrives.
+    if (WEB_PORTS.includes(at.port) || at.host === OWN_ADDRESS) return;
+    this.#seenUnanswered++;
+    const named = this.#book.nameOf(at.host);
+    this.#waiting.set(
+      from,
+      named.then((host) => this.#router.outbound.admit({ host, port: at.port })),
+    );
+    void this.#open(at);
+  }
+
+  #open(at: Destination): Promise<void> {
+    const key = formatAuthority(at);
+    if (WEB_PORTS.includes(at.port) || isLoopback(at.host)) return Promise.resolve();
+    if (!this.#openings.has(key) && this.#openings.size < OPENINGS) {
+      const opened = this.#listen(at).then(() => this.namespace.answer(at));
+      const explained = opened.catch(async (error) => {
+        if (error.code !== "EADDRINUSE") return;
+        const place = formatAuthority({ host: await this.#book.nameOf(at.host), port: at.port });
+        this.#parts.journal.warn(
+          `${place} cannot be reached while the agent listens on that port at every address (${describeError(error)}).`,
+        );
+      });
+      this.#openings.set(key, explained);
+    }
+    return this.#openings.get(key) ?? Promise.resolve();
+  }
+
+  async #listen(at: Destination): Promise<void> {
+    if (this.#everywhere.has(at.port)) return;
+    this.#parts.connections.adopt(await this.namespace.listen(at), (socket) => void this.#arrive(socket));
+    if (at.host === EVERY_ADDRESS || at.host === "0.0.0.0") this.#everywhere.add(at.port);
+  }
+
+  async #arrive(socket: Socket): Promise<void> {
+    const { localAddress = "unknown", localPort: port = 0, remotePort = 0 } = socket;
+    const address = normalHost(localAddress);
+    if (this.#isInside({ host: address, port })) return void socket.destroy();
+
+    const isWeb = WEB_PORTS.includes(port);
+    const recorded = isWeb || isLoopback(address) ? undefined : this.#waiting.get(remotePort);
+    if (recorded !== undefined && this.#waiting.delete(remotePort)) this.#seenUnanswered--;
+    const isPlain = isLoopback(address) && this.#router.allows({ host: address, port });
+    const to = { host: isPlain ? address : await this.#book.nameOf(address), port };
+    if (isWeb && !isLoopback(address)) return this.#router.accept(socket, to);
+    return this.#router.outbound.relay(to, socket, await recorded);
+  }
+}
+
+function asAddress({ host, port }: Destination): Destination {
+  return { host: host === "localhost" ? "127.0.0.1" : host, port };
+}

@@ -1,0 +1,31 @@
+import type { Destination } from "../hosts.ts";
+
+/** The namespace's own address. The agent's connections to the outside come from it. */
+export const OWN_ADDRESS = "198.18.0.1";
+
+/** Stands for every address of both families when listening. */
+export const EVERY_ADDRESS = "::";
+
+/** What Checkpoint asks of a namespace's keeper. */
+export type Order =
+  /** Builds the network. The reply follows a DNS socket for each nameserver. */
+  | { kind: "start"; ip: string; nameservers: string[]; openPorts: readonly number[] }
+  /** The reply brings a listening socket. */
+  | { kind: "listen"; at: Destination }
+  /** Lets connections to a place outside loopback complete. */
+  | { kind: "answer"; at: Destination }
+  /** The reply brings a connected socket. */
+  | { kind: "connect"; to: Destination }
+  /** Ends every process in the namespace. The reply counts the connections that nothing ever answered. */
+  | { kind: "finish" };
+
+export interface Failure {
+  message: string;
+  code?: string;
+}
+
+export type Report =
+  | { kind: "reply"; id: number; failure?: Failure; unanswered?: number }
+  | { kind: "dns" }
+  /** The agent is dialling a place where nothing listens. `from` is its own port. */
+  | { kind: "dialling"; to: Destination; from: number };

@@ -1,0 +1,12 @@
+// Preloaded into the agent's Node processes, because most Node clients ignore the proxy variables.
+// It is CommonJS, as only --require also reaches worker threads on Node 20.
+const { SHIM_VARIABLES }: typeof import("../shim-settings.ts") = require("../shim-settings.ts");
+const { patchConnect, patchTrust }: typeof import("./connect.ts") = require("./connect.ts");
+const { patchChildren }: typeof import("./children.ts") = require("./children.ts");
+
+const setting = (name: keyof typeof SHIM_VARIABLES): string => process.env[SHIM_VARIABLES[name]] ?? "";
+const list = (name: "hosts" | "exactHosts"): string[] => setting(name).split(",").filter(Boolean);
+
+if (setting("port")) patchConnect(Number(setting("port")), { hosts: list("hosts"), exactHosts: list("exactHosts") });
+if (setting("authority")) patchTrust(setting("authority"));
+if (setting("forChildren")) patchChildren(setting("forChildren"));
