@@ -22,9 +22,9 @@ export function withoutOurVariables(env: Environment): Record<string, string> {
 /** Ours, then the sandbox's, then the run's, then `[agent] env`: the later wins. */
 export function agentEnvironment(
   spec: AgentSpec,
-  { surroundings, extraEnv }: OpenOptions,
+  { surroundings, parentEnv, extraEnv }: OpenOptions,
 ): { env: Record<string, string>; warnings: string[] } {
-  const sandboxed = surroundings.env({ ...withoutOurVariables(process.env), ...spec.env });
+  const sandboxed = surroundings.env({ ...withoutOurVariables(parentEnv ?? process.env), ...spec.env });
   const chosen = Object.entries(spec.env).filter(([name]) => !EXTENDED.has(name));
   const warnings = chosen
     .filter(([name, value]) => ROUTING.test(name) && ownField(sandboxed, name) !== value)

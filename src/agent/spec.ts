@@ -36,6 +36,8 @@ export interface OpenOptions {
   surroundings: AgentSurroundings;
   /** The run's workspace, which is the working directory unless the spec names another. */
   cwd?: string;
+  /** What the agent inherits; by default this process's environment. */
+  parentEnv?: Readonly<Record<string, string>>;
   extraEnv?: Readonly<Record<string, string>>;
   signal?: AbortSignal;
   onOutput?: OutputListener;

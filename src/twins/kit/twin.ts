@@ -20,6 +20,10 @@ export interface PreparedTwin {
   /** Equal for equal seeds, whenever they were built: the seed's name, or the digest of its file. */
   seedId: string;
   snapshot: Snapshot;
+  /** The seed's own. */
+  faults: FaultConfig;
+  /** False if part of its state lives elsewhere, so that its rows alone cannot restore it. */
+  keepsAllInTables: boolean;
   start(options: StartOptions): Promise<TwinInstance>;
 }
 
@@ -67,6 +71,8 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
       twin,
       seedId,
       snapshot,
+      faults,
+      keepsAllInTables: outside === undefined,
       start: async (options) =>
         startInstance<S>(
           { definition, routes: await loadRoutes(), seed, snapshot },

@@ -1,0 +1,48 @@
+import { randomBytes } from "node:crypto";
+import { describeAgent } from "../agent/agent.ts";
+import { RECORD_VERSION, type RunRecord } from "../record/run-record.ts";
+import { hasGoal } from "../scoring/compile.ts";
+import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
+import { type ObserveOptions, observeRun } from "./observe.ts";
+import type { Plan } from "./plan.ts";
+import { redactRecord } from "./redaction.ts";
+import type { Setup } from "./setup.ts";
+
+export interface AttemptOptions extends ObserveOptions {
+  /** By default every criterion must pass. */
+  policy?: ScoringPolicy;
+  /** The gate, or other report, that the run belongs to. */
+  gateId?: string;
+}
+
+export function newId(): string {
+  return randomBytes(8).toString("hex");
+}
+
+export function everyCriterion({ scenario, criteria }: Pick<Plan, "scenario" | "criteria">): ScoringPolicy {
+  const requireGoal = hasGoal(criteria) && !scenario.settings.allowIdle;
+  return { passThreshold: 100, thresholdIsExplicit: false, requireGoal, mustPassZeroesScore: false };
+}
+
+/** One run, from start to record. Every command that runs an agent only chooses which of these to make. */
+export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions = {}): Promise<RunRecord> {
+  const started_at = new Date().toISOString();
+  const { voided, ...observed } = await observeRun(plan, setup, options);
+  const { warnings, ...score } = scoreRun(observed, plan.criteria, options.policy ?? everyCriterion(plan));
+  const record: RunRecord = {
+    version: RECORD_VERSION,
+    run_id: newId(),
+    gate_id: options.gateId ?? null,
+    started_at,
+    scenario: plan.scenario.title,
+    path: plan.path,
+    fingerprint: plan.fingerprint,
+    agent: describeAgent(setup.agent),
+    ...observed,
+    ...score,
+    ...(voided !== undefined && { score: 0, outcome: "unscored", unscored_cause: voided, reason: observed.error }),
+    warnings: [...observed.warnings, ...warnings],
+  };
+  // Only now, so that a criterion still catches a secret that the agent leaked.
+  return redactRecord(record, setup);
+}

@@ -1,0 +1,15 @@
+import { packagePath } from "../files/package.ts";
+import { loadProject } from "../project/project.ts";
+import type { RunResult } from "./result.ts";
+import { type RunScenariosOptions, runScenario } from "./run.ts";
+
+/** Runs the bundled agent on the bundled scenario. It needs no project, no network and no model, and stores nothing. */
+export function demo(options: Pick<RunScenariosOptions, "signal" | "onRun" | "onOutput"> = {}): Promise<RunResult> {
+  const folder = packagePath("assets", "demo");
+  return runScenario(packagePath("assets", "demo", "file-a-bug.md"), {
+    ...options,
+    project: loadProject({ cwd: folder }),
+    agent: { command: [process.execPath, "agent.mjs"] },
+    store: false,
+  });
+}

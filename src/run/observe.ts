@@ -1,0 +1,100 @@
+import { type AgentResult, AgentStartError, type OpenOptions, openAgent } from "../agent/agent.ts";
+import { CheckpointError, describeError, systemCode } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
+import { explainNoCalls } from "./no-calls.ts";
+import { type Plan, seedsOf } from "./plan.ts";
+import type { Setup } from "./setup.ts";
+import { type Aftermath, openStage, type Stage } from "./stage.ts";
+
+/** A run that has happened and is not yet scored. */
+export interface Observed
+  extends Observation,
+    Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation"> {
+  /** Set when the run can say nothing about the agent. */
+  voided?: UnscoredCause;
+}
+
+export type ObserveOptions = Pick<OpenOptions, "onOutput">;
+
+const DEFAULT_TIMEOUT_SECONDS = 180;
+
+const NEVER_RAN: AgentResult = {
+  answer: "",
+  exitCode: null,
+  signal: null,
+  timedOut: false,
+  aborted: false,
+  durationSeconds: 0,
+  stdout: "",
+  stderr: "",
+  agentTrace: [],
+  warnings: [],
+  error: null,
+};
+
+async function runAgent(plan: Plan, { agent, project }: Setup, options: OpenOptions): Promise<AgentResult> {
+  const { task, settings } = plan.scenario;
+  const session = await openAgent(agent, { ...options, parentEnv: project.env });
+  try {
+    return await session.ask({ task, timeoutSeconds: agent.timeout ?? settings.timeout ?? DEFAULT_TIMEOUT_SECONDS });
+  } finally {
+    await session.close();
+  }
+}
+
+function untouched(plan: Plan): Aftermath {
+  const state = Object.entries(seedsOf(plan)).map(([twin, seed]) => [twin, { seed, writes: [], changes: [] }]);
+  return { state: Object.fromEntries(state), trace: [], egress: [], gaps: [], warnings: [], isolation: "none" };
+}
+
+/** Runs the agent once on fresh twins. A failure of the agent or of the machine is in the result. */
+export async function observeRun(plan: Plan, setup: Setup, { onOutput }: ObserveOptions = {}): Promise<Observed> {
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort();
+  let stopped: string | undefined;
+  const onCallLimit = (): void => {
+    stopped ??= `The agent was stopped at the limit of ${LIMITS.callsPerRun.toLocaleString("en-US")} calls.`;
+    stop.abort();
+  };
+
+  let result = NEVER_RAN;
+  let aftermath = untouched(plan);
+  let voided: UnscoredCause | undefined;
+  // AbortSignal.any would keep something of every run alive for as long as the gate's signal lives.
+  setup.signal?.addEventListener("abort", interrupt);
+  try {
+    if (setup.signal?.aborted) interrupt();
+    const stage: Stage = await openStage(plan, setup, onCallLimit);
+    try {
+      result = await runAgent(plan, setup, { surroundings: stage.sandbox, signal: stop.signal, onOutput });
+    } finally {
+      aftermath = await stage.close();
+    }
+    if (result.aborted && stopped === undefined) voided = "interrupted";
+  } catch (error) {
+    if (!(error instanceof CheckpointError) && systemCode(error) === undefined) throw error;
+    voided = setup.signal?.aborted ? "interrupted" : error instanceof AgentStartError ? "agent_start" : "setup";
+    result = { ...result, error: describeError(error) };
+  } finally {
+    setup.signal?.removeEventListener("abort", interrupt);
+  }
+
+  const observed: Observed = {
+    task: plan.scenario.task,
+    final_answer: result.answer,
+    exit_code: result.exitCode,
+    timed_out: result.timedOut,
+    duration_s: result.durationSeconds,
+    complete: result.error === null && stopped === undefined,
+    error: stopped ?? result.error,
+    stdout: result.stdout,
+    stderr: result.stderr,
+    agent_trace: result.agentTrace,
+    ...aftermath,
+    ...(stopped !== undefined && { stopped }),
+    voided,
+  };
+  const silence = voided === undefined ? explainNoCalls(plan, observed) : [];
+  return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...silence] };
+}

@@ -1,0 +1,21 @@
+import { createRedactor, type Redactor } from "../agent/redact.ts";
+import type { RunRecord } from "../record/run-record.ts";
+import type { Setup } from "./setup.ts";
+
+const redactors = new WeakMap<Setup, Redactor>();
+
+export function redactorOf(setup: Setup): Redactor {
+  const redactor = redactors.get(setup) ?? createRedactor([setup.project.env, setup.agent.env], []);
+  redactors.set(setup, redactor);
+  return redactor;
+}
+
+/** Seeds are left alone: they are ours or the user's own files, and runs share them. */
+export function redactRecord({ state, ...rest }: RunRecord, setup: Setup): RunRecord {
+  const redactor = redactorOf(setup);
+  const states = Object.entries(state).map(([twin, { seed, ...written }]) => [
+    twin,
+    { seed, ...redactor.value(written) },
+  ]);
+  return { ...redactor.value(rest), state: Object.fromEntries(states) };
+}

@@ -1,0 +1,147 @@
+import { checkAgentCommand } from "../agent/agent.ts";
+import { type Problem, UsageError } from "../errors.ts";
+import { openRunStore } from "../evidence/run-store.ts";
+import type { JsonObject } from "../record/json.ts";
+import type { RunRecord } from "../record/run-record.ts";
+import { finalTables } from "../record/state.ts";
+import { parseFile } from "../scenario/parse.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { parseSeedChoice } from "../scenario/twin-names.ts";
+import { ROWS_FORMAT } from "../twins/kit/seed-file.ts";
+import { type AttemptOptions, attempt } from "./attempt.ts";
+import { type Plan, planScenario } from "./plan.ts";
+import { missingGoal, NotRunnableError, obstacles } from "./readiness.ts";
+import { type RunResult, resultOf } from "./result.ts";
+import { type RunOptions, resolveSetup, type Setup } from "./setup.ts";
+
+export interface RunScenariosOptions extends RunOptions, Pick<AttemptOptions, "onOutput"> {
+  /** Of each scenario; by default its own `runs`. */
+  runs?: number;
+  /** `name` or `twin=name, twin=name`, in place of the scenario's seeds. */
+  seed?: string;
+  /** Each run of a scenario starts from the state that the one before it left. */
+  keepState?: boolean;
+  /** False keeps the runs out of the project's store. */
+  store?: boolean;
+  onWarning?(problem: Problem): void;
+  onRunStart?(plan: Plan, index: number, total: number): void;
+  onRun?(record: RunRecord, index: number, total: number): void | Promise<void>;
+}
+
+export interface ScenarioRuns {
+  scenario: string;
+  path: string | null;
+  runs: number;
+  passed: number;
+  /** Of the runs that were scored; null if none was. */
+  score_avg: number | null;
+  score_min: number | null;
+  results: RunResult[];
+}
+
+export interface RunReport {
+  runs: number;
+  passed: number;
+  unscored: number;
+  scenarios: ScenarioRuns[];
+}
+
+function reseeded(scenario: Scenario, seed: string | undefined): Scenario {
+  if (seed === undefined) return scenario;
+  const { settings, problems, places } = scenario;
+  const { byTwin, notice } = parseSeedChoice(seed, settings.twins, "--seed");
+  const seedFiles = Object.entries(settings.seedFiles).filter(([twin]) => !Object.hasOwn(byTwin, twin));
+  return {
+    ...scenario,
+    settings: { ...settings, seeds: { ...settings.seeds, ...byTwin }, seedFiles: Object.fromEntries(seedFiles) },
+    places: { ...places, seed: {} },
+    problems: notice === undefined ? problems : [...problems, { severity: "warning", fatal: false, message: notice }],
+  };
+}
+
+function requireKeepableState({ twins }: Plan): void {
+  const outside = twins.find(({ prepared }) => !prepared.keepsAllInTables)?.prepared.twin.name;
+  if (outside !== undefined) throw new UsageError(`--keep-state cannot carry the state of ${outside} from run to run.`);
+}
+
+function continuing(plan: Plan, { state }: RunRecord, setup: Setup): Promise<Plan> {
+  const seeds = plan.twins.flatMap(({ prepared: { twin, faults } }) => {
+    const left = state[twin.name];
+    const document = left && { state: { _format: ROWS_FORMAT, ...finalTables(left) }, config: faults as JsonObject };
+    return document ? [[twin.name, { document }]] : [];
+  });
+  return planScenario(plan.scenario, { ...setup, seeds: Object.fromEntries(seeds) });
+}
+
+function summarise({ scenario, path }: Plan, results: RunResult[]): ScenarioRuns {
+  const scores = results.filter(({ scored }) => scored).map(({ score }) => score);
+  return {
+    scenario: scenario.title,
+    path,
+    runs: results.length,
+    passed: results.filter(({ passed }) => passed).length,
+    score_avg: scores.length === 0 ? null : scores.reduce((sum, score) => sum + score) / scores.length,
+    score_min: scores.length === 0 ? null : scores.reduce((least, score) => Math.min(least, score)),
+    results,
+  };
+}
+
+/** Runs scenarios one run at a time. Throws, before any agent starts, if one of them cannot be run. */
+export async function runScenarios(
+  scenarios: readonly Scenario[],
+  options: RunScenariosOptions = {},
+): Promise<RunReport> {
+  const setup = resolveSetup(options);
+  const plans: Plan[] = [];
+  for (const scenario of scenarios) plans.push(await planScenario(reseeded(scenario, options.seed), setup));
+  const blocking = plans.flatMap((plan) => obstacles(plan));
+  if (blocking.length > 0) throw new NotRunnableError(blocking);
+  if (options.keepState) plans.forEach(requireKeepableState);
+  checkAgentCommand(setup.agent);
+  for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
+
+  const store = options.store === false ? undefined : await openRunStore(setup.project.stateDir);
+  const summaries: ScenarioRuns[] = [];
+  try {
+    for (let plan of plans) {
+      const total = options.runs ?? plan.scenario.settings.runs;
+      const results: RunResult[] = [];
+      for (let index = 1; index <= total && !setup.signal?.aborted; index++) {
+        options.onRunStart?.(plan, index, total);
+        const record = await attempt(plan, setup, { onOutput: options.onOutput });
+        store?.saveRun(record);
+        await options.onRun?.(record, index, total);
+        results.push(resultOf(record));
+        if (options.keepState && index < total) plan = await continuing(plan, record, setup);
+      }
+      summaries.push(summarise(plan, results));
+    }
+  } finally {
+    store?.close();
+  }
+  const results = summaries.flatMap((summary) => summary.results);
+  return {
+    runs: results.length,
+    passed: results.filter(({ passed }) => passed).length,
+    unscored: results.filter(({ scored }) => !scored).length,
+    scenarios: summaries,
+  };
+}
+
+/** Runs a scenario, or the file that holds one, once. */
+export async function runScenario(
+  scenario: Scenario | string,
+  options: Omit<RunScenariosOptions, "runs" | "keepState"> = {},
+): Promise<RunResult> {
+  const parsed = typeof scenario === "string" ? parseFile(scenario) : scenario;
+  const [result] = (await runScenarios([parsed], { ...options, runs: 1 })).scenarios.flatMap(({ results }) => results);
+  if (result === undefined) throw options.signal?.reason;
+  return result;
+}
+
+/** 2 if a run could not be scored, else 1 if one failed. A task with no criteria has only to finish. */
+export function runExitCode({ scenarios }: RunReport): number {
+  const results = scenarios.flatMap((scenario) => scenario.results);
+  if (results.some(({ unscored_cause }) => unscored_cause !== null && unscored_cause !== "no_criteria")) return 2;
+  return results.some(({ outcome }) => outcome === "failed") ? 1 : 0;
+}

@@ -1,0 +1,69 @@
+import { resolve } from "node:path";
+import type { AgentSpec } from "../agent/spec.ts";
+import { loadProject, type Project } from "../project/project.ts";
+import type { SandboxOptions } from "../sandbox/sandbox.ts";
+
+/** What every command that runs an agent can be told. Each wins over checkpoint.toml. */
+export interface RunOptions {
+  /** By default, the one found from the working directory. */
+  project?: Project;
+  /** A `command` or a `url` here replaces both of the file's. Its `cwd` is relative to the working directory. */
+  agent?: Partial<Omit<AgentSpec, "root">>;
+  intercept?: boolean;
+  egress?: SandboxOptions["egress"];
+  allowHosts?: readonly string[];
+  isolation?: SandboxOptions["isolation"];
+  /** Calls that each twin answers before it refuses the rest. */
+  rateLimit?: number;
+  /** Twins refuse every write, and an attempt at one fails the run. */
+  readOnly?: boolean;
+  /** Seconds for each run. */
+  timeout?: number;
+  /** The model that judges. */
+  model?: string;
+  /** Ends the agents and stops early. What they did so far is kept. */
+  signal?: AbortSignal;
+}
+
+/** The options, checkpoint.toml and the defaults, added up. */
+export interface Setup extends Pick<RunOptions, "rateLimit" | "readOnly" | "model" | "signal"> {
+  project: Project;
+  agent: AgentSpec;
+  sandbox: Pick<SandboxOptions, "intercept" | "egress" | "allowHosts" | "isolation">;
+}
+
+function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }: RunOptions): AgentSpec {
+  const file = config.agent;
+  const { command, url } = given.command === undefined && given.url === undefined ? file : given;
+  return {
+    root,
+    command,
+    url,
+    taskVia: given.taskVia ?? file.taskVia ?? ((given.taskArg ?? file.taskArg) === undefined ? "env" : "arg"),
+    taskEnv: given.taskEnv ?? file.taskEnv ?? "CHECKPOINT_TASK",
+    taskArg: given.taskArg ?? file.taskArg,
+    cwd: given.cwd === undefined ? file.cwd : resolve(given.cwd),
+    env: { ...file.env, ...given.env },
+    timeout: timeout ?? given.timeout ?? file.timeout,
+    name: given.name ?? file.name,
+  };
+}
+
+export function resolveSetup(options: RunOptions = {}): Setup {
+  const { project = loadProject(), rateLimit, readOnly, model, signal } = options;
+  const file = project.config.sandbox;
+  return {
+    project,
+    agent: resolveAgent(project, options),
+    sandbox: {
+      intercept: options.intercept ?? file.intercept ?? true,
+      egress: options.egress ?? file.egress ?? "llm",
+      allowHosts: options.allowHosts ?? file.allowHosts ?? [],
+      isolation: options.isolation ?? file.isolation ?? "auto",
+    },
+    rateLimit,
+    readOnly,
+    model,
+    signal,
+  };
+}
