@@ -1,3 +1,16 @@
 export { CheckpointError, InputError, type Problem, SetupError, UsageError } from "./errors.ts";
 export { VERSION } from "./files/package.ts";
+export { type GateOptions, gate } from "./gate/gate.ts";
+export type { GateResult } from "./gate/result.ts";
+export { initProject } from "./project/init.ts";
+export { loadProject, type Project } from "./project/project.ts";
 export type { CriterionResult, RunRecord } from "./record/run-record.ts";
+export { type CheckReport, check } from "./run/check.ts";
+export { demo } from "./run/demo.ts";
+export { newScenario } from "./run/new-scenario.ts";
+export type { RunResult } from "./run/result.ts";
+export { type RunReport, type RunScenariosOptions, runScenario, runScenarios } from "./run/run.ts";
+export type { RunOptions } from "./run/setup.ts";
+export { parseFile, parseScenario } from "./scenario/parse.ts";
+export type { Scenario } from "./scenario/scenario.ts";
+export { defineTwin, type Twin } from "./twins/kit/twin.ts";

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+
+export interface CommandModule {
+  /** Gives the command its flags and its action. An action reports its result in `process.exitCode`. */
+  define(command: Command): void;
+  /** Reports a failure of the command itself, and returns the exit code. By default it is printed and gives 2. */
+  fail?(messages: string[], args: readonly string[]): number;
+}
+
+/** In the order that help lists them. A command's code is loaded only when it is called. */
+export const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModule>]> = {
+  demo: ["Run a bundled agent against the GitHub twin", () => import("./commands/demo.ts")],
+  init: ["Set this folder up as a project", () => import("./commands/init.ts")],
+  new: ["Write a scenario for a task", () => import("./commands/new.ts")],
+  check: ["Show how each criterion is decided, and what is wrong", () => import("./commands/check.ts")],
+  run: ["Run the agent on scenarios and show what it did", () => import("./commands/run.ts")],
+  gate: ["Run every scenario many times, and ship or block", () => import("./commands/gate.ts")],
+};

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { displayPath } from "../../files/read-text.ts";
+import { type NewScenarioOptions, newScenario } from "../../run/new-scenario.ts";
+import { printableLine } from "../../text/printable.ts";
+import { openProject } from "../flags.ts";
+import { print, style } from "../terminal.ts";
+
+export function define(command: Command): void {
+  command
+    .argument("<task...>", "what the agent is told")
+    .option("--twins <names>", "the twins it needs, with commas between", "github")
+    .option("--seed <seed>", "their starting state: name, or twin=name,twin=name")
+    .option("-o, --out <file>", "where to write it (default: scenarios/<task>.md)")
+    .action(async (words: string[], flags: NewScenarioOptions) => {
+      const path = await newScenario(words.join(" "), { ...flags, project: openProject() });
+      print(`${style.green("wrote")} ${printableLine(displayPath(path))}`);
+      print(`Add a goal under "## Criteria", then run ${style.cyan("checkpoint check")}.`);
+    });
+}

@@ -1,0 +1,98 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { UsageError } from "../../errors.ts";
+import { writeAtomic } from "../../files/write.ts";
+import type { Project } from "../../project/project.ts";
+import { type RunReport, type RunScenariosOptions, runExitCode, runScenarios } from "../../run/run.ts";
+import { loadSuite } from "../../run/suite.ts";
+import { scenarioForTask } from "../../scenario/parse.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { printableLine } from "../../text/printable.ts";
+import { counted } from "../../text/words.ts";
+import { type RunFlags, repeated, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import { isLive, showLive } from "../live.ts";
+import { skippedLine } from "../print/check.ts";
+import { outcomeLine, runLines } from "../print/run.ts";
+import { print, printAside, printJson, printWarning, style } from "../terminal.ts";
+
+interface Flags extends RunFlags, Pick<RunScenariosOptions, "runs" | "seed" | "keepState"> {
+  task?: string;
+  twins?: string;
+  tag?: string[];
+  verbose?: boolean;
+  quiet?: boolean;
+  traceOut?: string;
+}
+
+function chooseScenarios(project: Project, targets: string[], { task, twins, tag }: Flags): Scenario[] {
+  if (task !== undefined) {
+    if (targets.length > 0 || tag !== undefined)
+      throw new UsageError("--task takes the place of scenario files and --tag.");
+    return [scenarioForTask(task, { twins })];
+  }
+  if (twins !== undefined) throw new UsageError("--twins goes with --task. A scenario names its own twins.");
+  const { scenarios, skipped } = loadSuite(project, targets);
+  printAside(...skipped.map(skippedLine));
+  if (tag === undefined) return scenarios;
+  const wanted = tag.flatMap((tags) => tags.toLowerCase().split(",")).map((name) => name.trim());
+  const tagged = scenarios.filter(({ settings }) => settings.tags.some((name) => wanted.includes(name.toLowerCase())));
+  if (tagged.length === 0) throw new UsageError(`No scenario has the tag ${wanted.join(" or ")}.`);
+  return tagged;
+}
+
+/** Prints each run as it ends. */
+function reporter({ json, quiet, verbose }: Flags): Pick<RunScenariosOptions, "onRunStart" | "onRun"> {
+  let erase: (() => void) | undefined;
+  return {
+    onRunStart({ scenario }) {
+      if (isLive() && !quiet)
+        erase = showLive((spinner, seconds) => [`${spinner} ${printableLine(scenario.title)}, ${seconds} s`]);
+    },
+    onRun(record, index, total) {
+      erase?.();
+      const title = `${style.bold(printableLine(record.scenario))}${total > 1 ? ` (${index}/${total})` : ""}`;
+      if (json) return;
+      if (!quiet)
+        print(`${title}  ${style.dim(printableLine(record.path ?? ""))}`, ...runLines(record, { verbose }), "");
+      else if (record.outcome !== "passed") print(`${title}  ${outcomeLine(record)}`);
+    },
+  };
+}
+
+function writeTraces(path: string, { scenarios }: RunReport): void {
+  const runs = scenarios.flatMap(({ results }) => results);
+  const traces = runs.map(({ run_id, scenario, trace, egress, state }) => ({ run_id, scenario, trace, egress, state }));
+  writeAtomic(resolve(path), `${JSON.stringify(traces, null, 2)}\n`);
+}
+
+export function define(command: Command): void {
+  withRunFlags(command)
+    .argument("[targets...]", "scenario files or folders (default: the project's)")
+    .option("-n, --runs <count>", "runs of each scenario (default: its own, or 1)", wholeNumber(1))
+    .option("--task <text>", "try a task with no scenario; it is not scored")
+    .option("--twins <names>", "the twins for --task (default: github)")
+    .option("--tag <tag>", "only scenarios with this tag; repeatable", repeated)
+    .option("--seed <seed>", "another starting state: name, or twin=name,twin=name")
+    .option("--keep-state", "start each run of a scenario from the state that the last one left")
+    .option("--trace-out <file>", "write each run's calls and end state as JSON")
+    .option("-v, --verbose", "show every assertion, call and change")
+    .option("-q, --quiet", "show only runs that did not pass")
+    .action(async (targets: string[], flags: Flags) => {
+      const options = runOptionsOf(flags);
+      const { runs, seed, keepState } = flags;
+      const scenarios = chooseScenarios(options.project, targets, flags);
+      const report = await runScenarios(scenarios, {
+        ...options,
+        runs,
+        seed,
+        keepState,
+        onWarning: printWarning,
+        ...reporter(flags),
+      });
+      if (flags.traceOut !== undefined) writeTraces(flags.traceOut, report);
+      const unscored = report.unscored > 0 ? `; ${report.unscored} unscored` : "";
+      if (flags.json) printJson(report);
+      else if (flags.task === undefined) print(`${report.passed} of ${counted(report.runs, "run")} passed${unscored}.`);
+      process.exitCode = runExitCode(report);
+    });
+}

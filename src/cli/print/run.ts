@@ -1,0 +1,117 @@
+import type { CriterionResult, RunRecord } from "../../record/run-record.ts";
+import type { Change } from "../../record/state.ts";
+import type { Call } from "../../record/trace.ts";
+import { printableLine } from "../../text/printable.ts";
+import { clip, counted } from "../../text/words.ts";
+import { columns, style, warningLine } from "../terminal.ts";
+
+const MARKS = { pass: style.green("✓"), fail: style.red("✗"), error: style.yellow("?") };
+const OUTCOMES = { passed: style.green("PASSED"), failed: style.red("FAILED"), unscored: style.yellow("UNSCORED") };
+
+/** Without --verbose, a list is cut to this many lines. */
+const BRIEF = 8;
+
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
+
+export function criterionTag({ kind, must_pass }: Pick<CriterionResult, "kind" | "must_pass">): string {
+  return `[${kind}${must_pass ? "!" : ""}]`;
+}
+
+function criterionLines(criterion: CriterionResult, verbose: boolean): string[] {
+  const { status, text, assertion, reasoning, seen } = criterion;
+  const why = status === "pass" ? (verbose && assertion !== null ? [assertion] : []) : [reasoning, ...seen];
+  return [
+    `${MARKS[status]} ${style.dim(criterionTag(criterion))} ${printableLine(text)}`,
+    ...why.map((line) => `    ${style.dim(printableLine(line))}`),
+  ];
+}
+
+function changeRow(twin: string, { kind, collection, key, before, after, calls }: Change): string[] {
+  const item = after ?? before ?? {};
+  const label = [item.title, item.name, item.subject, item.text, item.body].find((value) => typeof value === "string");
+  const fields = Object.keys(item).filter(
+    (field) => JSON.stringify(before?.[field]) !== JSON.stringify(after?.[field]),
+  );
+  const detail = kind === "changed" ? `(${fields.join(", ")})` : label ? JSON.stringify(clip(label, 50)) : "";
+  const cause = calls.length === 0 ? "" : style.dim(`call ${calls.slice(0, 3).join(", ")}`);
+  return [kind, printableLine(`${twin}.${collection}`), printableLine(`${clip(key, 50)} ${detail}`), cause];
+}
+
+export function callRow({ seq, twin, method, path, operation, via, status, ok, fault, gap }: Call): string[] {
+  const named = via === "mcp" || path.endsWith("/graphql") ? ` ${operation}` : "";
+  const result = `${status || "no reply"}${fault ? " injected" : ""}${gap ? " gap" : ""}`;
+  return [
+    style.dim(String(seq)),
+    twin,
+    printableLine(`${method} ${clip(path, 80)}${named}`),
+    ok ? result : style.red(result),
+  ];
+}
+
+function section(title: string, rows: string[][], verbose: boolean): string[] {
+  if (rows.length === 0) return [];
+  const shown = verbose ? rows : rows.slice(0, BRIEF);
+  const rest = rows.length > shown.length ? [style.dim(`and ${rows.length - shown.length} more`)] : [];
+  return [style.bold(title), ...[...columns(shown), ...rest].map((line) => `  ${line}`)];
+}
+
+function evidenceLines(record: RunRecord, verbose: boolean): string[] {
+  const { state, trace, egress, gaps, final_answer, stderr, complete } = record;
+  const changes = Object.entries(state).flatMap(([twin, { changes }]) =>
+    changes.map((change) => changeRow(twin, change)),
+  );
+  const outside = egress
+    .filter(({ allowed }) => verbose || !allowed)
+    .map(({ host, port, allowed }) => `${printableLine(host)}:${port} ${allowed ? "allowed" : style.red("refused")}`);
+  const lastWords =
+    complete && !verbose
+      ? []
+      : stderr
+          .trimEnd()
+          .split("\n")
+          .filter(Boolean)
+          .slice(verbose ? -40 : -BRIEF);
+  const said = final_answer === "" ? [] : [[printableLine(clip(final_answer, verbose ? 2000 : 200))]];
+  return [
+    ...section("Changed", changes.length === 0 ? [["nothing"]] : changes, verbose),
+    ...section("Calls", trace.map(callRow), verbose),
+    ...section(
+      "Not supported by a twin",
+      gaps.map(({ twin, detail }) => [twin, printableLine(detail)]),
+      verbose,
+    ),
+    ...section(
+      "Outside the sandbox",
+      [...new Set(outside)].map((line) => [line]),
+      verbose,
+    ),
+    ...section("The agent said", said, verbose),
+    ...section(
+      "Its stderr ended",
+      lastWords.map((line) => [printableLine(clip(line, 200))]),
+      verbose,
+    ),
+  ];
+}
+
+/** `PASSED 100/100`, and why if it did not. */
+export function outcomeLine({ outcome, score, reason, unscored_cause }: RunRecord): string {
+  if (unscored_cause === "no_criteria") return `${style.bold("DONE")} There are no criteria, so it is not scored.`;
+  const scored = outcome === "unscored" ? "" : ` ${Math.floor(score)}/100`;
+  return `${style.bold(OUTCOMES[outcome])}${scored}${reason === null ? "" : `  ${printableLine(reason)}`}`;
+}
+
+/** A run for people. `evidence` shows what the agent did even if it passed. */
+export function runLines(record: RunRecord, { verbose = false, evidence = false } = {}): string[] {
+  const { criteria, outcome, warnings, trace, duration_s, run_id } = record;
+  const body = [
+    ...criteria.flatMap((criterion) => criterionLines(criterion, verbose)),
+    ...(verbose || evidence || outcome !== "passed" ? evidenceLines(record, verbose) : []),
+    ...warnings.map(warningLine),
+    outcomeLine(record),
+    style.dim(`${counted(trace.length, "call")} in ${duration_s.toFixed(1)} s, run ${shortId(run_id)}`),
+  ];
+  return body.map((line) => `  ${line}`);
+}
