@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { root, runNodeTool } from "./shell.mjs";
 
 /** Needed by almost every command. One bundle loads several times faster than their many files. */
-const BUNDLED = ["commander", "smol-toml", "yaml", "zod"];
+const BUNDLED = ["commander", "ignore", "smol-toml", "yaml", "zod"];
 
 /** @type {{ dependencies: Record<string, string>, peerDependencies?: Record<string, string> }} */
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));

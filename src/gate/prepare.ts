@@ -37,7 +37,7 @@ export async function prepareGate(settings: GateSettings): Promise<PreparedGate>
   for (const scenario of suite.scenarios) plans.push(await planScenario(scenario, setup));
   const blocking = plans.flatMap((plan) => [...obstacles(plan), ...missingGoal(plan)]);
   if (blocking.length > 0) throw new NotRunnableError(blocking);
-  checkAgentCommand(agent);
+  for (const { workspace } of plans) checkAgentCommand(agent, workspace?.folder);
 
   const notes = plans.flatMap(({ problems }) => problems).map(formatProblem);
   const wanted = settings.concurrency ?? project.config.gate.concurrency ?? Math.min(4, availableParallelism());

@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
 import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
-import type { Setup } from "./setup.ts";
+import { type Setup, timeoutOf } from "./setup.ts";
 import { type Aftermath, openStage, type Stage } from "./stage.ts";
 
 /** A run that has happened and is not yet scored. */
@@ -16,8 +16,6 @@ export interface Observed
 }
 
 export type ObserveOptions = Pick<OpenOptions, "onOutput">;
-
-const DEFAULT_TIMEOUT_SECONDS = 180;
 
 const NEVER_RAN: AgentResult = {
   answer: "",
@@ -33,11 +31,21 @@ const NEVER_RAN: AgentResult = {
   error: null,
 };
 
-async function runAgent(plan: Plan, { agent, project }: Setup, options: OpenOptions): Promise<AgentResult> {
-  const { task, settings } = plan.scenario;
-  const session = await openAgent(agent, { ...options, parentEnv: project.env });
+async function runAgent(
+  { scenario }: Plan,
+  setup: Setup,
+  stage: Stage,
+  options: Pick<OpenOptions, "signal" | "onOutput">,
+): Promise<AgentResult> {
+  const { sandbox, workspace } = stage;
+  const session = await openAgent(setup.agent, {
+    ...options,
+    surroundings: sandbox,
+    parentEnv: setup.project.env,
+    ...(workspace !== undefined && { cwd: workspace, extraEnv: { CHECKPOINT_WORKSPACE: workspace } }),
+  });
   try {
-    return await session.ask({ task, timeoutSeconds: agent.timeout ?? settings.timeout ?? DEFAULT_TIMEOUT_SECONDS });
+    return await session.ask({ task: scenario.task, timeoutSeconds: timeoutOf(scenario, setup) });
   } finally {
     await session.close();
   }
@@ -65,13 +73,14 @@ export async function observeRun(plan: Plan, setup: Setup, { onOutput }: Observe
   setup.signal?.addEventListener("abort", interrupt);
   try {
     if (setup.signal?.aborted) interrupt();
-    const stage: Stage = await openStage(plan, setup, onCallLimit);
+    const stage = await openStage(plan, setup, onCallLimit);
     try {
-      result = await runAgent(plan, setup, { surroundings: stage.sandbox, signal: stop.signal, onOutput });
+      result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput });
     } finally {
       aftermath = await stage.close();
     }
-    if (result.aborted && stopped === undefined) voided = "interrupted";
+    // An interruption may also have cut the workspace's commands short.
+    if (setup.signal?.aborted) [voided, result] = ["interrupted", { ...result, error: "The run was interrupted." }];
   } catch (error) {
     if (!(error instanceof CheckpointError) && systemCode(error) === undefined) throw error;
     voided = setup.signal?.aborted ? "interrupted" : error instanceof AgentStartError ? "agent_start" : "setup";

@@ -9,6 +9,7 @@ import { type CompiledCriterion, compileCriteria } from "../scoring/compile.ts";
 import type { FaultConfig } from "../twins/kit/fault-config.ts";
 import type { SeedSource } from "../twins/kit/seeding.ts";
 import type { PreparedTwin } from "../twins/kit/twin.ts";
+import type { Fixture } from "../workspace/fixture.ts";
 import type { Setup } from "./setup.ts";
 import { loadTwin } from "./twins.ts";
 
@@ -24,6 +25,7 @@ export interface Plan {
   /** Relative to the project, with forward slashes. */
   path: string | null;
   twins: PlannedTwin[];
+  workspace?: Fixture;
   criteria: CompiledCriterion[];
   /** The file's own, and those found by planning. Nothing may run if one is fatal. */
   problems: ScenarioProblem[];
@@ -31,7 +33,8 @@ export interface Plan {
   fingerprint: string;
 }
 
-export interface PlanOptions extends Pick<Setup, "project" | "readOnly" | "rateLimit" | "model" | "signal"> {
+export interface PlanOptions extends Partial<Setup> {
+  project: Setup["project"];
   /** By twin, in place of the scenario's seeds. */
   seeds?: Readonly<Record<string, SeedSource>>;
 }
@@ -69,39 +72,69 @@ async function planTwin(
   }
 }
 
-export function seedsOf({ twins }: Pick<Plan, "twins">): Record<string, Snapshot> {
-  return Object.fromEntries(twins.map(({ prepared }) => [prepared.twin.name, prepared.snapshot]));
+/** The starting state, by twin. The workspace counts as one. */
+export function seedsOf({ twins, workspace }: Pick<Plan, "twins" | "workspace">): Record<string, Snapshot> {
+  const seeds = Object.fromEntries(twins.map(({ prepared }) => [prepared.twin.name, prepared.snapshot]));
+  return workspace === undefined ? seeds : { ...seeds, workspace: workspace.snapshot };
 }
 
-function fingerprintOf({ task, turns }: Scenario, twins: PlannedTwin[], criteria: CompiledCriterion[]): string {
+function fingerprintOf({ scenario, twins, workspace, criteria }: Omit<Plan, "fingerprint">): string {
   return digestOf({
-    task,
-    turns,
+    task: scenario.task,
+    turns: scenario.turns,
     twins: Object.fromEntries(twins.map(({ prepared, faults }) => [prepared.twin.name, [prepared.seedId, faults]])),
+    workspace: workspace?.id,
     criteria: criteria.map(({ mustPass, assertion, text }) => [mustPass, assertion ?? { judged: text }]),
   }).slice(0, 16);
 }
 
-/** Whatever is wrong with the scenario, its seeds or its faults is in `problems`. */
-export async function planScenario(scenario: Scenario, options: PlanOptions): Promise<Plan> {
+/** The twins and the workspace, and the problem with each that did not load. */
+async function planWorld(
+  scenario: Scenario,
+  options: PlanOptions,
+): Promise<Pick<Plan, "twins" | "workspace" | "problems">> {
   const twins: PlannedTwin[] = [];
-  const problems = [...scenario.problems];
+  const problems: ScenarioProblem[] = [];
   for (const name of scenario.settings.twins) {
     const planned = await planTwin(scenario, name, options);
     if ("prepared" in planned) twins.push(planned);
     else problems.push(planned);
   }
+  if (scenario.settings.workspace === undefined) return { twins, problems };
+  const { planWorkspace } = await import("./workspace-plan.ts");
+  const workspace = planWorkspace(scenario, scenario.settings.workspace);
+  return "copy" in workspace ? { twins, workspace, problems } : { twins, problems: [...problems, workspace] };
+}
 
-  // A twin that did not load has been reported. Its criteria would only repeat that.
-  const seeds = seedsOf({ twins });
-  const openTwins = scenario.settings.twins.filter((name) => !Object.hasOwn(seeds, name));
-  const { criteria, problems: found } = compileCriteria(scenario, seeds, { readOnly: options.readOnly, openTwins });
-  return {
+async function planCriteria(
+  scenario: Scenario,
+  world: Pick<Plan, "twins" | "workspace">,
+  options: PlanOptions,
+): Promise<Pick<Plan, "criteria" | "problems">> {
+  const { twins, workspace } = scenario.settings;
+  const seeds = seedsOf(world);
+  // What did not load has been reported. Its criteria would only repeat that.
+  const openTwins = [...twins, ...(workspace === undefined ? [] : ["workspace"])].filter(
+    (name) => !Object.hasOwn(seeds, name),
+  );
+  const settings = { readOnly: options.readOnly, openTwins };
+  const compiled = compileCriteria(scenario, seeds, settings);
+  if (world.workspace === undefined || compiled.problems.some(({ fatal }) => fatal)) return compiled;
+  const { idleCommandsOf } = await import("./workspace-plan.ts");
+  const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
+  return idleCommands === undefined ? compiled : compileCriteria(scenario, seeds, { ...settings, idleCommands });
+}
+
+/** Whatever is wrong with the scenario, its seeds or its faults is in `problems`. */
+export async function planScenario(scenario: Scenario, options: PlanOptions): Promise<Plan> {
+  const world = await planWorld(scenario, options);
+  const { criteria, problems } = await planCriteria(scenario, world, options);
+  const plan = {
+    ...world,
     scenario,
     path: scenario.path === null ? null : relative(options.project.root, scenario.path).split(sep).join("/"),
-    twins,
     criteria,
-    problems: [...problems, ...found],
-    fingerprint: fingerprintOf(scenario, twins, criteria),
+    problems: [...scenario.problems, ...world.problems, ...problems],
   };
+  return { ...plan, fingerprint: fingerprintOf(plan) };
 }

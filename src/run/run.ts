@@ -59,8 +59,10 @@ function reseeded(scenario: Scenario, seed: string | undefined): Scenario {
   };
 }
 
-function requireKeepableState({ twins }: Plan): void {
-  const outside = twins.find(({ prepared }) => !prepared.keepsAllInTables)?.prepared.twin.name;
+function requireKeepableState({ twins, workspace }: Plan): void {
+  const outside = workspace
+    ? "a workspace"
+    : twins.find(({ prepared }) => !prepared.keepsAllInTables)?.prepared.twin.name;
   if (outside !== undefined) throw new UsageError(`--keep-state cannot carry the state of ${outside} from run to run.`);
 }
 
@@ -97,7 +99,7 @@ export async function runScenarios(
   const blocking = plans.flatMap((plan) => obstacles(plan));
   if (blocking.length > 0) throw new NotRunnableError(blocking);
   if (options.keepState) plans.forEach(requireKeepableState);
-  checkAgentCommand(setup.agent);
+  for (const { workspace } of plans) checkAgentCommand(setup.agent, workspace?.folder);
   for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
 
   const store = options.store === false ? undefined : await openRunStore(setup.project.stateDir);

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { AgentSpec } from "../agent/spec.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 
 /** What every command that runs an agent can be told. Each wins over checkpoint.toml. */
 export interface RunOptions {
@@ -66,4 +67,10 @@ export function resolveSetup(options: RunOptions = {}): Setup {
     model,
     signal,
   };
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 180;
+
+export function timeoutOf({ settings }: Scenario, { agent }: Pick<Setup, "agent">): number {
+  return agent.timeout ?? settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
 }

@@ -1,43 +1,80 @@
+import { mkdirSync } from "node:fs";
 import { UsageError } from "../errors.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import type { TwinInstance } from "../twins/kit/instance.ts";
 import { Recorder } from "../twins/kit/recorder.ts";
+import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
-import type { Setup } from "./setup.ts";
+import { type Setup, timeoutOf } from "./setup.ts";
+import { changedTestsWarning, commandsOf, runInWorkspace } from "./workspace-commands.ts";
 
 /** What an agent left behind it. */
-export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps"> &
+export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" | "commands"> &
   Pick<RunRecord, "warnings" | "isolation">;
 
 /** Fresh twins in a sandbox, for one run. */
 export interface Stage {
   sandbox: Sandbox;
+  /** The folder of the run's copy, if the scenario has a workspace. */
+  workspace: string | undefined;
   /** Call it once the agent has ended. */
   close(): Promise<Aftermath>;
 }
 
 const TRIES = 3;
 
+/** The files are read first, since the commands may change them. */
+async function closeWorkspace(
+  workspace: Workspace,
+  plan: Plan,
+  setup: Setup,
+  aftermath: Aftermath,
+): Promise<Aftermath> {
+  const files = workspace.observe();
+  const state = { ...aftermath.state, workspace: files };
+  const named = commandsOf(plan.criteria);
+  if (named.length === 0) return { ...aftermath, state };
+  // An agent that removed the whole folder must fail the commands, and not keep them from running.
+  mkdirSync(workspace.folder, { recursive: true });
+  const commands = await runInWorkspace(named, workspace.folder, timeoutOf(plan.scenario, setup), setup);
+  return { ...aftermath, state, commands, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
+}
+
 async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Promise<Stage> {
   const recorder = new Recorder(onCallLimit);
   const twins: TwinInstance[] = [];
+  const workspace = plan.workspace?.copy();
   let sandbox: Sandbox;
   try {
     for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults }));
     sandbox = await openSandbox({ ...setup.sandbox, twins });
   } catch (error) {
+    workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));
     throw error;
   }
   return {
     sandbox,
+    workspace: workspace?.folder,
     async close() {
-      await sandbox.close();
-      const states = await Promise.all(twins.map(async (twin) => [twin.address.name, await twin.finish()] as const));
-      const { egress, warnings, isolation } = sandbox;
-      const gaps = [...recorder.gaps, ...sandbox.gaps];
-      return { state: Object.fromEntries(states), trace: recorder.calls, egress, gaps, warnings, isolation };
+      try {
+        await sandbox.close();
+        const states = await Promise.all(twins.map(async (twin) => [twin.address.name, await twin.finish()] as const));
+        const { egress, warnings, isolation } = sandbox;
+        const gaps = [...recorder.gaps, ...sandbox.gaps];
+        const aftermath = {
+          state: Object.fromEntries(states),
+          trace: recorder.calls,
+          egress,
+          gaps,
+          warnings,
+          isolation,
+        };
+        return workspace === undefined ? aftermath : await closeWorkspace(workspace, plan, setup, aftermath);
+      } finally {
+        workspace?.remove();
+      }
     },
   };
 }

@@ -1,0 +1,114 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { tempFolder, writeFiles } from "../../test/support/folders.ts";
+import { MIB } from "../limits.ts";
+import { readFixture } from "./fixture.ts";
+
+function copyOf(folder: string) {
+  const workspace = readFixture(folder).copy();
+  onTestFinished(workspace.remove);
+  return {
+    ...workspace,
+    at: (path) => join(workspace.folder, path),
+    changes: () =>
+      workspace
+        .observe()
+        .changes.map(({ kind, key }) => `${kind} ${key}`)
+        .sort(),
+  };
+}
+
+it("describes text, binary and large files", () => {
+  const folder = tempFolder({
+    "a.txt": "one\r\ntwo",
+    "b.bin": Buffer.from([1, 0]),
+    "c.log": "x\n".repeat(MIB),
+    "e\u0301": "",
+  });
+  expect(readFixture(folder).snapshot.collections.files.items).toMatchObject([
+    { path: "a.txt", content: "one\ntwo", size: 8, lines: 2, binary: false, truncated: false },
+    { path: "b.bin", content: "", binary: true },
+    { path: "c.log", content: "", lines: MIB, truncated: true, digest: expect.stringMatching(/^\w{64}$/) },
+    { path: "é", lines: 0 },
+  ]);
+});
+
+it("sees an edit that keeps a file's size and time, and none in a file that was only rewritten", () => {
+  const copy = copyOf(tempFolder({ "a.txt": "one", "b.txt": "two", "c.sh": "", "d/e.txt": "" }));
+  const { atime, mtime } = fs.statSync(copy.at("a.txt"));
+  writeFiles(copy.folder, { "a.txt": "ONE", "b.txt": "two", "new.txt": "" });
+  fs.utimesSync(copy.at("a.txt"), atime, new Date(mtime.getTime() + 1));
+  fs.chmodSync(copy.at("c.sh"), 0o755);
+  fs.rmSync(copy.at("d"), { recursive: true });
+  expect(copy.changes()).toEqual(["changed a.txt", "changed c.sh", "created new.txt", "deleted d/e.txt"]);
+});
+
+it("copies ignored files without showing them, by the fixture's rules and not the copy's", () => {
+  const copy = copyOf(
+    tempFolder({ ".gitignore": "\ufeffbuild/\r\n*.log\r\n", "node_modules/a.js": "", "build/x": "" }),
+  );
+  expect(fs.existsSync(copy.at("node_modules/a.js"))).toBe(true);
+  writeFiles(copy.folder, { ".gitignore": "hidden.txt", "hidden.txt": "", "build/y": "", "run.log": "" });
+  expect(copy.changes()).toEqual(["changed .gitignore", "created hidden.txt"]);
+});
+
+it("refuses to copy a fixture that has changed since it was read", () => {
+  const folder = tempFolder({ "a.txt": "one" });
+  const fixture = readFixture(folder);
+  writeFiles(folder, { "a.txt": "other" });
+  expect(() => fixture.copy()).toThrow("changed after the scenario was read");
+});
+
+describe("no write reaches the fixture", () => {
+  it("through a link of any kind", () => {
+    const outer = tempFolder({
+      "repo/a.txt": "a",
+      "repo/lib/b.txt": "b",
+      "repo/node_modules/.keep": "",
+      "shared/c.txt": "c",
+    });
+    const repo = join(outer, "repo");
+    const links = {
+      absolute: join(repo, "a.txt"),
+      roundabout: "../repo/lib",
+      dangling: join(repo, "later.txt"),
+      outside: "../shared",
+      "node_modules/self": repo,
+    };
+    for (const [path, target] of Object.entries(links)) fs.symlinkSync(target, join(repo, path));
+    fs.symlinkSync(join(repo, "a.txt"), join(outer, "shared/back"));
+    const before = readFixture(repo).id;
+
+    const copy = copyOf(repo);
+    expect(copy.changes()).toEqual([]);
+    for (const path of [
+      "absolute",
+      "roundabout/b.txt",
+      "dangling",
+      "outside/c.txt",
+      "outside/back",
+      "node_modules/self/d.txt",
+    ]) {
+      fs.writeFileSync(copy.at(path), "edited");
+    }
+    expect(copy.changes()).toEqual([
+      "changed a.txt",
+      "changed lib/b.txt",
+      "changed outside/c.txt",
+      "created d.txt",
+      "created later.txt",
+    ]);
+    expect(readFixture(repo).id).toBe(before);
+  });
+
+  it("through a link to a folder above it, which is refused", () => {
+    const repo = join(tempFolder({ "repo/a.txt": "" }), "repo");
+    fs.symlinkSync("..", join(repo, "up"));
+    expect(() => readFixture(repo)).toThrow("leads to a folder above itself");
+  });
+
+  it("through the .git file of a work tree, which is left out", () => {
+    expect(fs.existsSync(copyOf(tempFolder({ ".git": "gitdir: /elsewhere" })).at(".git"))).toBe(false);
+  });
+});
