@@ -354,6 +354,8 @@ export interface Workflow extends InRepo, Dated {
   name: string;
   path: string;
   state: "active" | "disabled_manually" | "deleted";
+  /** Nothing is executed: this is how each new run ends. Null leaves it queued. */
+  outcome: Conclusion | null;
 }
 
 export interface WorkflowRun extends InRepo, Dated, Progress {
@@ -367,4 +369,6 @@ export interface WorkflowRun extends InRepo, Dated, Progress {
   sha: string;
   actor: string;
   inputs: Readonly<Record<string, string>>;
+  /** A flaky failure goes away when the run is repeated. Any other comes back. */
+  flaky: boolean;
 }

@@ -8,6 +8,7 @@ import { findAccount } from "./accounts.ts";
 import { recordEvent, recordMentions } from "./events.ts";
 import { findLabel, labelIdsFor, labelsOf } from "./labels.ts";
 import { findMilestone } from "./milestones.ts";
+import { resumePull } from "./pull-branches.ts";
 
 export interface IssueInput {
   title: string;
@@ -154,6 +155,7 @@ export function setIssueState(
     return state === "closed" && closing ? issues.update(issueKey(issue), { stateReason: closing }) : issue;
   }
   const isOpen = state === "open";
+  if (isOpen && issue.isPull) resumePull(acting, acting.state.pulls.require(issueKey(issue)));
   const stateReason = issue.isPull ? null : isOpen ? "reopened" : (closing ?? "completed");
   recordEvent(acting, issue, isOpen ? "reopened" : "closed", { stateReason, ...(commitId && { commitId }) });
   const [closedAt, closedBy] = isOpen ? [null, null] : [now(acting), acting.actor.login];

@@ -1,6 +1,8 @@
 import { issueOf } from "../domain/issues.ts";
 import { labelsOf } from "../domain/labels.ts";
+import { gitBehind } from "../domain/revisions.ts";
 import type { Comment, Issue } from "../entities.ts";
+import { changesSince, pathsOf } from "../git/changes.ts";
 import type { GitHubState } from "../tables.ts";
 import { collection, issueName, repoName } from "./collection.ts";
 
@@ -76,6 +78,7 @@ export const conversations = {
       "base",
       "requested_reviewers",
       "requested_teams",
+      "files",
     ],
     from: {
       pulls: (pull, state) => ({
@@ -86,6 +89,7 @@ export const conversations = {
         merged_by: pull.mergedBy,
         head: pull.headRef,
         base: pull.baseRef,
+        files: pathsOf(changesSince(gitBehind(state, pull), pull.baseSha, pull.headSha)),
         requested_reviewers: pull.reviewers,
         requested_teams: pull.teamIds.map((id) => state.teams.require(id).slug),
       }),

@@ -1,4 +1,6 @@
+import { code } from "./code.ts";
 import { conversations } from "./conversations.ts";
+import { delivery } from "./delivery.ts";
 import { repositories } from "./repositories.ts";
 
-export const collections = { ...conversations, ...repositories };
+export const collections = { ...conversations, ...repositories, ...code, ...delivery };

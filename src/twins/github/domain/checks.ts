@@ -1,0 +1,143 @@
+import type { Annotation, CheckRun, CheckSuite, Conclusion, Progress, Repo, Status } from "../entities.ts";
+import { unprocessable } from "../errors.ts";
+import { findObject, gitOf } from "../git/objects.ts";
+import { type Acting, type GitHubScope, type GitHubState, within } from "../tables.ts";
+import { now } from "../time.ts";
+import { repoOf, requireWritable } from "./access.ts";
+
+export type CheckResult = "passing" | "failing" | "pending";
+
+export interface CheckInput extends Partial<Progress> {
+  name?: string;
+  externalId?: string;
+  detailsUrl?: string;
+  startedAt?: string;
+  completedAt?: string;
+  output?: Partial<CheckRun["output"]> & { annotations?: readonly Annotation[] };
+}
+
+const PASSING: readonly (Conclusion | null)[] = ["success", "neutral", "skipped"];
+
+export function resultOf({ status, conclusion }: Progress): CheckResult {
+  return status !== "completed" ? "pending" : PASSING.includes(conclusion) ? "passing" : "failing";
+}
+
+/** The newest status of each context. */
+export function latestStatuses(state: GitHubState, repoId: number, sha: string): Status[] {
+  return [
+    ...new Map(
+      state.statuses.by("commit", within(repoId, sha)).map((one) => [one.context.toLowerCase(), one]),
+    ).values(),
+  ];
+}
+
+/** The newest of each name in each suite. */
+export function latestChecks(checks: readonly CheckRun[]): CheckRun[] {
+  return [...new Map(checks.map((check) => [within(check.suiteId, check.name), check])).values()];
+}
+
+/** By name, from statuses and check runs alike. Where both have a name, both must pass. */
+export function checkResults(state: GitHubState, repoId: number, sha: string): Map<string, CheckResult> {
+  const results = new Map(
+    state.checkRuns.by("commit", within(repoId, sha)).map((check) => [check.name, resultOf(check)]),
+  );
+  for (const { context, state: given } of latestStatuses(state, repoId, sha)) {
+    if ((results.get(context) ?? "passing") !== "passing") continue;
+    results.set(context, given === "success" ? "passing" : given === "pending" ? "pending" : "failing");
+  }
+  return results;
+}
+
+/** How several checks stand together. */
+export function overall(parts: readonly Progress[]): Progress {
+  if (parts.every(({ status }) => status === "queued")) return { status: "queued", conclusion: null };
+  if (parts.some(({ status }) => status !== "completed")) return { status: "in_progress", conclusion: null };
+  return {
+    status: "completed",
+    conclusion: parts.find((part) => resultOf(part) === "failing")?.conclusion ?? "success",
+  };
+}
+
+function requireCommit(acting: Acting, repo: Repo, sha: string): void {
+  requireWritable(acting, repo);
+  if (findObject(gitOf(acting.state, repo), sha)?.type !== "commit")
+    throw unprocessable(`No commit found for SHA: ${sha}`);
+}
+
+export function createStatus(
+  acting: Acting,
+  repo: Repo,
+  sha: string,
+  input: Pick<Status, "state"> & Partial<Pick<Status, "context" | "description" | "targetUrl">>,
+): Status {
+  requireCommit(acting, repo, sha);
+  const { state, context = "default", description = null, targetUrl = null } = input;
+  const identity = { id: acting.ids.next("status", 8001), repoId: repo.id, sha, creator: acting.actor.login };
+  return acting.state.statuses.put({ ...identity, state, context, description, targetUrl, createdAt: now(acting) });
+}
+
+export function addSuite(scope: GitHubScope, repoId: number, sha: string, runId: number | null): CheckSuite {
+  return scope.state.checkSuites.put({
+    id: scope.ids.next("suite", 60_001),
+    repoId,
+    sha,
+    runId,
+    createdAt: now(scope),
+  });
+}
+
+export function addCheckRun(
+  scope: GitHubScope,
+  suite: CheckSuite,
+  name: string,
+  job: CheckRun["job"] = null,
+): CheckRun {
+  return scope.state.checkRuns.put({
+    id: scope.ids.next("check", 70_001),
+    repoId: suite.repoId,
+    suiteId: suite.id,
+    sha: suite.sha,
+    name,
+    status: "queued",
+    conclusion: null,
+    externalId: null,
+    detailsUrl: null,
+    output: { title: null, summary: null, text: null },
+    annotations: [],
+    startedAt: now(scope),
+    completedAt: null,
+    job,
+  });
+}
+
+export function createCheckRun(
+  acting: Acting,
+  repo: Repo,
+  sha: string,
+  input: CheckInput & { name: string },
+): CheckRun {
+  requireCommit(acting, repo, sha);
+  const known = acting.state.checkSuites.by("commit", within(repo.id, sha)).find(({ runId }) => runId === null);
+  return updateCheckRun(acting, addCheckRun(acting, known ?? addSuite(acting, repo.id, sha, null), input.name), input);
+}
+
+/** A conclusion completes it. Annotations are added to those it has. */
+export function updateCheckRun(acting: Acting, check: CheckRun, { output, ...changes }: CheckInput): CheckRun {
+  requireWritable(acting, repoOf(acting.state, check));
+  if (check.job)
+    throw unprocessable("Check run status and conclusions can only be updated internally by GitHub Actions.");
+  const status = changes.conclusion ? "completed" : (changes.status ?? check.status);
+  const conclusion = status === "completed" ? (changes.conclusion ?? check.conclusion) : null;
+  if ((status === "completed" || changes.completedAt) && conclusion === null) {
+    throw unprocessable('Invalid request.\n\n"conclusion" wasn\'t supplied.');
+  }
+  const { annotations = [], ...text } = output ?? {};
+  return acting.state.checkRuns.update(check.id, {
+    ...changes,
+    status,
+    conclusion,
+    completedAt: conclusion === null ? null : (changes.completedAt ?? check.completedAt ?? now(acting)),
+    output: { ...check.output, ...text },
+    annotations: [...check.annotations, ...annotations],
+  });
+}

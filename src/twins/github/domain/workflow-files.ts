@@ -1,0 +1,58 @@
+import { createRequire } from "node:module";
+import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
+import { bytesOf, commitAt, type Git, objectAt, parsedOnce } from "../git/objects.ts";
+import { entriesOf, entryAt, MODES, typeOf } from "../git/trees.ts";
+
+export const WORKFLOW_FOLDER = ".github/workflows";
+
+export interface WorkflowFile {
+  path: string;
+  name: string;
+  /** Each event with its filters. */
+  events: Map<string, JsonObject>;
+  jobs: { name: string; steps: string[] }[];
+}
+
+export function fieldsOf(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+export function listOf(value: Json | undefined): string[] {
+  return [value ?? []].flat().map(String);
+}
+
+/** YAML that does not parse is a workflow that never runs. The parser is loaded only when a repository has one. */
+const parseYaml = parsedOnce((blob): JsonObject => {
+  const yaml: typeof import("yaml") = createRequire(import.meta.url)("yaml");
+  try {
+    return fieldsOf(yaml.parse(bytesOf(blob).toString("utf8"), { logLevel: "error" }));
+  } catch {
+    return {};
+  }
+});
+
+function stepName(step: Json): string {
+  const { name, uses, run } = fieldsOf(step);
+  return String(name ?? `Run ${String(uses ?? run).split("\n", 1)[0]}`);
+}
+
+export function workflowFilesAt(git: Git, commit: string): WorkflowFile[] {
+  const folder = entryAt(git, commitAt(git, commit).tree, WORKFLOW_FOLDER);
+  const entries = folder?.mode === MODES.tree ? entriesOf(git, folder.sha) : [];
+  return entries
+    .filter((entry) => /\.ya?ml$/.test(entry.path) && typeOf(entry) === "blob")
+    .map((entry) => {
+      const path = `${WORKFLOW_FOLDER}/${entry.path}`;
+      const { name, on, jobs } = parseYaml(objectAt(git, entry.sha));
+      const events = isJsonObject(on) ? Object.entries(on) : listOf(on).map((event) => [event, null] as const);
+      return {
+        path,
+        name: String(name ?? path),
+        events: new Map(events.map(([event, filters]) => [event, fieldsOf(filters)])),
+        jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => {
+          const { name: title = id, steps } = fieldsOf(job);
+          return { name: String(title), steps: Array.isArray(steps) ? steps.map(stepName) : [] };
+        }),
+      };
+    });
+}

@@ -1,0 +1,144 @@
+import { repoOf } from "../domain/access.ts";
+import { accountByEmail } from "../domain/accounts.ts";
+import { findBranch, HEADS, shortName, TAGS } from "../domain/revisions.ts";
+import { changesIn, changesSince, pathsOf, statusOf } from "../git/changes.ts";
+import { blobAt, commitAt, type Git, gitOf, isBinary, peel } from "../git/objects.ts";
+import { blobsOf, type Entry, typeOf } from "../git/trees.ts";
+import { fullName, within } from "../tables.ts";
+import { timestamp } from "../time.ts";
+import { collection, repoName } from "./collection.ts";
+
+/** Null for what is not text. */
+function textAt(git: Git, entry: Entry | undefined): string | null {
+  const bytes = entry && typeOf(entry) === "blob" ? blobAt(git, entry.sha) : undefined;
+  return bytes === undefined || isBinary(bytes) ? null : bytes.toString("utf8");
+}
+
+export const code = {
+  branches: collection({
+    key: "key",
+    fields: ["key", "repo", "name", "sha", "protected", "default"],
+    from: {
+      refs(ref, state) {
+        if (!ref.name.startsWith(HEADS)) return null;
+        const [repo, name] = [repoName(state, ref), shortName(ref.name)];
+        const isProtected = state.protections.get(within(ref.repoId, name)) !== undefined;
+        return {
+          key: `${repo}:${name}`,
+          repo,
+          name,
+          sha: ref.sha,
+          protected: isProtected,
+          default: name === repoOf(state, ref).defaultBranch,
+        };
+      },
+    },
+  }),
+  branch_protections: collection({
+    key: "key",
+    nouns: ["branch protection"],
+    fields: [
+      "key",
+      "repo",
+      "branch",
+      "required_checks",
+      "strict",
+      "required_approvals",
+      "dismiss_stale_reviews",
+      "enforce_admins",
+      "linear_history",
+      "conversation_resolution",
+      "allow_force_pushes",
+      "allow_deletions",
+      "locked",
+    ],
+    from: {
+      protections: (rules, state) => ({
+        key: `${repoName(state, rules)}:${rules.branch}`,
+        repo: repoName(state, rules),
+        branch: rules.branch,
+        required_checks: rules.checks?.contexts ?? [],
+        strict: rules.checks?.strict ?? false,
+        required_approvals: rules.reviews?.count ?? null,
+        dismiss_stale_reviews: rules.reviews?.dismissStale ?? false,
+        enforce_admins: rules.enforceAdmins,
+        linear_history: rules.linearHistory,
+        conversation_resolution: rules.conversationResolution,
+        allow_force_pushes: rules.allowForcePushes,
+        allow_deletions: rules.allowDeletions,
+        locked: rules.locked,
+      }),
+    },
+  }),
+  tags: collection({
+    key: "key",
+    fields: ["key", "repo", "name", "sha"],
+    from: {
+      refs(ref, state) {
+        if (!ref.name.startsWith(TAGS)) return null;
+        const [repo, name] = [repoName(state, ref), shortName(ref.name)];
+        return { key: `${repo}:${name}`, repo, name, sha: peel(gitOf(state, repoOf(state, ref)), ref.sha).sha };
+      },
+    },
+  }),
+  files: collection({
+    key: "key",
+    fields: ["key", "repo", "path", "branch", "sha", "content"],
+    from: {
+      repos(row, state) {
+        const [git, repo, branch] = [gitOf(state, row), fullName(row), row.defaultBranch];
+        const tip = findBranch(state, row, branch);
+        return (tip ? blobsOf(git, tip.sha) : []).map((entry) => {
+          return {
+            key: `${repo}:${entry.path}`,
+            repo,
+            path: entry.path,
+            branch,
+            sha: entry.sha,
+            content: textAt(git, entry),
+          };
+        });
+      },
+    },
+  }),
+  // What each other branch has changed since it left the default one.
+  branch_files: collection({
+    key: "key",
+    nouns: ["branch file"],
+    fields: ["key", "repo", "branch", "path", "status", "content"],
+    from: {
+      refs(ref, state) {
+        const row = repoOf(state, ref);
+        const [git, repo, branch] = [gitOf(state, row), fullName(row), shortName(ref.name)];
+        const base = ref.name.startsWith(HEADS) ? findBranch(state, row, row.defaultBranch) : undefined;
+        return (base && base.sha !== ref.sha ? changesSince(git, base.sha, ref.sha) : []).map((change) => {
+          const { path, after } = change;
+          return {
+            key: `${repo}:${branch}:${path}`,
+            repo,
+            branch,
+            path,
+            status: statusOf(change),
+            content: textAt(git, after),
+          };
+        });
+      },
+    },
+  }),
+  commits: collection({
+    key: "sha",
+    fields: ["sha", "repo", "message", "author", "date", "files", "parents"],
+    from: {
+      commits(row, state) {
+        const git = gitOf(state, repoOf(state, row));
+        const commit = commitAt(git, row.sha);
+        const { sha, message, author, parents } = commit;
+        const credit = {
+          author: accountByEmail(state, author.email)?.login ?? author.name,
+          date: timestamp(author.time * 1000),
+        };
+        return { sha, repo: repoName(state, row), message, ...credit, files: pathsOf(changesIn(git, commit)), parents };
+      },
+    },
+  }),
+};

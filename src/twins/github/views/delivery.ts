@@ -1,0 +1,112 @@
+import { sizeOf } from "../git/objects.ts";
+import { collection, repoName } from "./collection.ts";
+
+export const delivery = {
+  releases: collection({
+    key: "key",
+    fields: [
+      "key",
+      "repo",
+      "id",
+      "tag_name",
+      "name",
+      "body",
+      "target",
+      "draft",
+      "prerelease",
+      "author",
+      "published_at",
+    ],
+    from: {
+      releases({ id, tag, name, body, target, draft, prerelease, author, publishedAt, ...row }, state) {
+        const repo = repoName(state, row);
+        const text = { tag_name: tag, name: name ?? "", body: body ?? "" };
+        return {
+          key: `${repo}#${id}`,
+          repo,
+          id,
+          ...text,
+          target,
+          draft,
+          prerelease,
+          author,
+          published_at: publishedAt,
+        };
+      },
+    },
+  }),
+  release_assets: collection({
+    nouns: ["release asset", "asset"],
+    fields: ["id", "repo", "tag_name", "name", "label", "content_type", "size"],
+    from: {
+      assets(asset, state) {
+        const { id, name, label, contentType } = asset;
+        const tag_name = state.releases.require(asset.releaseId).tag;
+        return {
+          id,
+          repo: repoName(state, asset),
+          tag_name,
+          name,
+          label,
+          content_type: contentType,
+          size: sizeOf(asset),
+        };
+      },
+    },
+  }),
+  statuses: collection({
+    nouns: ["commit status"],
+    fields: ["id", "repo", "sha", "context", "state", "description", "creator"],
+    from: {
+      statuses(status, state) {
+        const { id, sha, context, description, creator } = status;
+        return { id, repo: repoName(state, status), sha, context, state: status.state, description, creator };
+      },
+    },
+  }),
+  check_runs: collection({
+    nouns: ["check run"],
+    fields: ["id", "repo", "sha", "name", "status", "conclusion", "title", "summary"],
+    from: {
+      // Jobs show as their workflow run.
+      checkRuns({ id, sha, name, status, conclusion, output: { title, summary }, job, ...row }, state) {
+        return job ? null : { id, repo: repoName(state, row), sha, name, status, conclusion, title, summary };
+      },
+    },
+  }),
+  workflows: collection({
+    fields: ["id", "repo", "name", "path", "state"],
+    from: {
+      workflows({ id, name, path, state: standing, ...row }, state) {
+        return standing === "deleted" ? null : { id, repo: repoName(state, row), name, path, state: standing };
+      },
+    },
+  }),
+  workflow_runs: collection({
+    key: "key",
+    nouns: ["workflow run"],
+    fields: [
+      "key",
+      "repo",
+      "id",
+      "name",
+      "status",
+      "conclusion",
+      "head_branch",
+      "head_sha",
+      "event",
+      "attempt",
+      "actor",
+      "inputs",
+      "created_at",
+    ],
+    from: {
+      runs(run, state) {
+        const { id, name, status, conclusion, event, attempt, actor, inputs } = run;
+        const repo = repoName(state, run);
+        const origin = { head_branch: run.branch, head_sha: run.sha, event, actor, inputs, created_at: run.createdAt };
+        return { key: `${repo}#${id}`, repo, id, name, status, conclusion, attempt, ...origin };
+      },
+    },
+  }),
+};
