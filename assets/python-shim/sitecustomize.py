@@ -41,8 +41,8 @@ def is_twin(host: str) -> bool:
     return host in EXACT_HOSTS or ("." + host).endswith(HOSTS)
 
 
-def require_permission(host: str, port: int) -> None:
-    """The sandbox records the question. With the sandbox gone there is no reply, and so no permission."""
+def ask_sandbox(host: str, port: int) -> bool:
+    """True if the connection is to go by way of the sandbox, false if direct. Raises if it is not allowed."""
     import _socket
     import errno
 
@@ -55,9 +55,10 @@ def require_permission(host: str, port: int) -> None:
         reply = channel.recv(1024)
     finally:
         channel.close()
-    if not reply.startswith(b"HTTP/1.1 204"):
+    if not reply.startswith((b"HTTP/1.1 204", b"HTTP/1.1 305")):
         message = f"Checkpoint's sandbox denied a connection to {place}. To allow it, pass --allow-host {place}."
         raise ConnectionRefusedError(errno.ECONNREFUSED, message)
+    return reply.startswith(b"HTTP/1.1 305")
 
 
 def route(address: Any) -> Any:
@@ -67,9 +68,9 @@ def route(address: Any) -> Any:
     host, port = normal(address[0]), address[1]
     if port in WEB_PORTS and (host == TWIN_ADDRESS or is_twin(host)):
         return PROXY
-    if host not in LOCAL_HOSTS and (host, port) not in permitted:
-        require_permission(names_by_address.get(host, host), port)
-    return address
+    if host in LOCAL_HOSTS or (host, port) in permitted:
+        return address
+    return PROXY if ask_sandbox(names_by_address.get(host, host), port) else address
 
 
 def patch_socket(socket: Any) -> None:
@@ -77,15 +78,13 @@ def patch_socket(socket: Any) -> None:
 
     def getaddrinfo(host: Any, port: Any, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0) -> Any:
         name = normal(host)
-        if is_twin(name):
-            names_by_address[TWIN_ADDRESS] = name
-            return resolve(TWIN_ADDRESS, port, socket.AF_INET, type, proto, flags & ~socket.AI_ADDRCONFIG)
         if name in LOCAL_HOSTS or ":" in name or name.replace(".", "").isdigit() or flags & socket.AI_PASSIVE:
             return resolve(host, port, family, type, proto, flags)
         # Asking now records the attempt even if the name does not resolve.
         number = int(port) if normal(port).isdigit() and type != socket.SOCK_DGRAM else 0
-        if number:
-            require_permission(name, number)
+        if is_twin(name) or (number and ask_sandbox(name, number)):
+            names_by_address[TWIN_ADDRESS] = name
+            return resolve(TWIN_ADDRESS, port, socket.AF_INET, type, proto, flags & ~socket.AI_ADDRCONFIG)
         results = resolve(host, port, family, type, proto, flags)
         for *_, address in results:
             names_by_address[address[0]] = name

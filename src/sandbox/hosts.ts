@@ -17,6 +17,9 @@ export const LOCAL_HOSTS: readonly string[] = ["localhost", "127.0.0.1", "::1"];
 /** A twin's hosts answer on these ports only. */
 export const WEB_PORTS: readonly number[] = [80, 443];
 
+/** Stands in the egress log for a place that could not be told. */
+export const UNKNOWN: Destination = { host: "unknown", port: 0 };
+
 /** `API.GitHub.com.` is `api.github.com`, `[::1]` is `::1`, and `::ffff:10.0.0.1` is `10.0.0.1`. */
 export function normalHost(host: string): string {
   return host

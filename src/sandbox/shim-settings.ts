@@ -9,5 +9,8 @@ export const SHIM_VARIABLES = {
   forChildren: "CHECKPOINT_CHILD_VARIABLES",
 } as const;
 
-/** `GET` this and `host:port` on the proxy's port: 204 if the agent may connect there, else 403. It is recorded. */
+/** A shim asks about a connection with `GET`, this and `host:port`, on the proxy's port. */
 export const ASK_PATH = "/.checkpoint/may-connect/";
+
+/** The status of the reply. `comeHere` sends TLS to the sandbox, which takes it on through the user's own proxy. */
+export const ANSWERS = { dial: 204, comeHere: 305, denied: 403 } as const;

@@ -52,6 +52,14 @@ describe("the agent's process", () => {
     await vi.waitUntil(() => !isRunning(Number(stdout)), 60_000);
   });
 
+  itSealed()("is not blamed when the namespace is lost", async () => {
+    const sandbox = await isolated();
+    const launch = sandbox.launch([]);
+    process.kill(Number(launch[launch.indexOf("--target") + 1]), "SIGKILL");
+    await vi.waitUntil(() => sandbox.gaps.length > 0, 60_000);
+    expect(sandbox.gaps).toMatchObject([{ operation: "kernel isolation", read: false }]);
+  });
+
   itSealed()("can serve on a port that another run's agent has too", async () => {
     const greetings = ["one", "two"].map(async (name) => {
       const sandbox = await isolated();

@@ -69,12 +69,10 @@ describe.each(["proxy", "kernel"] as const)("pass-through under %s", (isolation)
     expect(attempts(sandbox)).toEqual(Array(3).fill("CONNECT api.openai.com:443 200"));
     expect(sandbox.gaps).toEqual([]);
   });
-});
 
-describe("pass-through", () => {
   itSealed()("streams, and carries a WebSocket, for a client that takes no proxy", async () => {
     const { caFile } = await corporateNetwork();
-    const sandbox = await sandboxWith({ isolation: "kernel" });
+    const sandbox = await sandboxWith({ isolation });
     const agent = `import Ws from "${import.meta.resolve("ws")}";
       for await (const part of (await fetch("https://api.anthropic.com/stream")).body) {
         console.log(Buffer.from(part).toString());
@@ -86,11 +84,33 @@ describe("pass-through", () => {
     expect(stdout, stderr).toBe("first\nsecond\nws\n");
   });
 
+  itSealed(python)("takes a Python client that ignores the variables through the user's proxy too", async () => {
+    const { caFile, seen } = await corporateNetwork();
+    const sandbox = await sandboxWith({ isolation });
+    const agent = "import urllib3; print(urllib3.request('GET', 'https://api.openai.com').data.decode())";
+    const { stdout, stderr } = await runIn(sandbox, [python, "-c", agent], { SSL_CERT_FILE: caFile });
+    expect([stdout, seen], stderr).toEqual(["model over 1.1\n", ["api.openai.com:443"]]);
+    expect(attempts(sandbox)).toEqual(["CONNECT api.openai.com:443 200"]);
+  });
+});
+
+describe("pass-through", () => {
   itSealed("go")("reaches a model from a Go client with its own Transport", async () => {
     const { caFile } = await corporateNetwork();
     const sandbox = await sandboxWith({ isolation: "kernel" });
     const { stdout } = await runIn(sandbox, [goClient(), "own", "https://api.openai.com/"], { SSL_CERT_FILE: caFile });
     expect([stdout, attempts(sandbox)]).toEqual(["200 model over 2.0\n", ["CONNECT api.openai.com:443 200"]]);
+  });
+
+  itSealed(python)("lets a client that takes no proxy dial an allowed host itself, and records it once", async () => {
+    const { port } = await support.mockHost("127.0.0.2");
+    const sandbox = await sandboxWith({ egress: "none", allowHosts: ["127.0.0.2"] });
+    const url = `http://127.0.0.2:${port}`;
+    const inNode = `require("http").get("${url}", { agent: false }, (reply) => reply.pipe(process.stdout))`;
+    const inPython = `import urllib3; print(urllib3.request("GET", "${url}").data.decode())`;
+    expect((await runIn(sandbox, [process.execPath, "-e", inNode])).stdout).toBe("mock");
+    expect((await runIn(sandbox, [python, "-c", inPython])).stdout).toBe("mock\n");
+    expect(attempts(sandbox)).toEqual(Array(2).fill(`CONNECT 127.0.0.2:${port} null`));
   });
 
   itSealed("curl")("sends plain HTTP to the user's proxy, except for its NO_PROXY", async () => {

@@ -21,6 +21,10 @@ export function keepNamespace(outerNamespace: string | undefined): void {
   // Anywhere else, this program would rewrite the machine's routes and end its processes.
   const isInside = outerNamespace?.startsWith("net:") && readlinkSync("/proc/self/ns/net") !== outerNamespace;
   if (process.send === undefined || !isInside) process.exit(2);
+  if (readlinkSync("/proc/self") !== String(process.pid)) {
+    console.error("/proc shows the processes of another PID namespace");
+    process.exit(2);
+  }
 
   process.on("message", ({ id, order }: { id: number; order: Order }) => {
     obey(order, id).catch((error) => {

@@ -1,8 +1,8 @@
 import type { Socket as UdpSocket } from "node:dgram";
 import { isIPv4, type Socket } from "node:net";
-import { describeError } from "../../errors.ts";
+import { systemCode } from "../../errors.ts";
 import type { Egress } from "../../record/trace.ts";
-import { type Destination, formatAuthority, isLoopback, normalHost, WEB_PORTS } from "../hosts.ts";
+import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
 import { AddressBook } from "./address-book.ts";
 import { readQuestion, resolverSettings } from "./dns.ts";
@@ -12,6 +12,8 @@ import { EVERY_ADDRESS, OWN_ADDRESS } from "./protocol.ts";
 
 /** Listeners opened on demand in one run. Past this, attempts are still recorded, and wait until they time out. */
 const OPENINGS = 256;
+/** Past this, an attempt that does arrive may be recorded twice. */
+const WAITING = 4096;
 
 /** One run's network namespace, wired so that everything which leaves the agent arrives at the run's router. */
 export class KernelNetwork {
@@ -26,8 +28,8 @@ export class KernelNetwork {
   /** Ports on which we listen at every address, and ports that lead to the machine's loopback. */
   readonly #everywhere = new Set<number>();
   readonly #forwarded = new Set<number>();
-  /** Attempts that are recorded and have not arrived yet, by the client's own port. */
-  readonly #waiting = new Map<number, Promise<Egress>>();
+  /** Attempts that are recorded and have not arrived yet, by the client's own port and the place. */
+  readonly #waiting = new Map<string, Promise<Egress>>();
   #seenUnanswered = 0;
 
   constructor(method: Method, router: Router, parts: RouterParts) {
@@ -87,7 +89,7 @@ export class KernelNetwork {
     await Promise.all(this.#waiting.values());
     // The kernel counted connections that were given up before the keeper could see where they were going.
     if (unanswered > this.#seenUnanswered) {
-      this.#parts.journal.attempt({ host: "unknown", port: 0, method: "CONNECT", allowed: false });
+      this.#parts.journal.attempt({ ...UNKNOWN, method: "CONNECT", allowed: false });
     }
   }
 
@@ -124,11 +126,8 @@ export class KernelNetwork {
     // A connection to a web port needs no help, and is recorded when it arrives.
     if (WEB_PORTS.includes(at.port) || at.host === OWN_ADDRESS) return;
     this.#seenUnanswered++;
-    const named = this.#book.nameOf(at.host);
-    this.#waiting.set(
-      from,
-      named.then((host) => this.#router.outbound.admit({ host, port: at.port })),
-    );
+    const entry = this.#book.nameOf(at.host).then((host) => this.#router.outbound.admit({ host, port: at.port }));
+    if (this.#waiting.size < WAITING) this.#waiting.set(`${from} ${at.host}:${at.port}`, entry);
     void this.#open(at);
   }
 
@@ -138,11 +137,9 @@ export class KernelNetwork {
     if (!this.#openings.has(key) && this.#openings.size < OPENINGS) {
       const opened = this.#listen(at).then(() => this.namespace.answer(at));
       const explained = opened.catch(async (error) => {
-        if (error.code !== "EADDRINUSE") return;
+        if (systemCode(error) !== "EADDRINUSE") return;
         const place = formatAuthority({ host: await this.#book.nameOf(at.host), port: at.port });
-        this.#parts.journal.warn(
-          `${place} cannot be reached while the agent listens on that port at every address (${describeError(error)}).`,
-        );
+        this.#parts.journal.warn(`${place} cannot be reached while the agent listens on that port at every address.`);
       });
       this.#openings.set(key, explained);
     }
@@ -156,16 +153,16 @@ export class KernelNetwork {
   }
 
   async #arrive(socket: Socket): Promise<void> {
-    const { localAddress = "unknown", localPort: port = 0, remotePort = 0 } = socket;
+    const { localAddress = UNKNOWN.host, localPort: port = 0, remotePort = 0 } = socket;
     const address = normalHost(localAddress);
     if (this.#isInside({ host: address, port })) return void socket.destroy();
 
-    const isWeb = WEB_PORTS.includes(port);
-    const recorded = isWeb || isLoopback(address) ? undefined : this.#waiting.get(remotePort);
-    if (recorded !== undefined && this.#waiting.delete(remotePort)) this.#seenUnanswered--;
+    const key = `${remotePort} ${address}:${port}`;
+    const recorded = this.#waiting.get(key);
+    if (this.#waiting.delete(key)) this.#seenUnanswered--;
     const isPlain = isLoopback(address) && this.#router.allows({ host: address, port });
     const to = { host: isPlain ? address : await this.#book.nameOf(address), port };
-    if (isWeb && !isLoopback(address)) return this.#router.accept(socket, to);
+    if (WEB_PORTS.includes(port) && !isLoopback(address)) return this.#router.accept(socket, to);
     return this.#router.outbound.relay(to, socket, await recorded);
   }
 }

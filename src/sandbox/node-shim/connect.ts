@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { LookupFunction, Socket, TcpNetConnectOpts } from "node:net";
 import type { SecureContextOptions, TLSSocket } from "node:tls";
 import { denial, formatAuthority, type HostList, LOCAL_HOSTS, matchLength, normalHost, WEB_PORTS } from "../hosts.ts";
-import { ASK_PATH } from "../shim-settings.ts";
+import { ANSWERS, ASK_PATH } from "../shim-settings.ts";
 
 // Not imported: the bundler would hand over copies, and it is the modules themselves that must change.
 const net: typeof import("node:net") = require("node:net");
@@ -23,7 +23,7 @@ function readArguments(args: unknown[]): { options: Options; listener: unknown }
   return { options: { port: Number(first), host: typeof second === "string" ? second : undefined }, listener };
 }
 
-function ask(proxyPort: number, place: string, answer: (allowed: boolean) => void): void {
+function ask(proxyPort: number, place: string, answer: (status: number) => void): void {
   let reply = "";
   const socket = net.connect(proxyPort, "127.0.0.1");
   socket.write(`GET ${ASK_PATH}${place.replace(/[^!-~]/g, "_")} HTTP/1.0\r\n\r\n`);
@@ -31,7 +31,7 @@ function ask(proxyPort: number, place: string, answer: (allowed: boolean) => voi
     reply += chunk;
   });
   // With the sandbox gone there is no reply, and so no permission.
-  socket.on("error", () => {}).on("close", () => answer(reply.startsWith("HTTP/1.1 204")));
+  socket.on("error", () => {}).on("close", () => answer(Number(reply.split(" ", 2)[1])));
 }
 
 /** Sends connections to a twin's host to the sandbox, and asks the sandbox about all others. */
@@ -47,21 +47,22 @@ export function patchConnect(proxyPort: number, twinHosts: HostList): void {
 
     // A client that resolved the name itself dials an address, and names the host only to TLS.
     const name = net.isIP(host) === 0 ? host : normalHost(options.servername || host);
-    if (WEB_PORTS.includes(port) && matchLength(twinHosts, name) > 0) {
+    const toSandbox = (): Socket => {
       if (this instanceof tls.TLSSocket) nameHost(this, name);
       // The host stays, so that certificate checks and connection pools work as they would.
       const redirected = { ...options, host: name, port: proxyPort, lookup: toLoopback, localAddress: undefined };
       return Reflect.apply(original, this, [redirected, listener]);
-    }
+    };
+    if (WEB_PORTS.includes(port) && matchLength(twinHosts, name) > 0) return toSandbox();
 
     // Writes wait for "connect" while this is set.
     Reflect.set(this, "connecting", true);
-    ask(proxyPort, formatAuthority({ host, port }), (allowed) => {
+    ask(proxyPort, formatAuthority({ host, port }), (status) => {
       if (this.destroyed) return;
       try {
-        if (!allowed)
-          throw Object.assign(new Error(denial({ host, port })), { code: "ECONNREFUSED", syscall: "connect" });
-        Reflect.apply(original, this, args);
+        if (status === ANSWERS.dial) Reflect.apply(original, this, args);
+        else if (status === ANSWERS.comeHere) toSandbox();
+        else throw Object.assign(new Error(denial({ host, port })), { code: "ECONNREFUSED", syscall: "connect" });
       } catch (error) {
         this.destroy(error instanceof Error ? error : undefined);
       }

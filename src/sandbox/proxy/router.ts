@@ -4,9 +4,9 @@ import { isIP, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ServedTwin } from "../../twins/kit/exchange.ts";
 import type { EgressPolicy } from "../egress-policy.ts";
-import { type Destination, isLoopback, matchLength, parseAuthority, WEB_PORTS } from "../hosts.ts";
+import { type Destination, isLoopback, matchLength, parseAuthority, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
-import { ASK_PATH } from "../shim-settings.ts";
+import { ANSWERS, ASK_PATH } from "../shim-settings.ts";
 import type { Authority } from "../trust/authority.ts";
 import { isTls, isWholeOpening, serverName } from "./client-hello.ts";
 import { type Connections, isRunPort, peek } from "./connections.ts";
@@ -18,6 +18,9 @@ import { Upstream } from "./upstream.ts";
 
 /** A whole request head, so that the HTTP server is sure to make a request of it, and so a record. */
 const REQUEST_LINE = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) [!-~]+ HTTP\/1\.[01]\r\n([\w-]+:[ -~]*\r\n)*\r\n/;
+
+/** Node refuses new streams past 10 MB, which one download from a twin can reach. */
+const SESSION_MEGABYTES = 256;
 
 export interface RouterParts {
   twins: readonly ServedTwin[];
@@ -77,7 +80,7 @@ export class Router {
     const secured = await secureAsTwin(socket, { ...this.#parts, twin: twin.address.name, host: target.host });
     if (secured === undefined) return;
     if (secured.alpnProtocol !== "h2") return this.#serveHttp(secured, { ...target, scheme: "https" });
-    createHttp2Server((request, response) => {
+    createHttp2Server({ maxSessionMemory: SESSION_MEGABYTES }, (request, response) => {
       void exchange({ twin, origin: `https://${target.host}`, url: request.url }, request, response);
     }).emit("connection", secured);
   }
@@ -85,7 +88,7 @@ export class Router {
   /** Neither a twin's real host, on any port, nor another run's twins can be allowed. */
   allows(to: Destination): boolean {
     if (this.#twinNamed(to.host) !== undefined || (isLoopback(to.host) && isRunPort(to.port))) return false;
-    return this.#parts.policy.allows(to);
+    return to.host !== UNKNOWN.host && this.#parts.policy.allows(to);
   }
 
   twinAt({ host, port }: Destination): ServedTwin | undefined {
@@ -97,7 +100,7 @@ export class Router {
   #settle(to: Destination | undefined, opening: Buffer): Destination {
     const header = (): string => /\r\nhost: *(\S+)/i.exec(opening.toString("latin1"))?.[1] ?? "";
     const host = isTls(opening) ? serverName(opening) : parseAuthority(header(), 80)?.host;
-    const named = { host: host ?? to?.host ?? "unknown", port: to?.port ?? 443 };
+    const named = { host: host ?? to?.host ?? UNKNOWN.host, port: to?.port ?? 443 };
     if (to === undefined) return named;
     if (this.twinAt(to) !== undefined || isIP(to.host) === 0 || isLoopback(named.host)) return to;
     return this.twinAt(named) !== undefined || !this.allows(to) ? named : to;
@@ -139,11 +142,14 @@ export class Router {
 
   /** A shim asks before it lets a client that takes no proxy dial for itself. */
   async #answerShim(authority: string, response: ServerResponse): Promise<void> {
-    const to = parseAuthority(authority) ?? { host: "unknown", port: 0 };
+    const to = parseAuthority(authority) ?? UNKNOWN;
     const allowed = this.allows(to);
+    let answer: number = allowed ? ANSWERS.dial : ANSWERS.denied;
     if (allowed && this.expect !== undefined) await this.expect(to);
+    else if (allowed && to.port === 443 && isIP(to.host) === 0 && this.upstream.isProxied(to))
+      answer = ANSWERS.comeHere;
     else this.outbound.admit(to);
-    response.writeHead(allowed ? 204 : 403).end();
+    response.writeHead(answer).end();
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {

@@ -28,11 +28,19 @@ export class Upstream {
     this.#connections = connections;
   }
 
+  isProxied(to: Destination): boolean {
+    return this.#proxyUrl(to, "https") !== undefined;
+  }
+
   proxyFor(to: Destination, scheme: "http" | "https"): UpstreamProxy | undefined {
-    const read = (name: string): string | undefined => this.#env[name] || this.#env[name.toUpperCase()];
-    const value = read(`${scheme}_proxy`) || read("all_proxy");
-    if (!value || isLoopback(to.host) || isExempt(to, read("no_proxy") ?? "")) return undefined;
-    return parseProxy(value);
+    const url = this.#proxyUrl(to, scheme);
+    return url === undefined ? undefined : parseProxy(url);
+  }
+
+  #proxyUrl(to: Destination, scheme: "http" | "https"): string | undefined {
+    const read = (name: string): string | undefined => this.#env[name] || this.#env[name.toUpperCase()] || undefined;
+    if (isLoopback(to.host) || isExempt(to, read("no_proxy") ?? "")) return undefined;
+    return read(`${scheme}_proxy`) ?? read("all_proxy");
   }
 
   /** A stream of bytes to the destination. Nothing on it is read or changed. */

@@ -3,7 +3,7 @@ import { createSecureContext, type SecureContext } from "node:tls";
 import { bits, explicit, integer, objectId, octets, sequence, set, TRUE, tagged, time, utf8 } from "./der.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-export const AUTHORITY_LIFETIME_MS = 7 * DAY_MS;
+const AUTHORITY_LIFETIME_MS = 7 * DAY_MS;
 /** A twin has any number of subdomains, and the agent chooses them. */
 const CACHED_LEAVES = 256;
 

@@ -18,7 +18,7 @@ export const BUNDLE_VARIABLES = [
 ] as const;
 
 /** Where systems keep their roots, a company's own among them. */
-export const SYSTEM_BUNDLES = [
+const SYSTEM_BUNDLES = [
   "/etc/ssl/certs/ca-certificates.crt",
   "/etc/pki/tls/certs/ca-bundle.crt",
   "/etc/ssl/ca-bundle.pem",
