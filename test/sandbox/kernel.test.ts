@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { afterAll, beforeAll, describe, expect, vi } from "vitest";
 import type { Sandbox, SandboxOptions } from "../../src/sandbox/sandbox.ts";
 import { tempFolder } from "../support/folders.ts";
+import { isRunning } from "../support/processes.ts";
 import { python } from "../support/programs.ts";
 import * as support from "./support.ts";
 
@@ -16,14 +16,6 @@ const isolated = (options: Partial<SandboxOptions> = {}) => support.sandboxWith(
 function start(sandbox: Sandbox, argv: string[], cwd?: string) {
   const [command = "", ...args] = sandbox.launch(argv);
   return spawn(command, args, { cwd, env: sandbox.env({ PATH: process.env.PATH, "odd-name": "kept" }) });
-}
-
-function isRunning(pid: number) {
-  try {
-    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
 }
 
 /** Stands for a local model: it listens before this process opens its first namespace. */
