@@ -22,7 +22,7 @@ function start(sandbox: Sandbox, argv: string[], cwd?: string) {
 let earlyRequests = 0;
 const early = createHttpServer((_, response) => response.end(`early ${++earlyRequests}`));
 const earlyPort = () => (early.address() as AddressInfo).port;
-beforeAll(() => once(early.listen(0, "127.0.0.1"), "listening"));
+beforeAll(() => once(early.listen(0, support.isSealed ? "0.0.0.0" : "127.0.0.1"), "listening"));
 afterAll(() => void early.close());
 
 describe("the agent's process", () => {
@@ -95,11 +95,11 @@ describe("a client that ignores the proxy variables", () => {
     support.resolveAllToLoopback();
     const sandbox = await isolated({ egress: "none" });
     const before = earlyRequests;
-    const places = [`mock.test:${mock.port}`, `127.0.0.1:${earlyPort()}`];
+    const places = [`mock.test:${mock.port}`, `mock.test:${earlyPort()}`, `127.0.0.1:${earlyPort()}`];
     const urls = ["https://mock.test", "http://mock.test/a", ...places.map((place) => `http://${place}`)];
     const { stdout } = await runIn(sandbox, bare(goClient(), "own", ...urls));
     await sandbox.close();
-    expect(stdout).toMatch(/^failed\n403 Checkpoint.*\nfailed\nfailed\n$/);
+    expect(stdout).toMatch(/^failed\n403 Checkpoint.*\n(failed\n){3}$/);
     expect([mock.requests, earlyRequests]).toEqual([[], before]);
     expect(attempts(sandbox)).toEqual([
       "CONNECT mock.test:443 403",

@@ -11,6 +11,7 @@ import { EVERY_ADDRESS, type Order, OWN_ADDRESS, type Report } from "./protocol.
 const WATCH_MS = 20;
 
 let ipProgram = "ip";
+let begunAtLastLook = 0;
 let dialling = new Set<string>();
 
 /**
@@ -43,7 +44,7 @@ async function obey(order: Order, id: number): Promise<void> {
     ipProgram = order.ip;
     buildNetwork(order.nameservers, order.openPorts);
     for (const address of order.nameservers) await serveDnsAt(address);
-    watch();
+    setInterval(reportDialling, WATCH_MS);
   } else if (order.kind === "listen") {
     const server = await listen(order.at);
     await report(reply, server);
@@ -58,8 +59,7 @@ async function obey(order: Order, id: number): Promise<void> {
   } else {
     reportDialling();
     endOthers();
-    const count = tcpCounters();
-    return report({ ...reply, unanswered: count("ActiveOpens") - count("PassiveOpens") - count("AttemptFails") });
+    return report({ ...reply, unanswered: countConnections().unanswered });
   }
   return report(reply);
 }
@@ -67,7 +67,7 @@ async function obey(order: Order, id: number): Promise<void> {
 /**
  * Every IPv4 address is made local, so whatever the agent dials arrives here. Replies from outside loopback are
  * dropped unless their port was opened. A connection to another port then waits instead of being refused, which lets
- * `watch` see where it is going; once that place is opened, the client's next SYN completes it.
+ * us see where it is going; once that place is opened, the client's next SYN completes it.
  */
 function buildNetwork(nameservers: readonly string[], openPorts: readonly number[]): void {
   ip([
@@ -103,18 +103,18 @@ async function listen({ host, port }: Destination): Promise<Server> {
   return server;
 }
 
-/** The table of sockets is slow to read, so it is read only after the kernel has tried to refuse a connection. */
-function watch(): void {
-  let resets = 0;
-  setInterval(() => {
-    const before = resets;
-    resets = tcpCounters()("OutRsts");
-    if (resets !== before) reportDialling();
-  }, WATCH_MS);
+/** Both ends of every connection are in the namespace, so one that was neither accepted nor refused went unanswered. */
+function countConnections(): { begun: number; unanswered: number } {
+  const count = tcpCounters();
+  const begun = count("ActiveOpens");
+  return { begun, unanswered: begun - count("PassiveOpens") - count("AttemptFails") };
 }
 
+/** The table of sockets is slow to read, so it is read only when the counters say that it may have news. */
 function reportDialling(): void {
-  if (tcpCounters()("OutRsts") === 0) return;
+  const { begun, unanswered } = countConnections();
+  if (begun === begunAtLastLook || unanswered <= 0) return;
+  begunAtLastLook = begun;
   const sockets = tcpSockets("dialling").filter(({ local }) => local.host === OWN_ADDRESS);
   for (const { local, remote, inode } of sockets) {
     if (!dialling.has(inode)) void report({ kind: "dialling", to: remote, from: local.port });
