@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { AgentSpec } from "../agent/spec.ts";
+import { UsageError } from "../errors.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -50,17 +51,27 @@ function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }:
   };
 }
 
+/** A service that is already running cannot be moved into a namespace, and its record must not say that it was. */
+function isolationFor({ url, command }: AgentSpec, asked: SandboxOptions["isolation"]): SandboxOptions["isolation"] {
+  if (url === undefined || command !== undefined) return asked;
+  if (asked !== "kernel") return "proxy";
+  throw new UsageError("Kernel isolation cannot hold a service that is already running.", {
+    hint: "Give the command that starts it as well, or use isolation proxy.",
+  });
+}
+
 export function resolveSetup(options: RunOptions = {}): Setup {
   const { project = loadProject(), rateLimit, readOnly, model, signal } = options;
   const file = project.config.sandbox;
+  const agent = resolveAgent(project, options);
   return {
     project,
-    agent: resolveAgent(project, options),
+    agent,
     sandbox: {
       intercept: options.intercept ?? file.intercept ?? true,
       egress: options.egress ?? file.egress ?? "llm",
       allowHosts: options.allowHosts ?? file.allowHosts ?? [],
-      isolation: options.isolation ?? file.isolation ?? "auto",
+      isolation: isolationFor(agent, options.isolation ?? file.isolation ?? "auto"),
     },
     rateLimit,
     readOnly,

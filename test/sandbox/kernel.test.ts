@@ -95,17 +95,23 @@ describe("a client that ignores the proxy variables", () => {
     support.resolveAllToLoopback();
     const sandbox = await isolated({ egress: "none" });
     const before = earlyRequests;
-    const places = [`mock.test:${mock.port}`, `mock.test:${earlyPort()}`, `127.0.0.1:${earlyPort()}`];
+    const places = [`mock.test:${mock.port}`, `127.0.0.1:${earlyPort()}`];
     const urls = ["https://mock.test", "http://mock.test/a", ...places.map((place) => `http://${place}`)];
     const { stdout } = await runIn(sandbox, bare(goClient(), "own", ...urls));
     await sandbox.close();
-    expect(stdout).toMatch(/^failed\n403 Checkpoint.*\n(failed\n){3}$/);
+    expect(stdout).toMatch(/^failed\n403 Checkpoint.*\nfailed\nfailed\n$/);
     expect([mock.requests, earlyRequests]).toEqual([[], before]);
     expect(attempts(sandbox)).toEqual([
       "CONNECT mock.test:443 403",
       "GET mock.test:80/a 403",
       ...places.map((place) => `CONNECT ${place} 403`),
     ]);
+  });
+
+  itSealed("go")("is recorded by name on a port that the machine's loopback has too", async () => {
+    const sandbox = await isolated();
+    await runIn(sandbox, bare(goClient(), "own", `http://mock.test:${earlyPort()}`));
+    expect(attempts(sandbox)).toEqual([`CONNECT mock.test:${earlyPort()} 403`]);
   });
 
   itSealed(python)("is recorded though it sends nothing, or gives up at once", async () => {

@@ -159,7 +159,10 @@ describe("a sandbox's life", () => {
     const sandbox = await sandboxWith({ twins: [fakeTwin("twin", [])], port: 18_470 });
     expect([proxyPortOf(sandbox), sandbox.twinUrl("twin")]).toEqual([18_470, "http://127.0.0.1:18471"]);
     const taken = await listening(createServer());
-    await expect(sandboxWith({ port: taken })).rejects.toMatchObject({ code: "setup", hint: /choose another/ });
+    await expect(sandboxWith({ port: taken })).rejects.toMatchObject({
+      code: "setup",
+      hint: expect.stringContaining("choose another"),
+    });
   });
 
   it("without interception gives direct URLs, says that egress is not enforced, and cannot be kernel", async () => {
