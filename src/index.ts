@@ -1,7 +1,9 @@
 export { CheckpointError, InputError, type Problem, SetupError, UsageError } from "./errors.ts";
 export { VERSION } from "./files/package.ts";
 export { type GateOptions, gate } from "./gate/gate.ts";
+export { type MergeOptions, mergeShards } from "./gate/merge.ts";
 export type { GateResult } from "./gate/result.ts";
+export { gateShard, type ShardOptions } from "./gate/shard.ts";
 export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
 export type { CriterionResult, RunRecord } from "./record/run-record.ts";

@@ -22,6 +22,8 @@ export interface RunStore {
   /** The latest, if no id is given. */
   getReport(idOrPrefix?: string): Report;
   listReports(query?: ReportQuery): ReportSummary[];
+  /** Runs `work` while no other process that uses this store can. The lock ends with the process, however that ends. */
+  exclusively<Result>(work: () => Result): Result;
   close(): void;
 }
 
@@ -45,6 +47,7 @@ export async function openRunStore(stateDir: string): Promise<RunStore> {
       return readReport(database, resolveId(database, "report", prefix));
     },
     listReports: (query = {}) => listReports(database, query),
+    exclusively: (work) => database.transaction(work),
     close: () => database.close(),
   };
 }

@@ -1,108 +1,66 @@
-import { setMaxListeners } from "node:events";
 import { CheckpointError, describeError } from "../errors.ts";
-import { openRunStore, type Report, type RunStore } from "../evidence/run-store.ts";
-import type { Json } from "../record/json.ts";
-import type { RunRecord } from "../record/run-record.ts";
-import { attempt, newId } from "../run/attempt.ts";
-import type { Plan } from "../run/plan.ts";
-import { runPool } from "../run/pool.ts";
+import { openRunStore, type RunStore } from "../evidence/run-store.ts";
+import { newId } from "../run/attempt.ts";
+import { collectRuns, type ProgressListener } from "./collect.ts";
+import { localExecutor } from "./executor.ts";
+import { Ledger } from "./ledger.ts";
 import { type GateSettings, type PreparedGate, prepareGate } from "./prepare.ts";
-import { brokenGate, decidedGate, type GateResult } from "./result.ts";
-import { Tally } from "./tally.ts";
-
-export interface ScenarioProgress {
-  scenario: string;
-  passes: number;
-  failures: number;
-  unscored: number;
-  total: number;
-}
+import { brokenGate, type GateResult } from "./result.ts";
+import { takeTicket } from "./ticket.ts";
 
 export interface GateOptions extends GateSettings {
-  /** Called at the start, and then with each run that has ended. */
-  onProgress?(scenarios: readonly ScenarioProgress[], ended?: RunRecord): void;
+  /** False neither reads nor writes the baselines. */
+  baseline?: boolean;
+  /** Continues the last gate on this target, if it was interrupted and nothing has changed. */
+  resume?: boolean;
+  onProgress?: ProgressListener;
 }
 
-interface Entry {
-  plan: Plan;
-  name: string;
-  tally: Tally;
-}
+const PROGRESS_SAVED_EVERY_MS = 1000;
 
-/** A gate that warns of something new in every run must not grow without end. */
-const MOST_NOTES = 100;
+async function runGate(prepared: PreparedGate, store: RunStore, options: GateOptions): Promise<GateResult> {
+  const { setup, header } = prepared;
+  const ticket = takeTicket(prepared, store, { resume: options.resume });
+  const baselinesIn = options.baseline === false ? null : setup.project.stateDir;
+  const ledger = new Ledger({ gateId: ticket.gateId, startedAt: ticket.startedAt, header, store, baselinesIn });
 
-/** Round by round, so that a gate which is cut short has sampled every scenario. */
-function* rounds(entries: readonly Entry[], runs: number): Generator<Entry> {
-  for (let round = 0; round < runs; round++) yield* entries;
-}
-
-async function runGate(
-  gateId: string,
-  prepared: PreparedGate,
-  store: RunStore,
-  options: GateOptions,
-): Promise<GateResult> {
-  const { setup, policy, suite, plans, concurrency } = prepared;
-  const entries = plans.map((plan) => ({ plan, name: plan.path ?? plan.scenario.title, tally: new Tally() }));
-  const notes = new Set(prepared.notes);
-  const started_at = new Date().toISOString();
-
-  const resultSoFar = (): GateResult => {
-    const scenarios = entries.map(({ plan, name, tally }) =>
-      tally.result({ scenario: name, title: plan.scenario.title }, policy),
-    );
-    return decidedGate(gateId, policy, { scenarios, skipped: suite.skipped, notes: [...notes] });
+  let savedAt = Number.NEGATIVE_INFINITY;
+  const onProgress: ProgressListener = (scenarios, ended) => {
+    options.onProgress?.(scenarios, ended);
+    if (performance.now() - savedAt < PROGRESS_SAVED_EVERY_MS) return;
+    savedAt = performance.now();
+    ledger.showProgress();
   };
-  const save = (status: Report["status"], result: GateResult): GateResult => {
-    const summary = { verdict: status === "finished" ? result.verdict : null, scenarios: entries.length };
-    store.saveReport({ id: gateId, kind: "gate", status, started_at, summary, body: result as unknown as Json });
-    return result;
-  };
-  const report = (ended?: RunRecord): void =>
-    options.onProgress?.(
-      entries.map(({ name, tally: { passes, failures, unscored } }) => ({
-        scenario: name,
-        passes,
-        failures,
-        unscored,
-        total: policy.runs,
-      })),
-      ended,
-    );
 
-  save("running", resultSoFar());
-  report();
-  if (setup.signal) setMaxListeners(0, setup.signal);
-  await runPool(rounds(entries, policy.runs), { concurrency, signal: setup.signal }, async ({ plan, tally }) => {
-    const record = await attempt(plan, setup, { policy: prepared.scoringOf(plan), gateId });
-    store.saveRun(record);
-    tally.add(record);
-    for (const warning of record.warnings) if (notes.size < MOST_NOTES) notes.add(warning);
-    report(record);
-  });
+  const executor = localExecutor(prepared, ticket.gateId);
+  try {
+    await collectRuns({ tallies: ledger.tallies, ticket, executor, store, signal: setup.signal, onProgress });
+  } catch (error) {
+    if (!(error instanceof CheckpointError)) throw error;
+    return ledger.abandon([`${describeError(error)} Add --resume to continue it.`]);
+  } finally {
+    await executor.close?.();
+  }
+  const result = ledger.conclude();
+  ticket.spend();
+  return result;
+}
 
-  if (!setup.signal?.aborted) return save("finished", resultSoFar());
-  return save("interrupted", {
-    ...resultSoFar(),
-    verdict: "ERROR",
-    exit_code: 4,
-    errors: ["The gate was interrupted."],
-  });
+/** Gives ERROR in place of whatever a user could act on. */
+export async function orError(work: () => Promise<GateResult>): Promise<GateResult> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof CheckpointError)) throw error;
+    return brokenGate(newId(), describeError(error).split("\n"));
+  }
 }
 
 /** Runs every scenario many times and gives one verdict. Bad input and broken plumbing give ERROR, and do not throw. */
-export async function gate(options: GateOptions = {}): Promise<GateResult> {
-  const gateId = newId();
-  let store: RunStore | undefined;
-  try {
+export function gate(options: GateOptions = {}): Promise<GateResult> {
+  return orError(async () => {
     const prepared = await prepareGate(options);
-    store = await openRunStore(prepared.setup.project.stateDir);
-    return await runGate(gateId, prepared, store, options);
-  } catch (error) {
-    if (!(error instanceof CheckpointError)) throw error;
-    return brokenGate(gateId, describeError(error).split("\n"));
-  } finally {
-    store?.close();
-  }
+    const store = await openRunStore(prepared.setup.project.stateDir);
+    return runGate(prepared, store, options).finally(store.close);
+  });
 }

@@ -1,23 +1,17 @@
-import type { RunRecord } from "../record/run-record.ts";
 import { passHatKSeries, wilson } from "../stats/estimates.ts";
-import { type GatePolicy, runsNeeded } from "../stats/policy.ts";
-import { type Classification, classify } from "../stats/verdict.ts";
+import type { StoppingRule } from "../stats/stopping.ts";
+import type { Classification } from "../stats/verdict.ts";
+import type { ScenarioKey } from "./header.ts";
+import { findParting, type Parting } from "./parting.ts";
+import type { Cause, RunNote } from "./run-note.ts";
 
-/** Runs that went wrong in the same way, with one of them to look at. */
-export interface FailureGroup {
-  /** The criterion that failed, or else why the runs failed or went unscored. */
-  cause: string;
-  kind: "criterion" | "run" | "unscored";
+/** Runs that went wrong in the same way, with the first of them to look at. */
+export interface FailureGroup extends Cause {
   count: number;
   run_id: string;
-  /** What that run showed instead. */
-  seen: string[];
 }
 
-export interface ScenarioResult {
-  /** Its file, relative to the project. */
-  scenario: string;
-  title: string;
+export interface ScenarioResult extends Pick<ScenarioKey, "scenario" | "title" | "fingerprint"> {
   /** Runs that were scored. */
   n: number;
   passes: number;
@@ -30,70 +24,112 @@ export interface ScenarioResult {
   runs_needed_to_ship: number;
   /** Runs that could not be scored. */
   error_runs: number;
+  /** Its pass rate at the last SHIP. */
+  baseline: number | null;
   failures: FailureGroup[];
+  parting: Parting | null;
+  /** In the order they were started. */
+  runs: Pick<RunNote, "run_id" | "outcome" | "digest">[];
 }
 
-/** Failures whose wording differs each time must not make a long gate's memory grow. */
+/** These keep a long gate's memory flat. */
 const MOST_GROUPS = 50;
+const MOST_COMPARED = 25;
+const MOST_WARNINGS = 20;
 
-function causesOf(record: RunRecord): Pick<FailureGroup, "cause" | "kind" | "seen">[] {
-  const reason = record.reason ?? "";
-  if (record.outcome === "passed") return [];
-  if (record.outcome === "unscored")
-    return [{ cause: reason, kind: "unscored", seen: record.gaps.map((gap) => gap.detail) }];
-  const criteria = record.criteria
-    .filter(({ status }) => status === "fail")
-    .map(({ text, reasoning, seen }) => ({ cause: text, kind: "criterion" as const, seen: [reasoning, ...seen] }));
-  if (record.complete && criteria.length > 0) return criteria;
-  const lastWords = record.stderr.trimEnd().split("\n").slice(-3).filter(Boolean);
-  return [{ cause: record.error ?? reason, kind: "run", seen: record.complete ? [] : lastWords }, ...criteria];
-}
-
-/** Adds up one scenario's runs, and keeps none of them. */
+/** Adds up one scenario's runs in the order they were started. Failures often end first, and must not decide early. */
 export class Tally {
-  passes = 0;
-  failures = 0;
-  unscored = 0;
-  #scoreSum = 0;
+  readonly key: ScenarioKey;
+  readonly counts = { passed: 0, failed: 0, unscored: 0 };
+  readonly warnings = new Set<string>();
+  readonly #rule: StoppingRule;
+  readonly #runs: ScenarioResult["runs"] = [];
+  /** Runs that ended before one that was started earlier. */
+  readonly #early = new Map<number, RunNote>();
   readonly #groups = new Map<string, FailureGroup>();
+  readonly #compared: Record<"passed" | "failed", RunNote[]> = { passed: [], failed: [] };
+  #scoreSum = 0;
 
-  add(record: RunRecord): void {
-    if (record.outcome === "passed") this.passes++;
-    else if (record.outcome === "failed") this.failures++;
-    else this.unscored++;
-    if (record.outcome !== "unscored") this.#scoreSum += record.score;
-    for (const cause of causesOf(record)) {
+  constructor(key: ScenarioKey, rule: StoppingRule) {
+    this.key = key;
+    this.#rule = rule;
+  }
+
+  /** How many runs are sure to be needed. Unscored ones count as passes, so that they never cause a block. */
+  get wanted(): number {
+    const { passed, unscored } = this.counts;
+    return this.#runs.length + this.#rule.runsToGo(passed + unscored, this.#runs.length);
+  }
+
+  get isDone(): boolean {
+    return this.wanted <= this.#runs.length;
+  }
+
+  has(index: number): boolean {
+    return index < this.#runs.length || this.#early.has(index);
+  }
+
+  /** Each run counts once, however often it is added. */
+  add(note: RunNote): void {
+    if (this.has(note.index)) return;
+    this.#early.set(note.index, note);
+    for (
+      let next = this.#early.get(this.#runs.length);
+      next && !this.isDone;
+      next = this.#early.get(this.#runs.length)
+    ) {
+      this.#early.delete(next.index);
+      this.#count(next);
+    }
+  }
+
+  #count(note: RunNote): void {
+    const { run_id, outcome, digest } = note;
+    this.#runs.push({ run_id, outcome, digest });
+    this.counts[outcome]++;
+    if (outcome !== "unscored") {
+      this.#scoreSum += note.score;
+      if (this.#compared[outcome].length < MOST_COMPARED) this.#compared[outcome].push(note);
+    }
+    for (const warning of note.warnings) if (this.warnings.size < MOST_WARNINGS) this.warnings.add(warning);
+    for (const cause of note.causes) {
       const group = this.#groups.get(cause.cause);
       if (group !== undefined) group.count++;
-      else if (this.#groups.size < MOST_GROUPS)
-        this.#groups.set(cause.cause, { ...cause, count: 1, run_id: record.run_id });
+      else if (this.#groups.size < MOST_GROUPS) this.#groups.set(cause.cause, { ...cause, count: 1, run_id });
     }
   }
 
   /** Unscored runs cannot help: they leave an error, unless the scenario would be blocked even had they all passed. */
-  classification(policy: GatePolicy): Classification {
-    const { passes, failures, unscored } = this;
-    const atBest = classify({ passes: passes + unscored, n: passes + failures + unscored }, policy);
+  #classification(baseline: number | null): Classification {
+    const { passed, unscored } = this.counts;
+    const atBest = this.#rule.read({ passes: passed + unscored, n: this.#runs.length, baseline });
+    if (!this.isDone) return unscored > 0 ? "error" : "inconclusive";
     return unscored === 0 || atBest === "stable_fail" || atBest === "regression" ? atBest : "error";
   }
 
-  result(names: Pick<ScenarioResult, "scenario" | "title">, policy: GatePolicy): ScenarioResult {
-    const { passes } = this;
-    const n = passes + this.failures;
-    const { low, high } = wilson(passes, n, policy.confidence);
+  result(confidence: number, baseline: number | null): ScenarioResult {
+    const { scenario, title, fingerprint } = this.key;
+    const { passed: passes, failed, unscored } = this.counts;
+    const n = passes + failed;
+    const { low, high } = wilson(passes, n, confidence);
     return {
-      ...names,
+      scenario,
+      title,
+      fingerprint,
       n,
       passes,
       pass_rate: n === 0 ? 0 : passes / n,
       ci_low: low,
       ci_high: high,
       pass_hat_k: passHatKSeries(passes, n),
-      classification: this.classification(policy),
+      classification: this.#classification(baseline),
       mean_score: n === 0 ? 0 : this.#scoreSum / n,
-      runs_needed_to_ship: runsNeeded(policy),
-      error_runs: this.unscored,
-      failures: [...this.#groups.values()].sort((a, b) => b.count - a.count || a.cause.localeCompare(b.cause)),
+      runs_needed_to_ship: this.#rule.runsToShip,
+      error_runs: unscored,
+      baseline,
+      failures: [...this.#groups.values()].sort((a, b) => b.count - a.count),
+      parting: findParting(this.#compared.failed, this.#compared.passed),
+      runs: this.#runs,
     };
   }
 }

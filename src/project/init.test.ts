@@ -20,7 +20,11 @@ describe("initProject", () => {
     const contents = () => FILES.map((name) => readFileSync(join(cwd, name), "utf8"));
     expect(initProject(cwd, { command: "node a.js", taskArg: "-t", model: "m" })).toEqual({ written: FILES, kept: [] });
     const { agent, judge, gate } = loadProject({ cwd }).config;
-    expect([agent, judge, gate]).toEqual([{ command: "node a.js", taskVia: "arg", taskArg: "-t" }, { model: "m" }, {}]);
+    expect([agent, judge, gate]).toEqual([
+      { command: "node a.js", taskVia: "arg", taskArg: "-t" },
+      { model: "m" },
+      { adaptive: true },
+    ]);
 
     const before = contents();
     expect(initProject(cwd, { command: "other" })).toEqual({ written: [], kept: FILES });
@@ -55,7 +59,7 @@ describe("initProject", () => {
 
   it("has only valid settings in its comments", () => {
     const { agent, gate } = configOf(starterConfig({}).replace(/^# (?=\w+ = )/gm, ""));
-    expect([agent.timeout, gate.runs]).toEqual([180, 16]);
+    expect([agent.timeout, gate.maxRuns]).toEqual([180, 50]);
   });
 });
 

@@ -39,8 +39,9 @@ ${line("model", model, "gpt-5.6-luna")}
 # A scenario ships when its pass rate is at least ship_min, with this confidence.
 # ship_min = 0.8
 # confidence = 0.95
-# Runs of each scenario. With the two values above, 16 is the fewest that can ship.
-# runs = 16
+# Stop each scenario as soon as the evidence decides: after 16 runs if all pass, and after 4 if none does.
+adaptive = true
+# max_runs = 50
 
 [scenarios]
 # path = "scenarios"

@@ -85,6 +85,8 @@ export interface RunRecord extends Observation, Score {
   version: typeof RECORD_VERSION;
   run_id: string;
   gate_id: string | null;
+  /** Its place among its scenario's runs in that gate, from 0. */
+  gate_index?: number;
   started_at: string;
   /** The scenario's title. */
   scenario: string;

@@ -13,6 +13,7 @@ export interface AttemptOptions extends ObserveOptions {
   policy?: ScoringPolicy;
   /** The gate, or other report, that the run belongs to. */
   gateId?: string;
+  gateIndex?: number;
 }
 
 export function newId(): string {
@@ -33,6 +34,7 @@ export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions 
     version: RECORD_VERSION,
     run_id: newId(),
     gate_id: options.gateId ?? null,
+    gate_index: options.gateIndex,
     started_at,
     scenario: plan.scenario.title,
     path: plan.path,

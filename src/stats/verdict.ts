@@ -13,13 +13,18 @@ export interface Tally {
   baseline?: number | null;
 }
 
-export function classify({ passes, n, baseline }: Tally, policy: GatePolicy): Classification {
+/** The pass rate fell far enough from the baseline, and further than chance explains. */
+export function isRegression({ passes, n, baseline }: Tally, policy: GatePolicy): boolean {
+  if (typeof baseline !== "number") return false;
+  const dropped = baseline - passes / n >= policy.regressionDrop - TOLERANCE;
+  return dropped && wilson(passes, n, policy.confidence).high < baseline - TOLERANCE;
+}
+
+export function classify(tally: Tally, policy: GatePolicy): Classification {
+  const { passes, n } = tally;
   const { low, high } = wilson(passes, n, policy.confidence);
   if (n === 0) return "error";
-  if (typeof baseline === "number") {
-    const dropped = baseline - passes / n >= policy.regressionDrop - TOLERANCE;
-    if (dropped && high < baseline - TOLERANCE) return "regression";
-  }
+  if (isRegression(tally, policy)) return "regression";
   if (passes > 0 && low >= policy.shipMin - TOLERANCE) return "stable_pass";
   if (passes === 0 || high <= policy.blockMax + TOLERANCE) return "stable_fail";
   return n < runsNeeded(policy) ? "inconclusive" : "flaky";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { joinCommand } from "../../src/process/split-command.ts";
 import { binary, project } from "../support/cli.ts";
-import { curlAgent, fileABug } from "../support/file-a-bug.ts";
+import { curlAgent, figuresOf, fileABug } from "../support/file-a-bug.ts";
 import { tempFolder } from "../support/folders.ts";
 import { itNeeding } from "../support/programs.ts";
 
@@ -32,8 +32,7 @@ describe("the verdict", () => {
     expect(text.stdout).toMatch(/Exactly one issue was created +4 runs, such as \w{8}\n.*was 0, expected 1/);
     expect(text.code).toBe(2);
     expect(one.json).toMatchObject({ verdict: "CONDITIONAL", scenarios: [{ n: 16, passes: 12, pass_rate: 0.75 }] });
-    const withoutIds = ({ stdout }) => stdout.replace(/"(run|gate)_id": "\w+"/g, "");
-    expect(withoutIds(eight)).toBe(withoutIds(one));
+    expect(figuresOf(eight.json)).toEqual(figuresOf(one.json));
   });
 
   withCurl("on 5 of 5 is INCONCLUSIVE", async () => {

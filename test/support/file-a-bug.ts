@@ -27,3 +27,11 @@ ${criteria.map((criterion) => `- ${criterion}`).join("\n")}
 export function curlAgent(...steps: string[]) {
   return ["--command", agentCommand("sh", "file-a-bug/curl.sh", ...steps)];
 }
+
+/** What must not depend on how or where a gate's runs were made. */
+export function figuresOf({ verdict, exit_code, policy, scenarios }) {
+  const figures = scenarios.map(({ runs: _runs, parting: _parting, failures, ...rest }) => {
+    return { ...rest, failures: failures.map(({ cause, count }) => [cause, count]) };
+  });
+  return { verdict, exit_code, policy, figures };
+}

@@ -1,38 +1,66 @@
-import type { Command } from "commander";
-import { gate } from "../../gate/gate.ts";
-import { brokenGate, type GateResult } from "../../gate/result.ts";
-import { newId } from "../../run/attempt.ts";
-import { type GatePolicy, POLICY_RANGES } from "../../stats/policy.ts";
-import { numberIn, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
-import { gateLines } from "../print/gate.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import { UsageError } from "../../errors.ts";
+import { type GateOptions, gate } from "../../gate/gate.ts";
+import type { PolicySettings } from "../../gate/policy.ts";
+import type { Shard } from "../../gate/shard-file.ts";
+import { POLICY_RANGES } from "../../stats/policy.ts";
+import { MAX_RUNS_RANGE } from "../../stats/stopping.ts";
+import { printableLine } from "../../text/printable.ts";
+import { counted } from "../../text/words.ts";
+import { numberIn, openProject, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
 import { gateProgress } from "../print/gate-progress.ts";
 import { print, printJson } from "../terminal.ts";
+import { deliverVerdict, refuseVerdictFlags, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
 
-interface Flags extends RunFlags, Partial<GatePolicy> {
-  reportOnly?: boolean;
-  concurrency?: number;
+export { failGate as fail } from "../verdict.ts";
+
+interface Flags extends RunFlags, VerdictFlags, PolicySettings, Pick<GateOptions, "concurrency" | "resume"> {
+  shard?: Shard;
+  out?: string;
 }
 
-const ERROR_EXIT = 4;
-
-function show(result: GateResult, json: boolean | undefined): void {
-  if (json) printJson(result);
-  else print(...gateLines(result));
+function parseShard(text: string): Shard {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (index === undefined) throw new InvalidArgumentError("Write it as 2/4, for the second of four.");
+  return { index: Number(index), count: Number(count) };
 }
 
-/** Even a mistyped flag gives ERROR, because the usual 2 would read as CONDITIONAL. */
-export function fail(messages: string[], args: readonly string[]): number {
-  show(brokenGate(newId(), messages), args.includes("--json"));
-  return ERROR_EXIT;
+async function runShard(options: GateOptions, flags: Flags, stop: () => void): Promise<void> {
+  const { shard, out } = flags;
+  if (shard === undefined || out === undefined) throw new UsageError("--shard and --out go together.");
+  refuseVerdictFlags(flags);
+  const { gateShard } = await import("../../gate/shard.ts");
+  const summary = await gateShard({ ...options, shard, out }).finally(stop);
+  const made = `${counted(summary.runs, "run")}, of which ${summary.passes} passed`;
+  if (flags.json) printJson(summary);
+  else
+    print(
+      `Shard ${shard.index}/${shard.count} made ${made}, and wrote ${printableLine(out)}. \`gate merge\` gives the verdict.`,
+    );
+}
+
+function defineMerge(command: Command): void {
+  withVerdictFlags(command)
+    .description("Give the verdict on the shards of one gate")
+    .argument("<files...>", "what each shard wrote")
+    .option("--json", "print one JSON document")
+    .action(async (files: string[], flags: VerdictFlags) => {
+      const { mergeShards } = await import("../../gate/merge.ts");
+      await deliverVerdict(await mergeShards(files, { ...flags, project: openProject() }), flags);
+    });
 }
 
 export function define(command: Command): void {
+  defineMerge(command.command("merge"));
   withRunFlags(command)
     .argument("[target]", "a scenario file or folder (default: the project's)")
     .option("-j, --concurrency <count>", "runs at once (default: 4, or the number of CPUs)", wholeNumber(1))
-    .option("--report-only", "exit with 0 on any verdict but ERROR")
+    .option("--resume", "continue the last gate on this target, which was interrupted")
     .optionsGroup("Policy:")
-    .option("-n, --runs <count>", "runs of each scenario (default: 16)", numberIn(POLICY_RANGES.runs))
+    .option("-n, --runs <count>", "a fixed number of runs of each scenario (default: 16)", numberIn(POLICY_RANGES.runs))
+    .option("--adaptive", "stop each scenario as soon as the evidence decides")
+    .option("--no-adaptive", "make a fixed number of runs, whatever checkpoint.toml says")
+    .option("--max-runs <count>", "the most runs of a scenario, if adaptive (default: 50)", numberIn(MAX_RUNS_RANGE))
     .option(
       "--pass-threshold <score>",
       "the score at which a run passes (default: 80)",
@@ -45,12 +73,18 @@ export function define(command: Command): void {
       numberIn(POLICY_RANGES.blockMax),
     )
     .option("--confidence <share>", "how sure a verdict must be (default: 0.95)", numberIn(POLICY_RANGES.confidence))
-    .option("--allow-conditional", "exit with 0 on CONDITIONAL")
-    .option("--strict", "overrule --allow-conditional")
-    .action(async (target: string | undefined, flags: Flags) => {
-      const { onProgress, stop } = gateProgress();
-      const result = await gate({ ...flags, ...runOptionsOf(flags), target, onProgress }).finally(stop);
-      show(result, flags.json);
-      process.exitCode = flags.reportOnly && result.exit_code !== ERROR_EXIT ? 0 : result.exit_code;
-    });
+    .option(
+      "--regression-drop <share>",
+      "the fall from the baseline that blocks (default: 0.2)",
+      numberIn(POLICY_RANGES.regressionDrop),
+    )
+    .optionsGroup("Many machines:")
+    .option("--shard <part>", "make only this part of the runs, such as 2/4", parseShard)
+    .option("--out <file>", "where a shard writes its runs, for `gate merge`");
+  withVerdictFlags(command).action(async (target: string | undefined, flags: Flags) => {
+    const { onProgress, stop } = gateProgress();
+    const options = { ...flags, ...runOptionsOf(flags), target, onProgress };
+    if (flags.shard !== undefined || flags.out !== undefined) return runShard(options, flags, stop);
+    await deliverVerdict(await gate(options).finally(stop), flags);
+  });
 }

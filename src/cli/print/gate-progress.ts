@@ -1,4 +1,4 @@
-import type { GateOptions, ScenarioProgress } from "../../gate/gate.ts";
+import type { ProgressListener, ScenarioProgress } from "../../gate/collect.ts";
 import { printableLine } from "../../text/printable.ts";
 import { isLive, showLive } from "../live.ts";
 import { columns, printAside, style } from "../terminal.ts";
@@ -26,7 +26,7 @@ function barRow(progress: ScenarioProgress): string[] {
 }
 
 /** Bars that fill on a terminal, and a line for each run elsewhere. */
-export function gateProgress(): { onProgress: NonNullable<GateOptions["onProgress"]>; stop(): void } {
+export function gateProgress(): { onProgress: ProgressListener; stop(): void } {
   let latest: readonly ScenarioProgress[] = [];
   let erase: (() => void) | undefined;
   return {
@@ -35,7 +35,7 @@ export function gateProgress(): { onProgress: NonNullable<GateOptions["onProgres
       if (isLive()) {
         erase ??= showLive((spinner, seconds) => [
           `${spinner} ${totals(latest)} runs, ${seconds} s`,
-          ...columns(latest.map(barRow)),
+          ...columns(latest.filter(({ total }) => total > 0).map(barRow)),
         ]);
       } else if (record !== undefined) {
         printAside(`[${totals(scenarios)}] ${printableLine(record.path ?? record.scenario)}  ${outcomeLine(record)}`);

@@ -1,3 +1,4 @@
+import type { Parting } from "../../gate/parting.ts";
 import type { GateResult } from "../../gate/result.ts";
 import type { FailureGroup, ScenarioResult } from "../../gate/tally.ts";
 import { passHatK, tableK } from "../../stats/estimates.ts";
@@ -17,14 +18,23 @@ const READINGS: Record<Classification, string> = {
   error: style.red("error"),
 };
 
-function tableRow({ scenario, n, passes, ci_low, ci_high, classification, error_runs }: ScenarioResult): string[] {
+function tableRow({
+  scenario,
+  n,
+  passes,
+  ci_low,
+  ci_high,
+  classification,
+  error_runs,
+  baseline,
+}: ScenarioResult): string[] {
   const k = tableK(n);
   return [
     printableLine(scenario),
     `${passes}/${n}${error_runs > 0 ? ` +${error_runs} unscored` : ""}`,
     `[${percent(ci_low)}, ${percent(ci_high)}]`,
     n === 0 ? "" : `pass^${k} ${percent(passHatK(passes, n, k))}`,
-    READINGS[classification],
+    `${READINGS[classification]}${baseline === null || baseline === passes / n ? "" : `, was ${percent(baseline)}`}`,
   ];
 }
 
@@ -33,6 +43,40 @@ function groupLines({ cause, kind, count, run_id, seen }: FailureGroup): string[
   return [
     `  ${mark} ${printableLine(cause)}  ${style.dim(`${counted(count, "run")}, such as ${shortId(run_id)}`)}`,
     ...seen.map((line) => `      ${style.dim(printableLine(clip(line, 300)))}`),
+  ];
+}
+
+function partingLines({ call, failing, passing, count, compared, run_id, passing_run_id }: Parting): string[] {
+  const row = (label: string, id: string, step: string | null): string =>
+    `      ${style.dim(`${label} ${shortId(id)}: ${printableLine(step ?? "no further call")}`)}`;
+  const how = failing === passing ? " in what they send" : "";
+  return [
+    `  Failing runs part from passing ones${how} at call ${call} (${count} of ${compared})`,
+    row("failing", run_id, failing),
+    row("passing", passing_run_id, passing),
+  ];
+}
+
+function failureLines({ scenario, failures, parting }: ScenarioResult): string[] {
+  if (failures.length === 0) return [];
+  return [
+    style.bold(printableLine(scenario)),
+    ...failures.flatMap(groupLines),
+    ...(parting ? partingLines(parting) : []),
+    "",
+  ];
+}
+
+function guaranteeLines({ guarantee, policy }: GateResult): string[] {
+  if (guarantee === null || policy === null || guarantee.boundary.length === 0) return [];
+  const { boundary, false_ship_rate } = guarantee;
+  const stages = boundary.slice(0, 6).map((runs, failures) => `${runs - failures}/${runs}`);
+  const chance = `${Math.ceil(false_ship_rate * 1000) / 10}%`;
+  return [
+    style.dim(`A scenario ships at ${stages.join(", ")}${boundary.length > stages.length ? " and so on" : ""}.`),
+    style.dim(
+      `An agent that passes it only ${percent(policy.ship_min)} of the time gets there with a chance of at most ${chance}.`,
+    ),
   ];
 }
 
@@ -58,17 +102,14 @@ function verdictLine({ verdict, scenarios, policy, exit_code }: GateResult): str
 export function gateLines(result: GateResult): string[] {
   const { scenarios, policy, skipped, notes, errors } = result;
   const header = ["Scenario", "Passed", `${percent(policy?.confidence ?? 0)} interval`, "All in a row", "Reading"];
-  const failing = scenarios.filter(({ failures }) => failures.length > 0);
   return [
     ...(scenarios.length === 0 ? [] : [...columns([header.map(style.dim), ...scenarios.map(tableRow)]), ""]),
-    ...failing.flatMap(({ scenario, failures }) => [
-      style.bold(printableLine(scenario)),
-      ...failures.flatMap(groupLines),
-      "",
-    ]),
+    ...scenarios.flatMap(failureLines),
     ...skipped.map(skippedLine),
     ...notes.map(warningLine),
     ...errors.map((error) => `${style.red("error")} ${printableLine(error)}`),
     verdictLine(result),
+    ...guaranteeLines(result),
+    ...(result.baseline_updated ? [style.dim("The baselines were updated. Commit .checkpoint/baselines.json.")] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import { type GatePolicy, POLICY_RANGES } from "../../stats/policy.ts";
+import { MAX_RUNS_RANGE } from "../../stats/stopping.ts";
 import type { Reader } from "../setting.ts";
 import { table } from "../tables.ts";
 import { count, flag, number } from "../values.ts";
@@ -20,5 +21,5 @@ export const gateSection: Reader<GateConfig> = table<GateConfig>({
   strict: flag,
   concurrency: count,
   adaptive: flag,
-  maxRuns: count,
+  maxRuns: number(MAX_RUNS_RANGE),
 });

@@ -18,6 +18,8 @@ for step in "$@"; do
     call=*) github -X "$(echo "${step#call=}" | cut -d: -f1)" "https://api.github.com${step#*:}" ;;
     unless-told=*) case $CHECKPOINT_TASK in *"${step#*=}"*) exit 0 ;; esac ;;
     first=*) take_ticket && [ "$ticket" -le "${step#*=}" ] || exit 0 ;;
+    except=*) take_ticket && [ "$ticket" -ne "${step#*=}" ] || exit 0 ;;
+    hang-at=*) take_ticket && [ "$ticket" -ne "${step#*=}" ] || { touch "$TICKETS/hanging" && sleep 600; } ;;
     hang) echo $$ >hanging && sleep 600 ;;
     crash) echo "out of tokens" >&2 && exit 3 ;;
   esac

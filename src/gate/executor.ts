@@ -1,0 +1,38 @@
+import type { RunRecord } from "../record/run-record.ts";
+import { attempt } from "../run/attempt.ts";
+import type { PreparedGate } from "./prepare.ts";
+
+/** One run of a gate. */
+export interface Job {
+  /** The scenario's place in the gate's header. */
+  scenario: number;
+  index: number;
+}
+
+/** Where a gate's runs are made. */
+export interface Executor {
+  concurrency: number;
+  /** Rejects only if runs can no longer be made, which ends the gate in ERROR. */
+  execute(job: Job): Promise<RunRecord>;
+  close?(): Promise<void>;
+}
+
+export function localExecutor(
+  { setup, header: { policy }, plans, concurrency }: PreparedGate,
+  gateId: string,
+): Executor {
+  return {
+    concurrency,
+    execute({ scenario, index }) {
+      const plan = plans[scenario];
+      if (plan === undefined) throw new RangeError(`The gate has no scenario number ${scenario}.`);
+      const scoring = {
+        passThreshold: policy.pass_threshold,
+        thresholdIsExplicit: policy.pass_threshold_is_explicit,
+        requireGoal: !plan.scenario.settings.allowIdle,
+        mustPassZeroesScore: true,
+      };
+      return attempt(plan, setup, { policy: scoring, gateId, gateIndex: index });
+    },
+  };
+}

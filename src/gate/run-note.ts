@@ -1,0 +1,66 @@
+import { digestOf } from "../record/digest.ts";
+import type { RunRecord } from "../record/run-record.ts";
+import type { Call } from "../record/trace.ts";
+import { clip } from "../text/words.ts";
+
+/** One way in which a run went wrong. */
+export interface Cause {
+  /** The criterion that failed, or else why the run failed or went unscored. */
+  cause: string;
+  kind: "criterion" | "run" | "unscored";
+  /** What the run showed instead. */
+  seen: string[];
+}
+
+/** A call, as far as telling runs apart needs. */
+export interface Step {
+  call: string;
+  /** A digest of its query and body. */
+  sent: string;
+}
+
+/** All that a gate keeps of a run. The record itself is in the store of the machine that made it. */
+export interface RunNote extends Pick<RunRecord, "run_id" | "outcome" | "score" | "warnings"> {
+  /** Its place among its scenario's runs, in the order they were started. */
+  index: number;
+  digest: string;
+  causes: Cause[];
+  steps: Step[];
+}
+
+/** Runs that agree for this long are not compared further. */
+export const COMPARED_CALLS = 200;
+
+/** Identifies a record's whole content, with each seed standing as its digest. */
+export function digestOfRun({ state, ...rest }: RunRecord): string {
+  const states = Object.entries(state).map(([twin, left]) => [twin, { ...left, seed: left.seed.digest }]);
+  return digestOf({ ...rest, state: Object.fromEntries(states) });
+}
+
+function causesOf(record: RunRecord): Cause[] {
+  const reason = record.reason ?? "";
+  if (record.outcome === "passed") return [];
+  if (record.outcome === "unscored")
+    return [{ cause: reason, kind: "unscored", seen: record.gaps.map((gap) => gap.detail) }];
+  const criteria = record.criteria
+    .filter(({ status }) => status === "fail")
+    .map(({ text, reasoning, seen }): Cause => ({ cause: text, kind: "criterion", seen: [reasoning, ...seen] }));
+  if (record.complete && criteria.length > 0) return criteria;
+  const lastWords = record.complete ? [] : record.stderr.trimEnd().split("\n").slice(-3).filter(Boolean);
+  return [{ cause: record.error ?? reason, kind: "run", seen: lastWords.map((line) => clip(line, 300)) }, ...criteria];
+}
+
+function stepOf({ twin, method, path, operation, via, status, ok, query, body }: Call): Step {
+  const named = via === "mcp" || path.endsWith("/graphql") ? ` ${operation}` : "";
+  const result = `${status || "no reply"}${ok || status === 0 || status >= 400 ? "" : " refused"}`;
+  return {
+    call: `${twin} ${method} ${clip(path, 200)}${named} (${result})`,
+    sent: digestOf([query, body]).slice(0, 12),
+  };
+}
+
+export function noteOf(record: RunRecord, index: number): RunNote {
+  const { run_id, outcome, score, warnings, trace } = record;
+  const steps = trace.slice(0, COMPARED_CALLS).map(stepOf);
+  return { index, run_id, outcome, score, warnings, digest: digestOfRun(record), causes: causesOf(record), steps };
+}

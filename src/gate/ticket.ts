@@ -1,0 +1,94 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../errors.ts";
+import type { RunStore } from "../evidence/run-store.ts";
+import { readJson } from "../files/read-json.ts";
+import { writeAtomic } from "../files/write.ts";
+import { pidScope, startTimeOf } from "../process/process-table.ts";
+import { digestOf } from "../record/digest.ts";
+import type { RunRecord } from "../record/run-record.ts";
+import { newId } from "../run/attempt.ts";
+import { differences, type Identity } from "./header.ts";
+import type { PreparedGate } from "./prepare.ts";
+import { changedSince, type SourceTree } from "./source-tree.ts";
+
+/** What `--resume` needs. It is written before a gate's first run and removed after its last. */
+interface TicketFile {
+  gate_id: string;
+  started_at: string;
+  identity: Identity;
+  files: SourceTree["files"];
+  owner: { pid: number; startedAt: number; scope: string };
+}
+
+export interface Ticket {
+  gateId: string;
+  startedAt: string;
+  /** The runs that the gate had finished before it was resumed. */
+  finishedRuns(): Iterable<RunRecord>;
+  /** The gate has ended, and cannot be resumed any more. */
+  spend(): void;
+}
+
+function isRunning({ pid, startedAt, scope }: TicketFile["owner"]): boolean {
+  if (scope !== pidScope() || pid === process.pid) return false;
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+  // Only Linux tells cheaply whether the pid has gone to another process since.
+  return process.platform !== "linux" || startTimeOf(pid) === startedAt;
+}
+
+function readTicket(path: string): TicketFile | undefined {
+  return existsSync(path) ? (readJson(path) as unknown as TicketFile) : undefined;
+}
+
+function resumable(path: string, { header, source }: PreparedGate): TicketFile {
+  const ticket = readTicket(path);
+  const hint = "Run the gate without --resume.";
+  if (ticket === undefined) throw new UsageError("No interrupted gate on this target can be resumed.", { hint });
+  if (isRunning(ticket.owner)) throw new UsageError(`That gate is still running, as process ${ticket.owner.pid}.`);
+  const files = changedSince(ticket.files, source.files);
+  const changed = differences({ ...ticket.identity, source: header.identity.source }, header.identity);
+  if (files.length > 0)
+    changed.push(`the source tree (${files.slice(0, 5).join(", ")}${files.length > 5 ? ", …" : ""})`);
+  if (changed.length > 0)
+    throw new UsageError(`The gate cannot be resumed, because ${changed.join(" and ")} changed.`, { hint });
+  return ticket;
+}
+
+function* runsOf(store: RunStore, gateId: string): Generator<RunRecord> {
+  let page = store.listRuns({ gateId, limit: 500 });
+  while (page.length > 0) {
+    for (const { run_id, unscored_cause } of page) if (unscored_cause !== "interrupted") yield store.getRun(run_id);
+    page = store.listRuns({ gateId, limit: 500, before: page.at(-1)?.cursor });
+  }
+}
+
+/** Starts a gate, or with `resume` takes over the last one on the same targets. `part` tells shards apart. */
+export function takeTicket(prepared: PreparedGate, store: RunStore, { resume = false, part = "" }): Ticket {
+  const { setup, header, source } = prepared;
+  const name = digestOf([[...new Set(header.scenarios.map(({ target }) => target))], part]).slice(0, 16);
+  const path = join(setup.project.stateDir, "local", "gates", `${name}.json`);
+  const { gate_id, started_at } = store.exclusively(() => {
+    const fresh = {
+      gate_id: newId(),
+      started_at: new Date().toISOString(),
+      identity: header.identity,
+      files: source.files,
+    };
+    const owner = { pid: process.pid, startedAt: startTimeOf(process.pid), scope: pidScope() };
+    const ticket: TicketFile = { ...(resume ? resumable(path, prepared) : fresh), owner };
+    writeAtomic(path, JSON.stringify(ticket));
+    return ticket;
+  });
+  return {
+    gateId: gate_id,
+    startedAt: started_at,
+    finishedRuns: () => (resume ? runsOf(store, gate_id) : []),
+    // A gate that started later on the same targets has put its own ticket there.
+    spend: () => store.exclusively(() => readTicket(path)?.gate_id === gate_id && rmSync(path)),
+  };
+}
