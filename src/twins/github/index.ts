@@ -1,4 +1,5 @@
 import { defineTwin } from "../kit/twin.ts";
+import { credentialOf, GIT_SETTINGS, TOKEN } from "./credentials.ts";
 import { ANONYMOUS, accountOf, addAccount, VIEWER } from "./domain/accounts.ts";
 import { renderError } from "./errors.ts";
 import { addHeaders } from "./headers.ts";
@@ -10,9 +11,10 @@ export default defineTwin({
   name: "github",
   title: "GitHub",
   hosts: ["api.github.com", "uploads.github.com"],
-  token: "ghp_CHECKPOINTFAKE_github_token",
+  token: TOKEN,
   tokenEnv: ["GITHUB_TOKEN", "GH_TOKEN"],
-  extraEnv: { GITHUB_API_URL: "{url}" },
+  extraEnv: { GITHUB_API_URL: "{url}", GIT_CONFIG_PARAMETERS: GIT_SETTINGS },
+  credential: credentialOf,
   identify: (credential, { state }) => (credential === null ? ANONYMOUS : accountOf(state, VIEWER)),
   tables,
   collections,

@@ -6,6 +6,8 @@ import { type Acting, fullName, type GitHubScope, type GitHubState, tables, with
 import { now } from "../time.ts";
 import { requireRole, requireWritable } from "./access.ts";
 import { addDefaultLabels } from "./labels.ts";
+import { syncPulls } from "./pull-sync.ts";
+import { HEADS, refsUnder, shortName } from "./revisions.ts";
 
 export interface RepoInput {
   name: string;
@@ -111,6 +113,7 @@ export function setTopics(acting: Acting, repo: Repo, names: readonly string[]):
 export function deleteRepo(acting: Acting, repo: Repo): void {
   const { state } = acting;
   requireRole(acting, repo, "admin");
+  for (const { name } of refsUnder(state, repo, HEADS)) syncPulls(acting, repo, shortName(name), null);
   for (const [name, { indexes, key }] of Object.entries(tables)) {
     if (indexes === undefined || !("repo" in indexes)) continue;
     const rows = state[name as keyof GitHubState] as Table<unknown, string>;

@@ -1,5 +1,6 @@
 import { isAtLeast, roleOf } from "../domain/access.ts";
 import { accountOf } from "../domain/accounts.ts";
+import { codeStatistics } from "../domain/languages.ts";
 import type { Repo, Role } from "../entities.ts";
 import { nodeId } from "../node-id.ts";
 import { fullName, type GitHubState, within } from "../tables.ts";
@@ -65,6 +66,7 @@ export function renderRepo(viewing: Viewing, repo: Repo): Rendered {
   const { state, actor } = viewing;
   const url = repoUrl(viewing, repo);
   const name = fullName(repo);
+  const { languages, bytes } = codeStatistics(state, repo);
   const forks = state.repos.countBy("parent", repo.id);
   const stars = state.stars.countBy("repo", repo.id);
   const openIssues = state.issues.countBy("state", within(repo.id, "open"));
@@ -87,8 +89,8 @@ export function renderRepo(viewing: Viewing, repo: Repo): Rendered {
     svn_url: webUrl(repo),
     mirror_url: null,
     homepage: repo.homepage,
-    language: null,
-    size: 0,
+    language: languages[0]?.[0] ?? null,
+    size: Math.ceil(bytes / 1024),
     license: null,
     default_branch: repo.defaultBranch,
     topics: repo.topics,

@@ -1,4 +1,5 @@
 import type { Incoming } from "../../kit/incoming.ts";
+import { TOKEN } from "../credentials.ts";
 import type { Repo } from "../entities.ts";
 import { fullName, type Reading } from "../tables.ts";
 
@@ -30,4 +31,21 @@ export function webUrl(repo: Repo): string {
 
 export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
+}
+
+/** The hosts that files come from. At the direct URL each is a folder of that name. */
+export const DOWNLOAD_HOSTS = {
+  raw: "raw.githubusercontent.com",
+  codeload: "codeload.github.com",
+  objects: "objects.githubusercontent.com",
+} as const;
+
+/** Clients drop their credential when they change host, so a link to anything private carries one. */
+export function downloadUrl(
+  viewing: Viewing,
+  kind: keyof typeof DOWNLOAD_HOSTS,
+  path: string,
+  isPrivate: boolean,
+): string {
+  return `${originOf(viewing, DOWNLOAD_HOSTS[kind], `/${kind}`)}${path}${isPrivate ? `?token=${TOKEN}` : ""}`;
 }

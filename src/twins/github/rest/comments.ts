@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { json, noContent, type Reply } from "../../kit/reply.ts";
+import { json, type Reply } from "../../kit/reply.ts";
 import { rowIn } from "../domain/access.ts";
 import { createComment, deleteComment, updateComment } from "../domain/comments.ts";
 import type { Comment } from "../entities.ts";
 import { renderComment } from "../render/issues.ts";
 import { issueKey } from "../tables.ts";
 import { bodyOf, direction, queryOf, time } from "./input.ts";
-import { type Call, issueAt, operationsOn, repoAt } from "./operation.ts";
+import { type Call, issueAt, operationsOn, repoAt, silently } from "./operation.ts";
 import { paged, sortedBy } from "./paging.ts";
 
 const on = operationsOn("comments");
@@ -51,8 +51,8 @@ export const commentRoutes = [
   on("issues/update-comment", (call) =>
     json(renderComment(call, updateComment(call, commentAt(call), bodyOf(call, "IssueComment", commentBody).body))),
   ),
-  on("issues/delete-comment", (call) => {
-    deleteComment(call, commentAt(call));
-    return noContent();
-  }),
+  on(
+    "issues/delete-comment",
+    silently((call) => deleteComment(call, commentAt(call))),
+  ),
 ];

@@ -5,15 +5,14 @@ import { collaboratorsOf, grantedRole, repoOf, visibleRepos } from "../domain/ac
 import { orgOf } from "../domain/accounts.ts";
 import { ISSUE_ORDERS, listIssues } from "../domain/issue-lists.ts";
 import { addAssignees, assignable, createIssue, removeAssignees, setLocked, updateIssue } from "../domain/issues.ts";
-import { type Issue, type Repo, STATE_REASONS } from "../entities.ts";
+import { type Repo, STATE_REASONS } from "../entities.ts";
 import { notFound } from "../errors.ts";
 import { renderUser } from "../render/accounts.ts";
+import { renderIssueWithRepo } from "../render/events.ts";
 import { renderIssue } from "../render/issues.ts";
-import { renderRepo } from "../render/repos.ts";
-import type { Rendered } from "../render/site.ts";
 import { bodyOf, direction, openState, queryOf, stateFilter, time } from "./input.ts";
 import { labelNames } from "./labels.ts";
-import { type Call, issueAt, operationsOn, repoAt } from "./operation.ts";
+import { type Call, issueAt, operationsOn, repoAt, silently } from "./operation.ts";
 import { paged, sortedBy } from "./paging.ts";
 
 const on = operationsOn("issues");
@@ -58,10 +57,6 @@ function assigneesIn(body: { assignee?: string | null; assignees?: string[] | nu
   return body.assignees ?? (body.assignee === undefined ? undefined : body.assignee ? [body.assignee] : []);
 }
 
-export function renderIssueWithRepo(call: Call, issue: Issue): Rendered {
-  return { ...renderIssue(call, issue), repository: renderRepo(call, repoOf(call.state, issue)) };
-}
-
 function listAcross(call: Call, includes: (repo: Repo) => boolean): Reply {
   const { filter, ...query } = queryOf(call, "Issue", ownListing, ["type"]);
   if (filter === "subscribed") throw gap("listing issues by subscription");
@@ -103,16 +98,13 @@ export const issueRoutes = [
     const updated = updateIssue(call, issue, { ...body, assignees: assigneesIn(body), stateReason: body.state_reason });
     return json(renderIssue(call, updated));
   }),
-  on("issues/lock", (call) => {
-    setLocked(call, issueAt(call), true, bodyOf(call, "Issue", locking).lock_reason);
-    return noContent();
-  }),
+  on(
+    "issues/lock",
+    silently((call) => setLocked(call, issueAt(call), true, bodyOf(call, "Issue", locking).lock_reason)),
+  ),
   on(
     "issues/unlock",
-    (call) => {
-      setLocked(call, issueAt(call), false);
-      return noContent();
-    },
+    silently((call) => setLocked(call, issueAt(call), false)),
     "update",
   ),
   on(

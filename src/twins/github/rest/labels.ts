@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { json, noContent, type Reply } from "../../kit/reply.ts";
+import { json, type Reply } from "../../kit/reply.ts";
 import { addLabels, removeLabel, setLabels } from "../domain/issues.ts";
 import { createLabel, deleteLabel, labelNamed, labelsOf, updateLabel } from "../domain/labels.ts";
 import type { Issue, Label } from "../entities.ts";
 import { renderLabel } from "../render/issues.ts";
 import { bodyOf, validated } from "./input.ts";
-import { type Call, issueAt, operationsOn, repoAt } from "./operation.ts";
+import { type Call, issueAt, operationsOn, repoAt, silently } from "./operation.ts";
 import { paged, sortedBy } from "./paging.ts";
 
 const on = operationsOn("labels");
@@ -45,10 +45,10 @@ export const labelRoutes = [
     const body = bodyOf(call, "Label", changes, ["archived"]);
     return json(renderLabel(call, updateLabel(call, label, { ...body, name: body.new_name ?? body.name })));
   }),
-  on("issues/delete-label", (call) => {
-    deleteLabel(call, labelAt(call));
-    return noContent();
-  }),
+  on(
+    "issues/delete-label",
+    silently((call) => deleteLabel(call, labelAt(call))),
+  ),
   on("issues/list-labels-on-issue", (call) => paged(call, labelsOf(call.state, issueAt(call)), renderLabel)),
   // These change an issue. They neither make nor destroy a record, whatever their methods say.
   onIssues("issues/add-labels", (call) => labelsReply(call, addLabels(call, issueAt(call), namesIn(call))), "update"),
@@ -60,10 +60,7 @@ export const labelRoutes = [
   ),
   onIssues(
     "issues/remove-all-labels",
-    (call) => {
-      setLabels(call, issueAt(call), []);
-      return noContent();
-    },
+    silently((call) => setLabels(call, issueAt(call), [])),
     "update",
   ),
 ];

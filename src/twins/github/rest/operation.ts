@@ -1,12 +1,13 @@
 import type { Op } from "../../../record/trace.ts";
 import { gap } from "../../kit/errors.ts";
-import type { Reply } from "../../kit/reply.ts";
+import { noContent, type Reply } from "../../kit/reply.ts";
 import type { Route, Session } from "../../kit/route.ts";
 import { opOfMethod } from "../../kit/route-table.ts";
 import { CATALOG } from "../catalog.generated.ts";
 import { repoNamed } from "../domain/access.ts";
 import { issueNumbered } from "../domain/issues.ts";
-import type { Issue, Repo } from "../entities.ts";
+import { pullNumbered } from "../domain/pulls.ts";
+import type { Issue, Pull, Repo } from "../entities.ts";
 import { forbidden } from "../errors.ts";
 import type { GitHubShape } from "../tables.ts";
 
@@ -59,6 +60,18 @@ export function operationsOn(resource: string): (name: string, handle: (call: Ca
       },
     };
   };
+}
+
+/** A handler that answers 204. */
+export function silently(act: (call: Call) => unknown): (call: Call) => Reply {
+  return (call) => {
+    act(call);
+    return noContent();
+  };
+}
+
+export function pullAt(call: Call): Pull {
+  return pullNumbered(call.state, repoAt(call), call.param("pull_number"));
 }
 
 export function repoAt(call: Call): Repo {

@@ -1,14 +1,15 @@
 import { z } from "zod";
-import { json, noContent, type Reply } from "../../kit/reply.ts";
+import { json, type Reply } from "../../kit/reply.ts";
 import { grantedRole, visibleRepos } from "../domain/access.ts";
 import { accountOf, orgOf } from "../domain/accounts.ts";
+import { commitFiles } from "../domain/contents.ts";
 import { createRepo, deleteRepo, type RepoInput, setTopics, updateRepo } from "../domain/repos.ts";
 import { type Account, DEFAULT_SETTINGS, type Repo } from "../entities.ts";
 import { unprocessable } from "../errors.ts";
 import { pushedAt, renderFullRepo, renderRepo } from "../render/repos.ts";
 import { fullName, within } from "../tables.ts";
 import { bodyOf, direction, queryOf, time } from "./input.ts";
-import { type Call, operationsOn, repoAt } from "./operation.ts";
+import { type Call, operationsOn, repoAt, silently } from "./operation.ts";
 import { paged, sortedBy } from "./paging.ts";
 
 const on = operationsOn("repos");
@@ -56,8 +57,10 @@ function sharedFields(call: Call, body: z.infer<typeof changes>): Omit<RepoInput
 }
 
 function create(call: Call, owner: Account): Reply {
-  const body = bodyOf(call, "Repository", creation, [...UNSUPPORTED, "auto_init"]);
+  const body = bodyOf(call, "Repository", creation, UNSUPPORTED);
   const repo = createRepo(call, owner, { name: body.name, ...sharedFields(call, body) });
+  const readme = [`# ${repo.name}`, ...(repo.description ? [repo.description] : [])].join("\n");
+  if (body.auto_init) commitFiles(call, repo, [["README.md", `${readme}\n`]], { message: "Initial commit" });
   return json(renderFullRepo(call, repo), 201);
 }
 
@@ -110,10 +113,10 @@ export const repoRoutes = [
     const updated = updateRepo(call, repo, { name, archived, defaultBranch, ...sharedFields(call, body) });
     return json(renderFullRepo(call, updated));
   }),
-  on("repos/delete", (call) => {
-    deleteRepo(call, repoAt(call));
-    return noContent();
-  }),
+  on(
+    "repos/delete",
+    silently((call) => deleteRepo(call, repoAt(call))),
+  ),
   on("repos/list-for-authenticated-user", (call) => list(call, reposOf(call, call.actor), call.actor.login, {})),
   on("repos/list-for-org", (call) => {
     const org = orgOf(call.state, call.param("org"));

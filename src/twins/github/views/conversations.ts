@@ -1,6 +1,7 @@
 import { issueOf } from "../domain/issues.ts";
 import { labelsOf } from "../domain/labels.ts";
 import { gitBehind } from "../domain/revisions.ts";
+import { parentOf } from "../domain/sub-issues.ts";
 import type { Comment, Issue } from "../entities.ts";
 import { changesSince, pathsOf } from "../git/changes.ts";
 import type { GitHubState } from "../tables.ts";
@@ -60,8 +61,11 @@ export const conversations = {
     from: {
       issues(issue, state) {
         if (issue.isPull) return null;
-        const parent = issue.parent === null ? null : issueName(state, state.issues.require(issue.parent));
-        return Object.assign(issueItem(issue, state), { state_reason: issue.stateReason, parent });
+        const parent = parentOf(state, issue);
+        return Object.assign(issueItem(issue, state), {
+          state_reason: issue.stateReason,
+          parent: parent ? issueName(state, parent) : null,
+        });
       },
     },
   }),

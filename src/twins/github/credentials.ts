@@ -1,0 +1,19 @@
+import { authorizationOf } from "../kit/auth.ts";
+import type { Incoming } from "../kit/incoming.ts";
+
+export const TOKEN = "ghp_CHECKPOINTFAKE_github_token";
+
+const HELPER = "credential.https://github.com.helper";
+
+/**
+ * Settings for git, which answers github.com's challenge with $GITHUB_TOKEN. The empty value first turns off the user's
+ * own helpers for that host: git would else send their real credential, and store the fake one in their keychain.
+ */
+export const GIT_SETTINGS = `'${HELPER}=' '${HELPER}=!f() { echo username=x-access-token; echo password=$GITHUB_TOKEN; }; f'`;
+
+/** Download links carry theirs in the query, which the API itself does not accept. */
+export function credentialOf(request: Incoming): string | undefined {
+  const isDownload =
+    request.host === null ? /^\/(raw|codeload|objects)\//.test(request.path) : request.host !== "api.github.com";
+  return authorizationOf(request) || (isDownload ? (request.query.get("token") ?? undefined) : undefined);
+}
