@@ -3,4 +3,5 @@ import type { Twin } from "./kit/twin.ts";
 /** Each twin's code is loaded only when a scenario names it. */
 export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Twin }>>> = {
   github: () => import("./github/index.ts"),
+  "google-workspace": () => import("./google-workspace/index.ts"),
 };

@@ -7,7 +7,7 @@ import type { Collections } from "../../world/collection.ts";
 import type { Ids } from "../../world/ids.ts";
 import type { State, Tables } from "../../world/table.ts";
 import type { TwinError } from "./errors.ts";
-import type { TwinResponse } from "./exchange.ts";
+import type { TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig, Rule } from "./fault-config.ts";
 import type { Quota } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
@@ -102,6 +102,8 @@ export interface TwinDefinition<S extends Shape = Shape> {
 
   /** The operations. Give a function that imports them to keep that cost out of `check`. */
   api: Api<S> | (() => Promise<Api<S>>);
+  /** Changes a request before it is routed, where the vendor lets one request stand for another. */
+  rewrite?(request: TwinRequest): TwinRequest;
   /** Renders every refusal as the vendor does. By default `{"error": message}`. */
   renderError?(error: TwinError, request: Incoming, runtime: Runtime<S>): Reply;
   /** Wraps each operation, inside auth and faults. `next` gives refusals as replies. */

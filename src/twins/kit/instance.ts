@@ -102,7 +102,7 @@ export async function startInstance<S extends Shape>(
   }
 
   async function respond(raw: TwinRequest): Promise<TwinResponse | "drop"> {
-    const request = new Incoming(raw);
+    const request = new Incoming(definition.rewrite?.(raw) ?? raw);
     let reply: Performed;
     try {
       reply = await dispatch(request);

@@ -1,0 +1,13 @@
+import type { State } from "../../world/table.ts";
+import type { Scope, Shape } from "../kit/definition.ts";
+import type { Session } from "../kit/route.ts";
+import { accountTables } from "./account.ts";
+import { gmailTables } from "./gmail/entities.ts";
+
+export const tables = { ...accountTables, ...gmailTables };
+
+export type GoogleTables = typeof tables;
+export type GoogleState = State<GoogleTables>;
+export type GoogleScope = Scope<GoogleTables>;
+export type Google = Shape<GoogleTables, undefined, undefined>;
+export type GoogleSession = Session<Google>;

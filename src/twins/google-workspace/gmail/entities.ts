@@ -1,0 +1,89 @@
+import type { JsonObject } from "../../../record/json.ts";
+import { table } from "../../../world/table.ts";
+import { entityNotFound as missing } from "../errors.ts";
+
+export interface Attachment {
+  filename: string;
+  mimeType: string;
+  /** Base64. */
+  data: string;
+}
+
+/** A MIME message, with what was read from it. */
+export interface Mail {
+  /** Base64. */
+  raw: string;
+  /** With encoded words decoded, as Gmail gives them. */
+  headers: { name: string; value: string }[];
+  /** The bare addresses in To, Cc and Bcc, in lower case. */
+  recipients: string[];
+  text: string | undefined;
+  html: string | undefined;
+  attachments: Attachment[];
+}
+
+export interface Message extends Mail {
+  id: string;
+  threadId: string;
+  labelIds: string[];
+  internalDate: number;
+  historyId: number;
+}
+
+export interface Label {
+  id: string;
+  name: string;
+  type: "system" | "user";
+  messageListVisibility?: string;
+  labelListVisibility?: string;
+  color?: { textColor: string; backgroundColor: string };
+}
+
+export interface HistoryRecord {
+  id: number;
+  change: "messagesAdded" | "messagesDeleted" | "labelsAdded" | "labelsRemoved";
+  message: Pick<Message, "id" | "threadId" | "labelIds">;
+  labelIds: string[] | undefined;
+}
+
+export interface Filter {
+  id: string;
+  criteria: {
+    from?: string;
+    to?: string;
+    subject?: string;
+    query?: string;
+    negatedQuery?: string;
+    hasAttachment?: boolean;
+    excludeChats?: boolean;
+    size?: number;
+    sizeComparison?: string;
+  };
+  action: { addLabelIds?: string[]; removeLabelIds?: string[]; forward?: string };
+}
+
+/** A forwarding address or a delegate. */
+export interface Grantee {
+  email: string;
+  verificationStatus: "accepted" | "pending";
+}
+
+export const gmailTables = {
+  messages: table({
+    key: (message: Message) => message.id,
+    indexes: { thread: (message) => message.threadId },
+    missing,
+  }),
+  threads: table({ key: (thread: { id: string }) => thread.id, missing }),
+  drafts: table({
+    key: (draft: { id: string; messageId: string }) => draft.id,
+    indexes: { message: (draft) => draft.messageId },
+    missing,
+  }),
+  labels: table({ key: (label: Label) => label.id, missing }),
+  history: table({ key: (record: HistoryRecord) => record.id }),
+  filters: table({ key: (filter: Filter) => filter.id, missing }),
+  forwardingAddresses: table({ key: (address: Grantee) => address.email, missing }),
+  delegates: table({ key: (delegate: Grantee) => delegate.email, missing }),
+  mailSettings: table({ key: (setting: { name: string; value: JsonObject }) => setting.name }),
+};

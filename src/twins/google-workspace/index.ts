@@ -1,0 +1,30 @@
+import { defineTwin } from "../kit/twin.ts";
+import { tables } from "./entities.ts";
+import { renderError } from "./errors.ts";
+import { HOSTS } from "./hosts.ts";
+import { credentialOf, TOKEN, traceBody, undoMethodOverride } from "./http/wire.ts";
+import { setUp } from "./set-up.ts";
+import { collections } from "./views.ts";
+
+export default defineTwin({
+  name: "google-workspace",
+  title: "Google Workspace",
+  hosts: [],
+  exactHosts: HOSTS,
+  token: TOKEN,
+  tokenEnv: ["GOOGLE_OAUTH_ACCESS_TOKEN"],
+  credential: credentialOf,
+  tables,
+  collections,
+  setUp,
+  seeds: {
+    "small-team": {
+      description: "A team lead's mail, calendars, Drive and spreadsheets, with four colleagues.",
+      build: async (scope) => (await import("./seeds/small-team.ts")).buildSmallTeam(scope),
+    },
+  },
+  api: async () => (await import("./api.ts")).api,
+  rewrite: undoMethodOverride,
+  renderError,
+  traceBody,
+});

@@ -1,0 +1,9 @@
+import type { SeedScope } from "../../kit/definition.ts";
+import type { GoogleTables } from "../entities.ts";
+import { writeMail } from "./mail.ts";
+import { COLLEAGUES } from "./people.ts";
+
+export async function buildSmallTeam(scope: SeedScope<GoogleTables>): Promise<void> {
+  for (const person of COLLEAGUES) scope.state.people.put(person);
+  await writeMail(scope);
+}

@@ -1,0 +1,3 @@
+import { gmailCollections } from "./gmail/views.ts";
+
+export const collections = { ...gmailCollections };

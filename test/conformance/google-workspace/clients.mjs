@@ -1,0 +1,33 @@
+import { calendar as calendarApi } from "@googleapis/calendar";
+import { drive as driveApi } from "@googleapis/drive";
+import { gmail as gmailApi, auth as google } from "@googleapis/gmail";
+import { sheets as sheetsApi } from "@googleapis/sheets";
+import { control, refused } from "../control.mjs";
+
+// The credential is always explicit, so that no client goes looking for one.
+const auth = new google.OAuth2();
+auth.setCredentials({ access_token: process.env.GOOGLE_OAUTH_ACCESS_TOKEN });
+
+export const twin = control("google-workspace");
+export const gmail = gmailApi({ version: "v1", auth, params: { userId: "me" } }).users;
+export const calendar = calendarApi({ version: "v3", auth });
+export const drive = driveApi({ version: "v3", auth });
+export const sheets = sheetsApi({ version: "v4", auth }).spreadsheets;
+
+export const data = async (call) => (await call).data;
+export const fails = (call, status, message = /./) => refused(call, { status, message });
+export const item = async (collection, fields) =>
+  (await twin.items(collection)).find((one) => Object.entries(fields).every(([name, value]) => one[name] === value));
+
+/** Follows `nextPageToken` to the end. */
+export async function everyPage(list, field, onPage = () => {}) {
+  const found = [];
+  let pageToken;
+  do {
+    const page = await data(list(pageToken));
+    found.push(...page[field]);
+    await onPage(page[field]);
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return found;
+}
