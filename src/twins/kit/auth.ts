@@ -13,14 +13,19 @@ export function productionUrlOf<S extends Shape>({ productionUrl, hosts, exactHo
 
 export function addressOf<S extends Shape>(definition: TwinDefinition<S>): TwinAddress {
   const { name, hosts, exactHosts = [], tokenEnv = [], extraEnv = {} } = definition;
+  const withUrls = (value: string, directUrl: string | undefined): string =>
+    value.replace(
+      /\{url(?::([\w.-]+))?\}/g,
+      (_, host) => directUrl ?? (host ? `https://${host}` : productionUrlOf(definition)),
+    );
   return {
     name,
     hosts,
     exactHosts,
-    env: (url = productionUrlOf(definition)) =>
+    env: (directUrl) =>
       Object.fromEntries([
         ...tokenEnv.map((variable) => [variable, tokenOf(definition)]),
-        ...Object.entries(extraEnv).map(([variable, value]) => [variable, value.replaceAll("{url}", url)]),
+        ...Object.entries(extraEnv).map(([variable, value]) => [variable, withUrls(value, directUrl)]),
       ]),
   };
 }

@@ -75,7 +75,10 @@ export interface TwinDefinition<S extends Shape = Shape> {
   token?: string;
   /** Variables that get the token. */
   tokenEnv?: readonly string[];
-  /** Further variables. `{url}` stands for the twin's address. Under `strict_auth` their values are valid too. */
+  /**
+   * Further variables. `{url}` stands for the twin's address, and `{url:HOST}` for its address at another of its hosts.
+   * Under `strict_auth` their values are valid too.
+   */
   extraEnv?: Readonly<Record<string, string>>;
   /** Finds the credential in a request. By default it is the Authorization header without its scheme. */
   credential?(request: Incoming): string | undefined;

@@ -1,0 +1,223 @@
+import type { JsonObject } from "../../record/json.ts";
+import { table } from "../../world/table.ts";
+import type { Scope, Shape } from "../kit/definition.ts";
+import { refusal } from "./errors.ts";
+
+/** The app that the agent acts as. */
+export const APP = { id: "A0CHECKPOINT", bot: "B0CHECKPOINT", user: "U0CHECKPOINT" } as const;
+
+export interface Team {
+  id: string;
+  name: string;
+  domain: string;
+  email_domain: string;
+  /** Who a user token acts as; by default the first person. */
+  installer: string | null;
+  /** Where SLACK_WEBHOOK_URL posts; by default the first channel. */
+  webhook_channel: string | null;
+  /** Custom emoji: an image's address, or `alias:name`. */
+  emoji: Record<string, string>;
+}
+
+export interface User {
+  id: string;
+  name: string;
+  real_name: string;
+  display_name: string;
+  email: string | null;
+  title: string;
+  phone: string;
+  pronouns: string;
+  tz: string;
+  bot_id: string | null;
+  is_admin: boolean;
+  is_restricted: boolean;
+  deleted: boolean;
+  status_text: string;
+  status_emoji: string;
+  status_expiration: number;
+  presence: "active" | "away";
+  updated: number;
+}
+
+export const CHANNEL_TYPES = ["public_channel", "private_channel", "im", "mpim"] as const;
+export type ChannelType = (typeof CHANNEL_TYPES)[number];
+
+export interface Heading {
+  value: string;
+  creator: string;
+  last_set: number;
+}
+
+export interface Channel {
+  id: string;
+  /** Empty for a direct message. */
+  name: string;
+  type: ChannelType;
+  is_archived: boolean;
+  is_general: boolean;
+  created: number;
+  creator: string;
+  topic: Heading;
+  purpose: Heading;
+  members: string[];
+  previous_names: string[];
+}
+
+/** One member's own view of a conversation. */
+export interface Mark {
+  channel: string;
+  user: string;
+  last_read: string;
+  is_open: boolean;
+}
+
+export interface Content {
+  text: string;
+  blocks: JsonObject[];
+  attachments: JsonObject[];
+}
+
+export interface Reaction {
+  name: string;
+  users: string[];
+}
+
+export interface Message extends Content {
+  channel: string;
+  ts: string;
+  /** Null for an integration that has no user. */
+  user: string | null;
+  bot_id: string | null;
+  username: string | null;
+  subtype: string | null;
+  /** The parent's ts; null for a message that is not a reply. */
+  thread_ts: string | null;
+  metadata: JsonObject | null;
+  files: string[];
+  reactions: Reaction[];
+  pin: { user: string; created: number } | null;
+  edited: { user: string; ts: string } | null;
+  via_webhook: boolean;
+  streaming: boolean;
+  deleted: boolean;
+  /** Further fields that are sent as they are, such as `icons` or a notice's `topic`. */
+  extra: JsonObject;
+}
+
+/** A message that no history shows. */
+interface Unlisted extends Content {
+  id: string;
+  channel: string;
+  thread_ts: string | null;
+  created: number;
+}
+
+export interface ScheduledMessage extends Unlisted {
+  author: string;
+  post_at: number;
+}
+
+export interface EphemeralMessage extends Unlisted {
+  recipient: string;
+}
+
+export interface StoredFile {
+  id: string;
+  name: string;
+  title: string;
+  user: string;
+  created: number;
+  size: number;
+  base64: string;
+  alt_txt: string | null;
+  /** How far the three steps of its upload have come. */
+  stage: "reserved" | "uploaded" | "complete";
+}
+
+export interface Usergroup {
+  id: string;
+  name: string;
+  handle: string;
+  description: string;
+  users: string[];
+  channels: string[];
+  created_by: string;
+  updated_by: string;
+  date_create: number;
+  date_update: number;
+  /** Not 0 while it is disabled. */
+  date_delete: number;
+}
+
+export interface Bookmark {
+  id: string;
+  channel_id: string;
+  title: string;
+  link: string;
+  emoji: string;
+  date_created: number;
+  date_updated: number;
+  last_updated_by_user_id: string;
+}
+
+export interface Reminder {
+  id: string;
+  user: string;
+  text: string;
+  time: number;
+  recurring: boolean;
+  complete_ts: number;
+}
+
+export function messageKey(channel: string, ts: string): string {
+  return `${channel}:${ts}`;
+}
+
+export const tables = {
+  team: table({ key: (_team: Team) => "team" }),
+  users: table({
+    key: (user: User) => user.id,
+    indexes: { name: (user) => user.name, email: (user) => user.email?.toLowerCase() ?? null },
+    missing: () => refusal("user_not_found"),
+  }),
+  channels: table({
+    key: (channel: Channel) => channel.id,
+    indexes: { name: (channel) => channel.name || null, member: (channel) => channel.members },
+    missing: () => refusal("channel_not_found"),
+  }),
+  marks: table({ key: (mark: Mark) => `${mark.channel}:${mark.user}` }),
+  messages: table({
+    key: (message: Message) => messageKey(message.channel, message.ts),
+    indexes: {
+      timeline: ({ channel, thread_ts, subtype }) =>
+        thread_ts === null || subtype === "thread_broadcast" ? channel : null,
+      thread: ({ channel, thread_ts, deleted }) =>
+        thread_ts === null || deleted ? null : messageKey(channel, thread_ts),
+      file: ({ files, deleted }) => (deleted ? null : files),
+      pinned: ({ channel, pin, deleted }) => (pin === null || deleted ? null : channel),
+    },
+  }),
+  scheduled_messages: table({ key: (message: ScheduledMessage) => message.id }),
+  ephemeral_messages: table({ key: (message: EphemeralMessage) => message.id }),
+  files: table({ key: (file: StoredFile) => file.id, missing: () => refusal("file_not_found") }),
+  usergroups: table({ key: (group: Usergroup) => group.id, missing: () => refusal("no_such_subteam") }),
+  bookmarks: table({ key: (mark: Bookmark) => mark.id, indexes: { channel: (mark) => mark.channel_id } }),
+  reminders: table({ key: (reminder: Reminder) => reminder.id }),
+};
+
+export interface Actor {
+  user: string;
+  token: "bot" | "user";
+  /** Null for a token that has every scope it could ask for, but for `chat:write.public`. */
+  scopes: readonly string[] | null;
+}
+
+export type Slack = Shape<typeof tables, Actor, undefined>;
+export type Workspace = Scope<typeof tables>;
+export type SlackState = Workspace["state"];
+
+/** The workspace, and who is acting in it. */
+export interface Acting extends Workspace {
+  actor: Actor;
+}

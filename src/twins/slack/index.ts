@@ -1,0 +1,35 @@
+import { defineTwin } from "../kit/twin.ts";
+import { BOT_TOKEN, identify, settings, USER_TOKEN, WEBHOOK } from "./access.ts";
+import { credentialOf, traceBody } from "./args.ts";
+import { type Actor, tables } from "./entities.ts";
+import { renderError } from "./errors.ts";
+import { collections } from "./views.ts";
+import { foundWorkspace } from "./workspace/users.ts";
+
+export default defineTwin<typeof tables, Actor>({
+  name: "slack",
+  title: "Slack",
+  hosts: ["slack.com"],
+  token: BOT_TOKEN,
+  tokenEnv: ["SLACK_BOT_TOKEN", "SLACK_TOKEN"],
+  extraEnv: {
+    SLACK_USER_TOKEN: USER_TOKEN,
+    SLACK_WEBHOOK_URL: `{url:hooks.slack.com}/services/T0CHECKPOINT/${WEBHOOK.service}/${WEBHOOK.secret}`,
+  },
+  credential: credentialOf,
+  identify,
+  settings,
+  tables,
+  collections,
+  setUp: foundWorkspace,
+  seeds: {
+    "engineering-team": {
+      description: "Eight people in six channels, with a week of threads, pins and files. The bot is in every channel.",
+      build: async (scope) => (await import("./seeds/engineering-team.ts")).build(scope),
+    },
+  },
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  api: () => import("./api.ts"),
+  renderError,
+  traceBody,
+});

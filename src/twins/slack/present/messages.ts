@@ -1,0 +1,69 @@
+import { APP, type Content, type Message, messageKey } from "../entities.ts";
+import type { Call } from "../method.ts";
+import { repliesTo } from "../workspace/messages.ts";
+import { teamOf } from "../workspace/users.ts";
+import { presentFile } from "./files.ts";
+
+/** Slack leaves out a list that is empty. */
+function unlessEmpty<Item>(list: readonly Item[]): readonly Item[] | undefined {
+  return list.length > 0 ? list : undefined;
+}
+
+export function presentContent({ text, blocks, attachments }: Content): object {
+  return {
+    text,
+    blocks: unlessEmpty(blocks.map((block, at) => ({ block_id: `b${at}`, ...block }))),
+    attachments: unlessEmpty(attachments.map((attachment, at) => ({ ...attachment, id: at + 1 }))),
+  };
+}
+
+function threadFields({ state }: Call, message: Message): object {
+  const { channel, ts, thread_ts } = message;
+  if (thread_ts !== null) {
+    return { thread_ts, parent_user_id: state.messages.get(messageKey(channel, thread_ts))?.user ?? undefined };
+  }
+  const replies = repliesTo(state, message);
+  if (replies.length === 0) return {};
+  const users = [...new Set(replies.flatMap((reply) => reply.user ?? reply.bot_id ?? []))];
+  return {
+    thread_ts: ts,
+    reply_count: replies.length,
+    reply_users_count: users.length,
+    reply_users: users.slice(0, 5),
+    latest_reply: replies
+      .map((reply) => reply.ts)
+      .sort()
+      .at(-1),
+    is_locked: false,
+    subscribed: false,
+  };
+}
+
+export function presentMessage(call: Call, message: Message, { withMetadata = true } = {}): object {
+  const { state } = call;
+  const { ts, subtype, bot_id, metadata } = message;
+  const common = { type: "message", ts, ...threadFields(call, message) };
+  if (message.deleted) {
+    return { ...common, subtype: "tombstone", user: "USLACKBOT", text: "This message was deleted.", hidden: true };
+  }
+  const files = message.files.map((id) => {
+    const file = state.files.get(id);
+    return file === undefined ? { id, mode: "tombstone" } : presentFile(call, file);
+  });
+  return {
+    ...message.extra,
+    ...common,
+    ...presentContent(message),
+    subtype: subtype ?? undefined,
+    user: subtype === "bot_message" ? undefined : (message.user ?? undefined),
+    username: message.username ?? undefined,
+    team: teamOf(state).id,
+    bot_id: bot_id ?? undefined,
+    app_id: bot_id === APP.bot ? APP.id : undefined,
+    metadata: metadata === null ? undefined : withMetadata ? metadata : { event_type: metadata.event_type },
+    edited: message.edited ?? undefined,
+    files: unlessEmpty(files),
+    reactions: unlessEmpty(message.reactions.map(({ name, users }) => ({ name, users, count: users.length }))),
+    pinned_to: message.pin === null ? undefined : [message.channel],
+  };
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { parseTs } from "./workspace/stamps.ts";
+
+/** Null is taken as left out, as Slack's exports write it. */
+function optional<Type extends z.ZodType>(type: Type): z.ZodType<z.output<Type> | undefined> {
+  return type.nullish().transform((value) => value ?? undefined);
+}
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en-US", { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const text = optional(z.string());
+const flag = optional(z.boolean());
+const seconds = optional(z.number().min(0).max(9_999_999_999));
+const names = optional(z.array(z.string()));
+const object = z.record(z.string(), z.json());
+const ts = optional(
+  z
+    .union([z.string(), z.number()])
+    .transform((value) => parseTs(String(value)))
+    .pipe(z.string('expected a timestamp such as "1700000000.000100"')),
+);
+const heading = optional(
+  z.union([z.string().transform((value) => ({ value })), z.object({ value: z.string().default("") })]),
+);
+
+export const teamSchema = z.object({
+  ...{ id: text, name: text, domain: text, email_domain: text, installer: text, webhook_channel: text },
+  emoji: optional(z.record(z.string(), z.string())),
+});
+
+const profile = {
+  ...{ real_name: text, display_name: text, email: text, title: text, phone: text, pronouns: text },
+  ...{ status_text: text, status_emoji: text, status_expiration: seconds, bot_id: text },
+};
+
+export const userSchema = z.object({
+  ...profile,
+  ...{ id: text, name: text, is_bot: flag, is_admin: flag, is_restricted: flag, deleted: flag, updated: seconds },
+  tz: optional(z.string().refine(isTimeZone, 'expected a time zone such as "Europe/London"')),
+  presence: optional(z.enum(["active", "away"])),
+  profile: optional(z.object(profile)),
+});
+
+export const channelSchema = z.object({
+  ...{ id: text, name: text, creator: text, user: text, created: seconds, topic: heading, purpose: heading },
+  ...{ is_private: flag, is_group: flag, is_im: flag, is_mpim: flag, is_archived: flag, is_general: flag },
+  ...{ is_member: flag, members: names, previous_names: names },
+});
+
+export const messageSchema = z.object({
+  ...{ ts, thread_ts: ts, user: text, bot_id: text, username: text, subtype: text, text, deleted: flag },
+  ...{ blocks: optional(z.array(object)), attachments: optional(z.array(object)), metadata: optional(object) },
+  ...{ pinned: flag, pinned_to: names, edited: optional(z.object({ user: z.string(), ts: z.string() })) },
+  reactions: optional(z.array(z.object({ name: z.string(), users: names, count: optional(z.int().min(0).max(1000)) }))),
+  files: optional(z.array(z.object({ name: z.string(), id: text, title: text, content: text, preview: text }))),
+});
+
+export const usergroupSchema = z.object({ id: text, name: z.string(), handle: text, description: text, users: names });
+
+/** Fields of Slack's own objects that follow from others, or that only affect how a client draws them. */
+export const DERIVED_FIELDS = new Set(
+  `type team team_id context_team_id channel url icon icons color tz_label tz_offset locale name_normalized num_members
+  is_channel is_shared is_ext_shared is_org_shared is_pending_ext_shared pending_shared shared_team_ids unlinked is_open
+  last_read priority parent_conversation pending_connected_team_ids properties is_user_deleted updated is_owner
+  is_primary_owner is_ultra_restricted is_app_user is_email_confirmed has_2fa who_can_share_contact_card client_msg_id
+  app_id bot_profile user_profile user_team source_team reply_count reply_users reply_users_count latest_reply
+  parent_user_id is_locked subscribed permalink upload display_as_bot user_count`.split(/\s+/),
+);

@@ -1,0 +1,199 @@
+import { collectionsOver } from "../../world/collection.ts";
+import { messageKey, type SlackState, type tables } from "./entities.ts";
+import { wordsOf } from "./words.ts";
+import { labelOf } from "./workspace/channels.ts";
+import { channelsWith, kindOf, previewOf, textIn } from "./workspace/files.ts";
+import { isNotice } from "./workspace/messages.ts";
+import { isoOf } from "./workspace/stamps.ts";
+import { handleOf } from "./workspace/users.ts";
+
+const collection = collectionsOver<typeof tables>();
+
+function placed(state: SlackState, channel: string): { channel: string; channel_name: string } {
+  return { channel, channel_name: labelOf(state, state.channels.require(channel)) };
+}
+
+const channels = collection({
+  fields: [
+    ...(["id", "name", "type", "is_private", "is_archived", "topic", "purpose"] as const),
+    ...(["creator", "members", "member_names", "num_members", "created_at"] as const),
+  ],
+  tombstone: "is_archived",
+  nouns: ["conversation"],
+  from: {
+    channels: (channel, state) => ({
+      id: channel.id,
+      name: labelOf(state, channel),
+      type: channel.type,
+      is_private: channel.type !== "public_channel",
+      is_archived: channel.is_archived,
+      topic: channel.topic.value,
+      purpose: channel.purpose.value,
+      creator: channel.creator,
+      members: channel.members,
+      member_names: channel.members.map((id) => handleOf(state, id)),
+      num_members: channel.members.length,
+      created_at: isoOf(channel.created),
+    }),
+  },
+});
+
+const messages = collection({
+  fields: [
+    ...(["id", "ts", "channel", "channel_name", "channel_type", "user", "user_name", "text", "raw_text"] as const),
+    ...(["blocks", "attachments", "metadata", "subtype", "thread_ts", "is_reply", "reply_count", "reactions"] as const),
+    ...(["files", "pinned", "edited", "via_webhook", "deleted", "created_at"] as const),
+  ],
+  tombstone: "deleted",
+  nouns: ["post"],
+  from: {
+    messages(message, state) {
+      // An agent that joins a channel and then posts has written one message, not two.
+      if (isNotice(message)) return null;
+      const { channel, ts, user, blocks, attachments, metadata, subtype, thread_ts, via_webhook, deleted } = message;
+      const id = messageKey(channel, ts);
+      return {
+        ...{ id, ts, user, blocks, attachments, metadata, subtype, thread_ts, via_webhook, deleted },
+        ...placed(state, channel),
+        channel_type: state.channels.require(channel).type,
+        user_name: user === null ? message.username : handleOf(state, user),
+        text: wordsOf(message),
+        raw_text: message.text,
+        is_reply: thread_ts !== null,
+        reply_count: state.messages.countBy("thread", id),
+        reactions: message.reactions.map(({ name }) => name),
+        files: message.files.flatMap((file) => state.files.get(file)?.name ?? []),
+        pinned: message.pin !== null,
+        edited: message.edited !== null,
+        created_at: isoOf(ts),
+      };
+    },
+  },
+});
+
+const users = collection({
+  fields: [
+    ...(["id", "name", "real_name", "display_name", "email", "title", "phone", "pronouns", "is_bot"] as const),
+    ...(["is_admin", "status_text", "status_emoji", "status_expiration", "presence", "deleted"] as const),
+  ],
+  tombstone: "deleted",
+  nouns: ["member"],
+  from: {
+    users: ({ bot_id, tz: _tz, is_restricted: _guest, updated: _updated, ...user }) => ({
+      ...user,
+      is_bot: bot_id !== null,
+    }),
+  },
+});
+
+const reactions = collection({
+  fields: ["id", "name", "channel", "channel_name", "message_ts", "message_text", "count", "users"],
+  from: {
+    messages: (message, state) =>
+      (message.deleted ? [] : message.reactions).map(({ name, users }) => ({
+        id: `${messageKey(message.channel, message.ts)}:${name}`,
+        name,
+        ...placed(state, message.channel),
+        message_ts: message.ts,
+        message_text: wordsOf(message),
+        count: users.length,
+        users,
+      })),
+  },
+});
+
+const files = collection({
+  fields: [
+    ...(["id", "name", "title", "size", "mimetype", "user", "channels", "channel_names"] as const),
+    ...(["preview", "content", "created_at"] as const),
+  ],
+  nouns: ["upload"],
+  from: {
+    files(file, state) {
+      if (file.stage !== "complete") return null;
+      const { id, name, title, size, user } = file;
+      const shared = channelsWith(state, file);
+      return {
+        ...{ id, name, title, size, user },
+        mimetype: kindOf(file).mimetype,
+        channels: shared,
+        channel_names: shared.map((channel) => placed(state, channel).channel_name),
+        preview: previewOf(file),
+        content: textIn(file),
+        created_at: isoOf(file.created),
+      };
+    },
+  },
+});
+
+const scheduled_messages = collection({
+  fields: ["id", "channel", "channel_name", "post_at", "delay_seconds", "thread_ts", "text"],
+  nouns: ["scheduled message"],
+  from: {
+    scheduled_messages: (message, state) => ({
+      id: message.id,
+      ...placed(state, message.channel),
+      post_at: message.post_at,
+      delay_seconds: message.post_at - message.created,
+      thread_ts: message.thread_ts,
+      text: wordsOf(message),
+    }),
+  },
+});
+
+const ephemeral_messages = collection({
+  fields: ["id", "channel", "channel_name", "user", "user_name", "thread_ts", "text"],
+  nouns: ["ephemeral message"],
+  from: {
+    ephemeral_messages: (message, state) => ({
+      id: message.id,
+      ...placed(state, message.channel),
+      user: message.recipient,
+      user_name: handleOf(state, message.recipient),
+      thread_ts: message.thread_ts,
+      text: wordsOf(message),
+    }),
+  },
+});
+
+const usergroups = collection({
+  fields: ["id", "name", "handle", "description", "users", "user_names", "channels", "disabled"],
+  tombstone: "disabled",
+  nouns: ["user group"],
+  from: {
+    usergroups: ({ id, name, handle, description, users, channels, date_delete }, state) => ({
+      ...{ id, name, handle, description, users, channels },
+      user_names: users.map((user) => handleOf(state, user)),
+      disabled: date_delete !== 0,
+    }),
+  },
+});
+
+const bookmarks = collection({
+  fields: ["id", "channel", "channel_name", "title", "link", "emoji"],
+  from: {
+    bookmarks: ({ id, channel_id, title, link, emoji }, state) => ({
+      id,
+      ...placed(state, channel_id),
+      title,
+      link,
+      emoji,
+    }),
+  },
+});
+
+const reminders = collection({
+  fields: ["id", "user", "user_name", "text", "time", "recurring", "completed"],
+  from: {
+    reminders: ({ complete_ts, ...reminder }, state) => ({
+      ...reminder,
+      user_name: handleOf(state, reminder.user),
+      completed: complete_ts !== 0,
+    }),
+  },
+});
+
+export const collections = {
+  ...{ channels, messages, users, reactions, files, scheduled_messages, ephemeral_messages },
+  ...{ usergroups, bookmarks, reminders },
+};
