@@ -4,4 +4,5 @@ import type { Twin } from "./kit/twin.ts";
 export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Twin }>>> = {
   github: () => import("./github/index.ts"),
   "google-workspace": () => import("./google-workspace/index.ts"),
+  linear: () => import("./linear/index.ts"),
 };

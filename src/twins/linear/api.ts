@@ -1,0 +1,11 @@
+import type { Api } from "../kit/route.ts";
+import type { Linear } from "./entities.ts";
+import { endpoint } from "./graph/endpoint.ts";
+import { mcp } from "./tools/server.ts";
+
+export const api: Api<Linear> = {
+  routes: [endpoint],
+  // The schema lists the rest.
+  catalog: ["GET /graphql graphqlByGet", "POST /oauth/token oauthToken other", "POST /oauth/revoke oauthRevoke other"],
+  mcp,
+};

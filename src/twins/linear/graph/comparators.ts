@@ -1,0 +1,108 @@
+import { isJsonObject, type Json, type JsonObject, ownField } from "../../../record/json.ts";
+import { gap } from "../../kit/errors.ts";
+import { dateParserFor, nowIn } from "../dates.ts";
+import type { Acting } from "../entities.ts";
+import { invalidArgument } from "../errors.ts";
+
+/** Tests a field by all the values that it goes by, such as an issue's UUID and its identifier. */
+export type Comparison = (values: readonly unknown[]) => boolean;
+
+type Operator = (value: string | number, operand: never) => boolean;
+
+const lower = (value: unknown): string => String(value).toLowerCase();
+const plain = (value: unknown): string => lower(value).normalize("NFD").replace(/\p{M}/gu, "");
+
+const OPERATORS: Record<string, Operator> = {
+  eq: (value, operand: unknown) => value === operand,
+  in: (value, operand: unknown[]) => operand.includes(value),
+  lt: (value, operand: string | number) => value < operand,
+  lte: (value, operand: string | number) => value <= operand,
+  gt: (value, operand: string | number) => value > operand,
+  gte: (value, operand: string | number) => value >= operand,
+  eqIgnoreCase: (value, operand: string) => lower(value) === lower(operand),
+  contains: (value, operand: string) => String(value).includes(operand),
+  containsIgnoreCase: (value, operand: string) => lower(value).includes(lower(operand)),
+  containsIgnoreCaseAndAccent: (value, operand: string) => plain(value).includes(plain(operand)),
+  startsWith: (value, operand: string) => String(value).startsWith(operand),
+  startsWithIgnoreCase: (value, operand: string) => lower(value).startsWith(lower(operand)),
+  endsWith: (value, operand: string) => String(value).endsWith(operand),
+};
+
+/** Each is the opposite of an operator, and so matches a field that has no value. */
+const EXCLUSIONS: Record<string, string> = {
+  neq: "eq",
+  nin: "in",
+  neqIgnoreCase: "eqIgnoreCase",
+  notContains: "contains",
+  notContainsIgnoreCase: "containsIgnoreCase",
+  notStartsWith: "startsWith",
+  notEndsWith: "endsWith",
+};
+
+export function isExclusion(operator: string): boolean {
+  return Object.hasOwn(EXCLUSIONS, operator);
+}
+
+/** Null sets no condition, and neither does an empty `and` or `or`. */
+export function conditionsOf(filter: Json | undefined): [string, NonNullable<Json>][] {
+  return Object.entries(isJsonObject(filter) ? filter : {}).flatMap(([name, value]): [string, NonNullable<Json>][] => {
+    const isEmptyGroup = (name === "and" || name === "or") && Array.isArray(value) && value.length === 0;
+    return value === null || value === undefined || isEmptyGroup ? [] : [[name, value]];
+  });
+}
+
+/** Joins the filters under `and` or `or`. Undefined for any other name. */
+export function grouped<Subject>(
+  name: string,
+  filters: Json,
+  compile: (filter: Json) => (subject: Subject) => boolean,
+): ((subject: Subject) => boolean) | undefined {
+  if ((name !== "and" && name !== "or") || !Array.isArray(filters)) return undefined;
+  const tests = filters.map(compile);
+  return name === "and"
+    ? (subject) => tests.every((test) => test(subject))
+    : (subject) => tests.some((test) => test(subject));
+}
+
+function isToday(scope: Acting, { timezone }: JsonObject): (value: unknown) => boolean {
+  try {
+    const format = new Intl.DateTimeFormat("en-CA", { timeZone: String(timezone ?? "UTC") });
+    const today = format.format(new Date(nowIn(scope)));
+    return (value) =>
+      typeof value === "string" && (value.length === 10 ? value : format.format(new Date(value))) === today;
+  } catch {
+    throw invalidArgument("timezone", "must be a valid IANA time-zone");
+  }
+}
+
+function operandOf(scope: Acting, field: string, given: Json): unknown {
+  if (Array.isArray(given)) return given.map((item) => operandOf(scope, field, item));
+  const parseDate = dateParserFor(field);
+  const date = parseDate?.(given, scope.clock.now());
+  if (parseDate && date === undefined) throw invalidArgument(field, "must be an ISO 8601 date or duration");
+  return date ?? given;
+}
+
+export function compileComparator(scope: Acting, field: string, comparator: Json): Comparison {
+  const settings = isJsonObject(comparator) ? comparator : {};
+  const tests = conditionsOf(comparator).map(([name, given]): Comparison => {
+    const group = grouped(name, given, (inner) => compileComparator(scope, field, inner));
+    if (group) return group;
+    if (name === "null") return (values) => values.every((value) => value === null) === given;
+    if (name === "today") {
+      const test = isToday(scope, settings);
+      return (values) => values.some(test) === given;
+    }
+    if (name === "timezone" && (typeof settings.today === "boolean" || given === "UTC")) return () => true;
+
+    const opposite = ownField(EXCLUSIONS, name);
+    const isSearch = field === "searchableContent";
+    const operator = ownField(OPERATORS, isSearch ? "containsIgnoreCase" : (opposite ?? name));
+    if (operator === undefined) throw gap(`the filter ${field}.${name}`);
+    const operand = operandOf(scope, field, given) as never;
+    return (values) =>
+      values.some((value) => value !== null && operator(value as string | number, operand)) ===
+      (opposite === undefined);
+  });
+  return (values) => tests.every((test) => test(values));
+}

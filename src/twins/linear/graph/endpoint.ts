@@ -1,0 +1,45 @@
+import type { Op } from "../../../record/trace.ts";
+import { graphqlEndpoint } from "../../kit/graphql/endpoint.ts";
+import type { Endpoint } from "../../kit/route.ts";
+import { parseInstant } from "../dates.ts";
+import type { Linear } from "../entities.ts";
+import { describeError } from "../errors.ts";
+import { TYPE_NAMES } from "../lookup.ts";
+import { ISSUE_MUTATIONS } from "./issue-mutations.ts";
+import { PLANNING_MUTATIONS } from "./planning-mutations.ts";
+import { KINDS } from "./properties.ts";
+import { QUERIES } from "./queries.ts";
+import { TYPES } from "./types.ts";
+
+/** A duration stays as it is, since only the run's clock can resolve it. */
+function date(value: unknown): unknown {
+  if (parseInstant(value, 0) === undefined)
+    throw new Error(`Unable to parse value ${JSON.stringify(value)} into a valid date`);
+  return value;
+}
+
+function opOf(field: string): Op {
+  const words = field.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
+  if (words.some((word) => word === "delete" || word === "archive")) return "delete";
+  return words.some((word) => word === "create" || word === "link") ? "create" : "update";
+}
+
+/** Fields are named as `issueLabelCreate` is, and invented ones often as `createIssueLabel`. */
+function resourceOf(field: string): string {
+  const verbs = /^(create|update|delete|archive)(?=[A-Z])|(Create|Update|Delete|Archive|Unarchive)$/g;
+  const subject = field.replace(verbs, "").toLowerCase();
+  const kinds = KINDS.filter((kind) => subject.startsWith(TYPE_NAMES[kind].toLowerCase()));
+  const [longest] = kinds.sort((left, right) => TYPE_NAMES[right].length - TYPE_NAMES[left].length);
+  return longest ?? subject.replace(/s?$/, "s");
+}
+
+export const endpoint: Endpoint<Linear> = graphqlEndpoint<Linear>({
+  route: "POST /graphql",
+  schema: async () => (await import("../schema.generated.ts")).SCHEMA,
+  scalars: { DateTime: date, DateTimeOrDuration: date, TimelessDate: date, TimelessDateOrDuration: date },
+  queries: QUERIES,
+  mutations: { ...ISSUE_MUTATIONS, ...PLANNING_MUTATIONS },
+  types: TYPES,
+  classify: (field, isMutation) => ({ op: isMutation ? opOf(field) : "read", resource: resourceOf(field) }),
+  describeError,
+});

@@ -1,0 +1,180 @@
+import { ownField } from "../../../record/json.ts";
+import {
+  appUrl,
+  identifierOf,
+  isOpen,
+  issueUrl,
+  organizationOf,
+  priorityLabelOf,
+  projectUrl,
+  rowAt,
+  slugOf,
+  unarchived,
+} from "../derived.ts";
+import { historyNamesOf, TRACKED } from "../domain/issue-rules.ts";
+import type { Acting, Comment, Issue, LinearState, Reaction, Relation } from "../entities.ts";
+import { tableOf } from "../lookup.ts";
+import type { Entity, Rows } from "../rows.ts";
+import { targetOf } from "../store.ts";
+import { all, type Model, type Models, type Read } from "./model.ts";
+
+export function reactionsOn({ id }: Entity, { state }: Acting): readonly Reaction[] {
+  return state.reactions.by("on", id);
+}
+
+export function reactionDataOf(row: Entity, scope: Acting): object[] {
+  const reactions = reactionsOn(row, scope);
+  return [...new Set(reactions.map(({ emoji }) => emoji))].map((emoji) => ({
+    emoji,
+    reactions: reactions
+      .filter((reaction) => reaction.emoji === emoji)
+      .map(({ id, userId, createdAt }) => ({ id, userId, reactedAt: createdAt })),
+  }));
+}
+
+export function branchNameOf(issue: Issue, { state, actor }: Acting): string {
+  return `${slugOf(state.users.require(actor).displayName)}/${slugOf(`${identifierOf(issue, state)} ${issue.title}`)}`;
+}
+
+/** A block holds only while both issues are open. After that they count as related. */
+function meaningOf({ type, issueId, relatedIssueId }: Relation, state: LinearState): string {
+  const isOver = [issueId, relatedIssueId].some((id) => !isOpen(state.issues.require(id), state));
+  return type === "blocks" && isOver ? "related" : type;
+}
+
+function hasRelation(meaning: string, ...ends: ("from" | "to")[]): Read<Issue> {
+  return ({ id }, { state }) =>
+    ends.some((end) => state.issue_relations.by(end, id).some((relation) => meaningOf(relation, state) === meaning));
+}
+
+function commentUrl({ id, issueId, projectId, projectUpdateId }: Comment, { state }: Acting): string {
+  const issue = rowAt(state.issues, issueId);
+  const project = rowAt(state.projects, rowAt(state.project_updates, projectUpdateId)?.projectId ?? projectId);
+  const page = issue ? issueUrl(issue, state) : project ? projectUrl(project, state) : appUrl(state, "");
+  return `${page}#comment-${id.slice(0, 8)}`;
+}
+
+type History = Rows["issue_history"];
+
+function historyModel(): Model<History> {
+  const values: Record<string, Read<History>> = {};
+  const change =
+    (name: string): Read<History> =>
+    (entry) =>
+      ownField(entry.changes, name) ?? null;
+  for (const name of ["addedLabelIds", "removedLabelIds", "updatedDescription", "archived", "trashed"])
+    values[name] = change(name);
+  for (const field of TRACKED) {
+    const target = targetOf("issues", field);
+    for (const name of historyNamesOf(field)) {
+      values[name] = change(name);
+      if (target)
+        values[name.slice(0, -2)] = (entry, { state }) => tableOf(state, target).get(String(entry.changes[name]));
+    }
+  }
+  const labels =
+    (name: string): Read<History> =>
+    (entry, { state }) => {
+      const ids = entry.changes[name];
+      return Array.isArray(ids) ? ids.flatMap((id) => state.labels.get(id) ?? []) : null;
+    };
+  const actors: Read<History> = (entry, { state }) => [state.users.require(entry.actorId)];
+  return {
+    fixed: all(
+      null,
+      `addedToReleaseIds addedToReleases removedFromReleaseIds removedFromReleases attachment attachmentId autoArchived
+      autoClosed botActor customerNeedId fromDelegate toDelegate issueImport relationChanges toConvertedProject
+      toConvertedProjectId fromSlaBreached fromSlaBreachesAt fromSlaStartedAt fromSlaType toSlaBreached toSlaBreachesAt
+      toSlaStartedAt toSlaType triageResponsibilityAutoAssigned triageResponsibilityNotifiedUsers triageResponsibilityTeam`,
+    ),
+    values: {
+      ...values,
+      actors,
+      addedLabels: labels("addedLabelIds"),
+      removedLabels: labels("removedLabelIds"),
+      descriptionUpdatedBy: (entry, scope) => (entry.changes.updatedDescription ? actors(entry, scope) : null),
+    },
+  };
+}
+
+export const ISSUE_MODELS: Models<
+  "issues" | "issue_history" | "issue_relations" | "comments" | "reactions" | "attachments" | "labels"
+> = {
+  issues: {
+    fixed: {
+      ...all(
+        null,
+        `asksExternalUserRequester asksRequester autoArchivedAt autoClosedAt botActor externalUserCreator favorite
+        integrationSourceType lastAppliedTemplate recurringIssueTemplate slaBreachesAt slaHighRiskAt slaMediumRiskAt
+        slaStartedAt slaType sourceComment syncedWith`,
+      ),
+      ...all(0, "boardOrder customerTicketCount"),
+      inheritsSharedAccess: false,
+      sharedAccess: {
+        ...all(false, "isShared viewerHasOnlySharedAccess"),
+        ...all([], "disallowedIssueFields sharedWithUsers"),
+        sharedWithCount: 0,
+      },
+    },
+    values: {
+      identifier: (issue, { state }) => identifierOf(issue, state),
+      url: (issue, { state }) => issueUrl(issue, state),
+      branchName: branchNameOf,
+      priorityLabel: priorityLabelOf,
+      reactionData: reactionDataOf,
+      hasBlockingRelations: hasRelation("blocks", "from"),
+      hasBlockedByRelations: hasRelation("blocks", "to"),
+      hasDuplicateRelations: hasRelation("duplicate", "to"),
+      hasRelatedRelations: hasRelation("related", "from", "to"),
+      searchableContent: (issue, { state }) =>
+        `${identifierOf(issue, state)} ${issue.title} ${issue.description ?? ""}`,
+    },
+    aliases: { id: (issue, { state }) => [issue.id, identifierOf(issue, state), ...issue.previousIdentifiers] },
+    one: { delegate: ["users", () => undefined] },
+    many: {
+      children: ["issues", ({ id }, { state }) => state.issues.by("parent", id)],
+      comments: ["comments", ({ id }, { state }) => state.comments.by("on", id)],
+      attachments: ["attachments", ({ id }, { state }) => state.attachments.by("issue", id)],
+      documents: ["documents", ({ id }, { state }) => state.documents.by("in", id)],
+      history: ["issue_history", ({ id }, { state }) => state.issue_history.by("issue", id)],
+      relations: ["issue_relations", ({ id }, { state }) => state.issue_relations.by("from", id)],
+      inverseRelations: ["issue_relations", ({ id }, { state }) => state.issue_relations.by("to", id)],
+      reactions: ["reactions", reactionsOn],
+    },
+  },
+  issue_history: historyModel(),
+  issue_relations: {},
+  comments: {
+    fixed: all(
+      null,
+      `agentSession botActor documentContent documentContentId externalThread externalUser initiative initiativeId
+      initiativeUpdate initiativeUpdateId onBehalfOf syncedWith`,
+    ),
+    values: { url: commentUrl, reactionData: reactionDataOf },
+    many: {
+      children: ["comments", ({ id }, { state }) => state.comments.by("parent", id)],
+      reactions: ["reactions", reactionsOn],
+    },
+  },
+  reactions: { fixed: all(null, "externalUser initiativeUpdate") },
+  attachments: {
+    fixed: all(null, "bodyData externalUserCreator originalIssue"),
+    values: { source: ({ sourceType }) => ({ type: sourceType }) },
+  },
+  labels: {
+    fixed: { inheritedFrom: null },
+    values: {
+      lastAppliedAt: ({ id }, { state }) =>
+        unarchived(state.issues.by("label", id))
+          .map((issue) => issue.createdAt)
+          .sort()
+          .at(-1),
+    },
+    aliases: { name: (label, { state }) => [label.name, rowAt(state.labels, label.parentId)?.name ?? label.name] },
+    one: { organization: ["organization", (_, { state }) => organizationOf(state)] },
+    many: {
+      children: ["labels", ({ id }, { state }) => state.labels.by("parent", id)],
+      issues: ["issues", ({ id }, { state }) => state.issues.by("label", id)],
+    },
+  },
+};

@@ -1,0 +1,75 @@
+import type { JsonObject } from "../../../record/json.ts";
+import { type Connection, connection, PAGE_ARGS, type PageArgs } from "../../kit/graphql/connection.ts";
+import type { Acting } from "../entities.ts";
+import { invalidArgument } from "../errors.ts";
+import { tableOf } from "../lookup.ts";
+import type { Entity, Kind } from "../rows.ts";
+import { compileFilter } from "./filter.ts";
+import { compileSort, newestFirst, type Order } from "./sort.ts";
+
+/** The workspace has no sub-teams, so `includeSubTeams` changes nothing. */
+export const LIST_ARGS = [
+  ...PAGE_ARGS,
+  "filter",
+  "sort",
+  "orderBy",
+  "includeArchived",
+  "includeDisabled",
+  "includeSubTeams",
+];
+
+export interface ListArgs extends PageArgs {
+  filter?: JsonObject | null;
+  sort?: JsonObject[] | null;
+  orderBy?: "createdAt" | "updatedAt" | null;
+  includeArchived?: boolean | null;
+  includeDisabled?: boolean | null;
+}
+
+const DEFAULT_PAGE = 50;
+const LARGEST_PAGE = 250;
+
+function checkPage(args: PageArgs): void {
+  for (const name of ["first", "last"] as const) {
+    const size = args[name] ?? DEFAULT_PAGE;
+    if (size < 1) throw invalidArgument(name, "must not be less than 1");
+    if (size > LARGEST_PAGE) throw invalidArgument(name, `must not be greater than ${LARGEST_PAGE}`);
+  }
+  if (args.first && args.last) throw invalidArgument("first", "cannot be combined with last");
+}
+
+/** One page of `rows`, newest first unless the arguments or `ranking` say otherwise. A cursor is a record's id. */
+export function list<Row extends Entity>(
+  scope: Acting,
+  kind: Kind,
+  rows: readonly Row[],
+  args: ListArgs,
+  ranking?: Order,
+): Connection<Row> {
+  const { state } = scope;
+  checkPage(args);
+  const test = compileFilter(scope, kind, args.filter);
+  const orders = [
+    ...compileSort(scope, kind, args.sort ?? []),
+    ranking ?? [],
+    newestFirst(args.orderBy ?? "createdAt"),
+  ].flat();
+  // An agent often changes or deletes the record that its cursor names, which then only marks a place.
+  const departed = [...new Set([args.after, args.before])].flatMap((id) =>
+    !id || rows.some((row) => row.id === id) ? [] : (tableOf(state, kind).get(id) ?? state.removed.get(id) ?? []),
+  ) as Row[];
+  const sorted = [...rows, ...departed].sort((left, right) =>
+    orders.reduce((result, order) => result || order(left, right), 0),
+  );
+  const isShown = (row: Row): boolean =>
+    (args.includeArchived === true || row.archivedAt === null) &&
+    (args.includeDisabled === true || !("active" in row) || row.active === true);
+  return connection(sorted, args, {
+    keyOf: (row) => row.id,
+    matches: (row) => !departed.includes(row) && isShown(row) && test(row),
+    defaultSize: DEFAULT_PAGE,
+    plainCursors: true,
+    badCursor: (cursor) =>
+      invalidArgument(cursor === args.after ? "after" : "before", "is not a valid pagination cursor identifier"),
+  });
+}

@@ -1,0 +1,121 @@
+import { nowIn } from "../dates.ts";
+import {
+  appUrl,
+  lastUpdateOf,
+  priorityLabelOf,
+  progressOf,
+  projectUrl,
+  scopeOf,
+  slugOf,
+  unarchived,
+} from "../derived.ts";
+import type { Acting, Document, Milestone, ProjectUpdate } from "../entities.ts";
+import type { Entity } from "../rows.ts";
+import { reactionDataOf, reactionsOn } from "./issue-models.ts";
+import { all, type Models } from "./model.ts";
+import { NO_HISTORY } from "./team-models.ts";
+
+/** As a percentage, unlike a project's. */
+export function milestoneProgress({ id }: Milestone, { state }: Acting): number {
+  return Math.round(progressOf(state.issues.by("milestone", id), state) * 10_000) / 100;
+}
+
+function milestoneStatus(milestone: Milestone, scope: Acting): string {
+  if (milestoneProgress(milestone, scope) === 100) return "done";
+  if (milestone.targetDate !== null && milestone.targetDate < nowIn(scope).slice(0, 10)) return "overdue";
+  const isAhead = (other: Milestone): boolean =>
+    other.sortOrder < milestone.sortOrder && milestoneProgress(other, scope) < 100;
+  return scope.state.project_milestones.by("project", milestone.projectId).some(isAhead) ? "unstarted" : "next";
+}
+
+export function documentUrl({ title, slugId }: Document, { state }: Acting): string {
+  return appUrl(state, `document/${slugOf(title)}-${slugId}`);
+}
+
+export function updateUrl({ projectId, id }: ProjectUpdate, { state }: Acting): string {
+  return `${projectUrl(state.projects.require(projectId), state)}/updates#project-update-${id.slice(0, 8)}`;
+}
+
+/** Linear keeps long text in a record of its own, which the SDK asks for with every project and milestone. */
+function contentOf({ id, createdAt, updatedAt }: Entity, content: string | null, owner: object): object | null {
+  const unset = all(
+    null,
+    "aiPromptRules archivedAt contentState document initiative issue project projectMilestone restoredAt welcomeMessage",
+  );
+  return content === null ? null : { ...unset, id, createdAt, updatedAt, content, ...owner };
+}
+
+export const PROJECT_MODELS: Models<
+  "projects" | "project_statuses" | "project_updates" | "project_milestones" | "documents"
+> = {
+  projects: {
+    fixed: {
+      ...NO_HISTORY,
+      ...all(
+        null,
+        `autoArchivedAt convertedFromIssue favorite integrationsSettings lastAppliedTemplate microsoftTeamsChannelId
+        projectUpdateRemindersPausedUntilAt slackChannelId startDateResolution syncedWith targetDateResolution
+        updateReminderFrequency updateReminderFrequencyInWeeks updateRemindersDay updateRemindersHour`,
+      ),
+      ...all(false, "slackIssueComments slackIssueStatuses slackNewIssue"),
+      frequencyResolution: "weekly",
+      labelIds: [],
+      prioritySortOrder: 0,
+    },
+    values: {
+      url: (project, { state }) => projectUrl(project, state),
+      state: (project, { state }) => state.project_statuses.require(project.statusId).type,
+      priorityLabel: priorityLabelOf,
+      progress: ({ id }, { state }) => progressOf(state.issues.by("project", id), state),
+      scope: ({ id }, { state }) => scopeOf(state.issues.by("project", id), state),
+      health: (project, { state }) => lastUpdateOf(project, state)?.health,
+      healthUpdatedAt: (project, { state }) => lastUpdateOf(project, state)?.createdAt,
+      resourceCount: ({ id }, { state }) => unarchived(state.documents.by("in", id)).length,
+      documentContent: (project) => contentOf(project, project.content, { project }),
+      searchableContent: ({ name, description, content }) => `${name} ${description} ${content ?? ""}`,
+    },
+    one: { lastUpdate: ["project_updates", (project, { state }) => lastUpdateOf(project, state)] },
+    many: {
+      accessibleTeams: ["teams", ({ teamIds }, { state }) => teamIds.map((id) => state.teams.require(id))],
+      issues: ["issues", ({ id }, { state }) => state.issues.by("project", id)],
+      comments: ["comments", ({ id }, { state }) => state.comments.by("on", id)],
+      documents: ["documents", ({ id }, { state }) => state.documents.by("in", id)],
+      projectUpdates: ["project_updates", ({ id }, { state }) => state.project_updates.by("project", id)],
+      projectMilestones: ["project_milestones", ({ id }, { state }) => state.project_milestones.by("project", id)],
+    },
+  },
+  project_statuses: { fixed: { description: null, indefinite: false } },
+  project_updates: {
+    fixed: { ...all(null, "diff diffMarkdown shortSummary"), isStale: false },
+    values: {
+      url: updateUrl,
+      reactionData: reactionDataOf,
+      commentCount: ({ id }, { state }) => state.comments.countBy("on", id),
+    },
+    many: {
+      comments: ["comments", ({ id }, { state }) => state.comments.by("on", id)],
+      reactions: ["reactions", reactionsOn],
+    },
+  },
+  project_milestones: {
+    values: {
+      progress: milestoneProgress,
+      status: milestoneStatus,
+      documentContent: (projectMilestone) =>
+        contentOf(projectMilestone, projectMilestone.description, { projectMilestone }),
+    },
+    many: { issues: ["issues", ({ id }, { state }) => state.issues.by("milestone", id)] },
+  },
+  documents: {
+    fixed: {
+      ...all(
+        null,
+        `documentContentId generalAccess hiddenAt initiative lastAppliedTemplate parentDocument personalUser release
+        subDocumentSortOrder workspaceAccess`,
+      ),
+      isWorkspaceLevel: false,
+      teamPinnedResources: [],
+    },
+    values: { url: documentUrl, searchableContent: ({ title, content }) => `${title} ${content ?? ""}` },
+  },
+};

@@ -1,0 +1,96 @@
+import { InputError } from "../../errors.ts";
+import { isJsonObject, type Json, type JsonObject, jsonEqual, ownField } from "../../record/json.ts";
+import { suggestName } from "../../text/suggest.ts";
+import type { Acting } from "./entities.ts";
+import { propertiesOf } from "./graph/properties.ts";
+import { calledBy } from "./names.ts";
+import type { Kind } from "./rows.ts";
+import { shapeOf, targetOf } from "./store.ts";
+import { collections } from "./views.ts";
+
+/** Other names under which a record may give one of its references. */
+const SYNONYMS: Record<string, string> = {
+  teamKey: "teamId",
+  teamName: "teamId",
+  teamNames: "teamIds",
+  stateName: "stateId",
+  assigneeEmail: "assigneeId",
+  assigneeName: "assigneeId",
+  creatorName: "creatorId",
+  userName: "userId",
+  leadName: "leadId",
+  labelNames: "labelIds",
+  projectName: "projectId",
+  cycleName: "cycleId",
+  cycleNumber: "cycleId",
+  milestoneName: "projectMilestoneId",
+  issueIdentifier: "issueId",
+  relatedIssueIdentifier: "relatedIssueId",
+  parentIdentifier: "parentId",
+  stateType: "stateId",
+};
+
+/** The row's field that a seed's field sets: `team` sets `teamId`, and `labels` sets `labelIds`. */
+function storedName(kind: Kind, field: string): string | undefined {
+  const synonym = kind === "projects" && field === "state" ? "statusId" : ownField(SYNONYMS, field);
+  return [field, `${field}Id`, field.replace(/s$/, "Ids"), synonym].find(
+    (name) => name && Object.hasOwn(shapeOf(kind), name),
+  );
+}
+
+/** Linear's replies hold much that follows from the rest, such as `url`. A seed may keep that. */
+function isDerived(kind: Kind, field: string, value: Json): boolean {
+  const property = propertiesOf(kind).get(field);
+  if (field === "__typename") return true;
+  if (property === undefined) return ownField(collections, kind)?.fields.includes(field) === true;
+  if (value === null || jsonEqual(itemsOf(value), [])) return true;
+  if (property.form !== "value" || field === "health") return false;
+  return !("fixed" in property) || jsonEqual(property.fixed, value);
+}
+
+/** A list, or a connection as the API gives it. */
+export function itemsOf(value: Json): Json {
+  return isJsonObject(value) && Array.isArray(value.nodes) ? value.nodes : value;
+}
+
+/** The record under the names of its row's fields. References are still as the seed gave them. */
+export function fieldsOf(kind: Kind, record: JsonObject): JsonObject {
+  const fields = new Map<string, Json>();
+  for (const [field, value] of Object.entries(record)) {
+    const name = field === "serial" ? undefined : storedName(kind, field);
+    if (name !== undefined) {
+      const isWeaker = name !== field && (fields.get(name) ?? null) !== null;
+      if (!isWeaker) fields.set(name, value);
+    } else if (!isDerived(kind, field, value)) {
+      const known = Object.keys(shapeOf(kind)).filter((other) => other !== "serial");
+      const hint = propertiesOf(kind).has(field)
+        ? "Leave it out, and give related records in their own collection."
+        : suggestName(field, known);
+      throw new InputError(`"${field}" cannot be set.`, { hint });
+    }
+  }
+  return Object.fromEntries(fields);
+}
+
+/** A reference is an id, a name, or an object that has one of them. */
+export function idOf(scope: Acting, kind: Kind, field: string, reference: Json, teamId?: string): string {
+  const text = isJsonObject(reference)
+    ? (reference.id ?? reference.identifier ?? reference.key ?? reference.email ?? reference.name ?? reference.type)
+    : reference;
+  const [row] = typeof text === "string" || typeof text === "number" ? calledBy(scope, kind, String(text), teamId) : [];
+  if (row === undefined)
+    throw new InputError(`${field} names ${JSON.stringify(reference)}, which is not among the ${kind}.`);
+  return row.id;
+}
+
+export function withIds(scope: Acting, kind: Kind, fields: JsonObject): JsonObject {
+  const teamId = fields.teamId ? idOf(scope, "teams", "teamId", fields.teamId) : undefined;
+  const entries = Object.entries(fields).map(([field, value]): [string, Json] => {
+    const target = targetOf(kind, field);
+    if (target === undefined || value === null) return [field, value];
+    const items = itemsOf(value);
+    const resolve = (reference: Json): string => idOf(scope, target, field, reference, teamId);
+    return [field, Array.isArray(items) ? items.map(resolve) : resolve(items)];
+  });
+  return Object.fromEntries(entries);
+}

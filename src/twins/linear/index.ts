@@ -1,0 +1,40 @@
+import { defineTwin } from "../kit/twin.ts";
+import { organizationOf } from "./derived.ts";
+import { type LinearTables, tables } from "./entities.ts";
+import { isMcp, keyAsBearer, MCP_HOST, renderError } from "./errors.ts";
+import { addQuotaHeaders } from "./quota.ts";
+import { collections } from "./views.ts";
+
+export default defineTwin<LinearTables, string>({
+  name: "linear",
+  title: "Linear",
+  hosts: ["api.linear.app", MCP_HOST],
+  token: "lin_api_CHECKPOINTFAKE_linear",
+  tokenEnv: ["LINEAR_API_KEY"],
+  extraEnv: { LINEAR_ACCESS_TOKEN: "lin_oauth_CHECKPOINTFAKE_linear" },
+  identify(_, { state }, request) {
+    if (/^bearer\s+lin_api_/i.test(request.headers.authorization ?? "") && !isMcp(request)) throw keyAsBearer();
+    return organizationOf(state).viewerId;
+  },
+  tables,
+  collections,
+  setUp: async (scope) => (await import("./seeds/workspace.ts")).setUpWorkspace(scope),
+  seeds: {
+    "small-project": {
+      description: "Two teams, a project under way and a dozen issues in every state.",
+      build: async (scope) => (await import("./seeds/small-project.ts")).buildSmallProject(scope),
+    },
+    "backlog-triage": {
+      description: "A triage queue with duplicates, and a neglected backlog that takes two pages to list.",
+      build: async (scope) => (await import("./seeds/backlog-triage.ts")).buildBacklogTriage(scope),
+    },
+    "sprint-planning": {
+      description: "Past, active and upcoming cycles, with estimates, blockers and work still to be planned.",
+      build: async (scope) => (await import("./seeds/sprint-planning.ts")).buildSprintPlanning(scope),
+    },
+  },
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  api: async () => (await import("./api.ts")).api,
+  renderError,
+  finish: (response, _, runtime) => addQuotaHeaders(response, runtime),
+});

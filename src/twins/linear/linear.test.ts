@@ -1,0 +1,172 @@
+import { buildSchema, getNamedType, isObjectType } from "graphql";
+import { describe, expect, it } from "vitest";
+import { startTwin } from "../../../test/support/twin.ts";
+import { describeError } from "../../errors.ts";
+import { KINDS, propertiesOf } from "./graph/properties.ts";
+import { QUERIES } from "./graph/queries.ts";
+import linear from "./index.ts";
+import { TYPE_NAMES } from "./lookup.ts";
+import { SCHEMA } from "./schema.generated.ts";
+
+async function start(seed) {
+  const twin = await startTwin(linear, { seed, authorization: linear.token });
+  const ask = async (query: string) => (await twin.send("POST", "/graphql", { query })).json;
+  return { ...twin, ask };
+}
+
+describe("filters and sorts", () => {
+  const today = new Date().toISOString().slice(0, 10);
+  it.each([
+    [`filter: {priority: {lte: 2, neq: 0}, state: {type: {nin: ["completed", "started"]}}}`, "ENG-7 ENG-4"],
+    [`filter: {or: [{title: {containsIgnoreCase: "CSV"}}, {assignee: {email: {eq: "bob@acme.com"}}}]}`, "ENG-8 ENG-3"],
+    [`filter: {and: [{labels: {name: {eq: "Bug"}}}, {labels: {some: {name: {eq: "Backend"}}}}]}`, "ENG-8"],
+    [`filter: {labels: {every: {name: {eq: "Feature"}}}}`, "ENG-9 ENG-5"],
+    [`filter: {labels: {every: {name: {nin: ["Feature", "Bug", "Security"]}}}}`, "ENG-10 DES-2 DES-1 ENG-1"],
+    ["filter: {labels: {length: {eq: 3}}}", "ENG-8 ENG-2"],
+    ["filter: {assignee: {null: true}, parent: {null: true}}", "ENG-9 ENG-8 ENG-6"],
+    ["filter: {assignee: {or: [{isMe: {eq: true}}, {null: true}]}, priority: {eq: 4}}", "ENG-10 ENG-6"],
+    [`filter: {project: {lead: {displayName: {eq: "alice"}}}, team: {key: {neq: "ENG"}}}`, "DES-2 DES-1"],
+    [`filter: {comments: {body: {contains: "cookie"}}}`, "ENG-2"],
+    [`filter: {children: {some: {id: {eq: "ENG-5"}}}}`, "ENG-4"],
+    [`filter: {createdAt: {gt: "-P3D"}}`, "ENG-10"],
+    [`filter: {completedAt: {gt: "-P3W", lt: "-PT1H"}}`, "DES-1"],
+    [`filter: {dueDate: {gte: "${today}", lt: "P5D"}}`, "ENG-7"],
+    ["filter: {dueDate: {today: true}}", ""],
+    ["filter: {description: {null: true}, or: [], title: {eq: null}}", "ENG-10 DES-2 ENG-5"],
+    ["filter: {hasBlockedByRelations: {eq: true}}", "ENG-4"],
+    [`filter: {searchableContent: {contains: "safari"}}`, "ENG-2"],
+    ["orderBy: updatedAt, first: 1", "ENG-3"],
+    ["sort: [{priority: {order: Descending}}, {title: {}}], first: 3", "ENG-2 ENG-3 ENG-4"],
+    ["sort: [{dueDate: {order: Ascending, nulls: last}}], first: 3", "ENG-7 ENG-4 ENG-10"],
+  ])("%s", async (args, expected) => {
+    const { data } = await (await start("small-project")).ask(`{ issues(${args}) { nodes { identifier } } }`);
+    expect(data.issues.nodes.map((node) => node.identifier).join(" ")).toBe(expected);
+  });
+
+  it("refuses a key in place of a UUID, and a date that is none", async () => {
+    const { ask, gaps } = await start("small-project");
+    const code = async (filter) =>
+      (await ask(`{ issues(filter: ${filter}) { nodes { id } } }`)).errors[0].extensions.code;
+    expect(await code(`{team: {id: {eq: "ENG"}}}`)).toBe("INVALID_INPUT");
+    expect(await code(`{createdAt: {gt: "last week"}}`)).toBe("GRAPHQL_VALIDATION_FAILED");
+    expect(gaps).toEqual([]);
+  });
+
+  it.each([
+    "filter: {project: {initiatives: {length: {eq: 0}}}}",
+    "filter: {slaStatus: {eq: Breached}}",
+    "sort: [{customerRevenue: {}}]",
+  ])("reports a gap for %s, even with nothing to list", async (args) => {
+    const { ask, gaps } = await start("empty");
+    await ask(`{ issues(${args}) { nodes { id } } }`);
+    expect(gaps).toMatchObject([{ operation: "issues", read: true }]);
+  });
+});
+
+describe("seeds", () => {
+  it("answer every field that is built, in the schema's types", async () => {
+    const schema = buildSchema(SCHEMA, { assumeValid: true });
+    const roots = Object.values(schema.getQueryType().getFields()).filter(
+      ({ name }) => name.endsWith("s") && name in QUERIES,
+    );
+    const lists = new Map(roots.map((field) => [String(field.type), field.name]));
+    const selectionOf = (kind) => {
+      const fields = Object.values(schema.getType(TYPE_NAMES[kind]).getFields()).filter(({ name }) =>
+        propertiesOf(kind).has(name),
+      );
+      return fields
+        .map(({ name, type }) => (isObjectType(getNamedType(type)) ? `${name} { __typename }` : name))
+        .join(" ");
+    };
+    const listed = KINDS.filter((kind) => !["organization", "issue_history", "reactions"].includes(kind));
+    const query = `{
+      ${listed.map((kind) => `${kind}: ${lists.get(`${TYPE_NAMES[kind]}Connection!`)} { nodes { ${selectionOf(kind)} } }`).join("\n")}
+      organization { ${selectionOf("organization")} }
+      history: issues { nodes { history { nodes { ${selectionOf("issue_history")} } } } }
+      reactions: comments { nodes { reactions { ${selectionOf("reactions")} } } }
+    }`;
+    for (const { name } of linear.seeds) {
+      const { ask, changes } = await start(name);
+      expect([(await ask(query)).errors, await changes()]).toEqual([undefined, []]);
+    }
+  });
+
+  it.each([
+    ["empty", 0],
+    ["small-project", 12],
+    ["backlog-triage", 59],
+    ["sprint-planning", 25],
+  ])("%s has %i issues, whose times are in order", async (seed, count) => {
+    const { ask, items } = await start(seed);
+    expect(await items("issues")).toHaveLength(count);
+    const { data } = await ask("{ issues(first: 250) { nodes { createdAt startedAt completedAt updatedAt } } }");
+    for (const issue of data.issues.nodes) {
+      const times = [...Object.values(issue), new Date().toISOString()].filter(Boolean);
+      expect(times).toEqual(times.toSorted());
+    }
+  });
+});
+
+describe("a seed file", () => {
+  it("may be shaped as Linear's replies are, with ids of any form", async () => {
+    const state = {
+      organization: { id: "org", name: "Globex", urlKey: "globex" },
+      _viewer: "user-ana",
+      _counters: { OPS: 20 },
+      users: { "user-ana": { name: "Ana Silva", isMe: true } },
+      teams: { "team-ops": { name: "Operations", key: "OPS" } },
+      labels: { "label-1": { name: "Outage" } },
+      projects: [{ name: "Moves", state: "started", teams: { nodes: [{ key: "OPS" }] } }],
+      issues: {
+        b: { title: "Child", parentId: "a", project: { name: "Moves" }, state: { name: "Done" }, createdAt: "-P2D" },
+        a: {
+          title: "Parent",
+          identifier: "OPS-7",
+          labels: { nodes: [{ id: "label-1" }] },
+          url: "ignored",
+          assignee: null,
+        },
+      },
+      comments: { c: { body: "Hello", issue: { id: "a" } } },
+    };
+    const { ask, items } = await start({ document: { state } });
+    expect(await items("issues")).toMatchObject([
+      {
+        identifier: "OPS-21",
+        parentIdentifier: "OPS-7",
+        stateName: "Done",
+        projectName: "Moves",
+        completedAt: expect.any(String),
+      },
+      { id: "a", stateName: "Backlog", labelNames: ["Outage"], commentCount: 1, creatorName: "Ana Silva" },
+    ]);
+    expect([await items("teams"), await items("users")]).toMatchObject([
+      [{ key: "OPS" }],
+      [{ email: "ana.silva@acme.com" }],
+    ]);
+    const { data } = await ask(`mutation { issueCreate(input: {teamId: "team-ops", title: "New"}) { issue { url } } }`);
+    expect(data.issueCreate.issue.url).toBe("https://linear.app/globex/issue/OPS-22/new");
+  });
+
+  it("may add to a named seed", async () => {
+    const issues = [{ title: "Extra", teamKey: "DES", assigneeEmail: "elena@acme.com" }];
+    const { items } = await start({ document: { extends: "small-project", state: { issues } } });
+    expect((await items("issues")).at(-1)).toMatchObject({ identifier: "DES-3", assigneeName: "Elena Rossi" });
+  });
+
+  it.each([
+    [{ isues: {} }, 'no "isues". Did you mean "issues"?'],
+    [{ issues: 3 }, "issues must be a map"],
+    [{ issues: { a: { titel: "x" } } }, 'issues["a"]: "titel" cannot be set. Did you mean "title"?'],
+    [{ issues: [{}] }, "issues[0]: title is required."],
+    [{ issues: [{ title: "x", priority: "high" }] }, "priority is not valid"],
+    [{ issues: [{ title: "x", labelIds: ["nope"] }] }, 'labelIds names "nope", which is not among the labels'],
+    [{ issues: [{ title: "x", comments: [{ body: "y" }] }] }, "their own collection"],
+    [{ issues: [{ title: "x", slaType: "all" }] }, '"slaType" cannot be set'],
+    [{ issues: { a: { title: "x", number: 1 }, b: { title: "y", identifier: "ENG-1" } } }, "has this number"],
+    [{ issues: { a: { title: "x", parentId: "b" }, b: { title: "y", parentId: "a" } } }, "own ancestor"],
+    [{ _viewer: "ghost" }, '_viewer: It names "ghost"'],
+  ])("is refused for %j", async (document, message) => {
+    expect(await linear.prepare({ document }).catch(describeError)).toContain(message);
+  });
+});

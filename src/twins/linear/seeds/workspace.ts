@@ -1,0 +1,32 @@
+import type { SeedScope } from "../../kit/definition.ts";
+import { createTeam } from "../domain/teams.ts";
+import type { LinearTables } from "../entities.ts";
+import { put } from "../store.ts";
+
+const PROJECT_STATUSES = [
+  ["Backlog", "backlog", "#f2994a"],
+  ["Planned", "planned", "#e2e2e2"],
+  ["In Progress", "started", "#f2c94c"],
+  ["Paused", "paused", "#95a2b3"],
+  ["Completed", "completed", "#5e6ad2"],
+  ["Canceled", "canceled", "#95a2b3"],
+] as const;
+
+/** No workspace is without a team, so even `empty` has one, and the admin whom the agent acts as. */
+export function setUpWorkspace(seed: SeedScope<LinearTables>): void {
+  seed.clock.rewind({ days: 400 });
+  const scope = { ...seed, actor: seed.ids.uuid("viewer") };
+  const { actor } = scope;
+  put(scope, "users", {
+    id: actor,
+    name: "Checkpoint Agent",
+    displayName: "agent",
+    email: "agent@acme.com",
+    admin: true,
+  });
+  put(scope, "organization", { name: "Acme", urlKey: "acme", viewerId: actor });
+  for (const [position, [name, type, color]] of PROJECT_STATUSES.entries()) {
+    put(scope, "project_statuses", { name, type, color, position });
+  }
+  createTeam(scope, { name: "Engineering", key: "ENG", description: "Builds and runs the product." });
+}

@@ -1,0 +1,126 @@
+import type { z } from "zod";
+import { jsonEqual, ownField } from "../../record/json.ts";
+import { dateParserFor, nowIn } from "./dates.ts";
+import type { Acting } from "./entities.ts";
+import { invalidArgument, invalidInput } from "./errors.ts";
+import { referenced, TYPE_NAMES, tableOf, UUID } from "./lookup.ts";
+import { type Given, type Kind, ROWS, type Rows } from "./rows.ts";
+
+const USER_FIELDS = ["assignee", "creator", "user", "lead", "owner", "actor", "viewer", "member", "subscriber"];
+
+/** By a field's name without its `Id` or `Ids`: the table that it points into. */
+const REFERENCES: Record<string, Kind> = {
+  ...Object.fromEntries(
+    [...USER_FIELDS, "updatedBy", "snoozedBy", "retiredBy", "resolvingUser"].map((name) => [name, "users"]),
+  ),
+  team: "teams",
+  state: "workflow_states",
+  defaultIssueState: "workflow_states",
+  label: "labels",
+  cycle: "cycles",
+  status: "project_statuses",
+  project: "projects",
+  projectUpdate: "project_updates",
+  projectMilestone: "project_milestones",
+  issue: "issues",
+  relatedIssue: "issues",
+  comment: "comments",
+  resolvingComment: "comments",
+};
+
+export function targetOf(kind: Kind, field: string): Kind | undefined {
+  const name = /^(\w+)Ids?$/.exec(field)?.[1] ?? "";
+  return name === "parent" ? kind : ownField(REFERENCES, name);
+}
+
+export function shapeOf(kind: Kind): Readonly<Record<string, z.ZodType>> {
+  return ROWS[kind].shape;
+}
+
+/** Turns identifiers into ids and durations into dates. */
+function resolved(scope: Acting, kind: Kind, field: string, value: unknown): unknown {
+  const target = targetOf(kind, field);
+  if (target !== undefined) {
+    const idOf = (id: unknown): unknown => (typeof id === "string" ? referenced(scope, target, id, field).id : id);
+    return Array.isArray(value) ? [...new Set(value.map(idOf))] : idOf(value);
+  }
+  const parseDate = dateParserFor(field);
+  const date = parseDate?.(value, scope.clock.now());
+  if (parseDate !== undefined && date === undefined)
+    throw invalidArgument(field, "must be a valid ISO 8601 date string");
+  return date ?? value;
+}
+
+function merged<K extends Kind>(scope: Acting, kind: K, base: object, given: Given<K>): Rows[K] {
+  const fields: Record<string, unknown> = { ...base };
+  for (const [field, value] of Object.entries(given)) {
+    const rule = ownField(shapeOf(kind), field);
+    if (rule === undefined || value === undefined) continue;
+    if (value !== null) fields[field] = resolved(scope, kind, field, value);
+    else if (rule.safeParse(null).success) fields[field] = null;
+  }
+  const parsed = ROWS[kind].safeParse(fields);
+  if (parsed.success) return parsed.data as Rows[K];
+  const [issue] = parsed.error.issues;
+  const field = String(issue?.path[0]);
+  const complaint =
+    issue?.message.replace(/^[A-Z]/, (first) => `is not valid: ${first.toLowerCase()}`) ?? "is not valid";
+  throw invalidArgument(field, fields[field] === undefined ? "is required" : complaint);
+}
+
+/** Adds a row with the id that is given, whatever its form, or else with a new one. */
+export function put<K extends Kind>(scope: Acting, kind: K, given: Given<K>): Rows[K] {
+  const { ids, state } = scope;
+  const now = nowIn(scope);
+  const slug = "slugId" in shapeOf(kind) && { slugId: ids.hex("slug", 12) };
+  const base = { id: ids.uuid(kind), serial: ids.next("serial"), createdAt: now, updatedAt: now, ...slug };
+  const row = merged(scope, kind, base, given);
+  return tableOf(state, kind).put(given.updatedAt ? row : { ...row, updatedAt: row.createdAt });
+}
+
+/** Adds a row for a caller, who may choose its UUID. */
+export function insert<K extends Kind>(scope: Acting, kind: K, given: Given<K>): Rows[K] {
+  const { id, createdAt } = given;
+  if (typeof id === "string") {
+    if (!UUID.test(id) || id[14] !== "4") throw invalidArgument("id", "must be a UUID");
+    if (tableOf(scope.state, kind).get(id) ?? scope.state.removed.get(id)) {
+      const type = TYPE_NAMES[kind];
+      throw invalidInput(`conflict on insert of ${type}`, `Entity ${type} with id ${id} already exists.`);
+    }
+  }
+  const row = put(scope, kind, given);
+  if (createdAt && row.createdAt > nowIn(scope)) throw invalidArgument("createdAt", "must be in the past");
+  return row;
+}
+
+/** `updatedAt` moves only if something else does. */
+export function change<K extends Kind>(scope: Acting, kind: K, id: string, given: Given<K>): Rows[K] {
+  const table = tableOf(scope.state, kind);
+  const before = table.require(id);
+  const after = merged(scope, kind, before, given);
+  if (jsonEqual(before, after)) return before;
+  return table.put(given.updatedAt ? after : { ...after, updatedAt: nowIn(scope) });
+}
+
+export function archive<K extends Kind>(scope: Acting, kind: K, row: Rows[K], more?: Given<K>): Rows[K] {
+  return change(scope, kind, row.id, { ...more, archivedAt: row.archivedAt ?? nowIn(scope) } as Given<K>);
+}
+
+export function unarchive<K extends Kind>(scope: Acting, kind: K, row: Rows[K]): Rows[K] {
+  const restored: object = { archivedAt: null, trashed: null };
+  return change(scope, kind, row.id, restored as Given<K>);
+}
+
+export function remove<K extends Kind>({ state }: Acting, kind: K, row: Rows[K]): void {
+  if (tableOf(state, kind).delete(row.id)) state.removed.put(row);
+}
+
+export function requireOneOf<Row>(row: Row, fields: readonly (keyof Row & string)[]): void {
+  if (fields.filter((field) => row[field] !== null).length !== 1) {
+    throw invalidInput("invalid parent", `Exactly one of ${fields.join(", ")} must be given.`);
+  }
+}
+
+export function sameName(left: string, right: string): boolean {
+  return left.toLowerCase() === right.toLowerCase();
+}

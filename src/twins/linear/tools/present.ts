@@ -1,0 +1,149 @@
+// Records as Linear's MCP server gives them: flat, with names beside ids.
+import { identifierOf, issueUrl, labelsOf, priorityLabelOf, projectUrl, rowAt, unarchived } from "../derived.ts";
+import type {
+  Acting,
+  Comment,
+  Document,
+  Issue,
+  Label,
+  Milestone,
+  Project,
+  ProjectUpdate,
+  Team,
+  User,
+  WorkflowState,
+} from "../entities.ts";
+import { branchNameOf } from "../graph/issue-models.ts";
+import { documentUrl, milestoneProgress, updateUrl } from "../graph/project-models.ts";
+
+export function pick<Row extends object>(row: Row, ...names: (keyof Row)[]): object {
+  return Object.fromEntries(names.map((name) => [name, row[name]]));
+}
+
+function brief(row: { id: string; name: string } | undefined): object | null {
+  return row === undefined ? null : pick(row, "id", "name");
+}
+
+export function presentIssue(issue: Issue, scope: Acting): object {
+  const { state } = scope;
+  const status = state.workflow_states.require(issue.stateId);
+  const parent = rowAt(state.issues, issue.parentId);
+  return {
+    id: identifierOf(issue, state),
+    uuid: issue.id,
+    ...pick(issue, "title", "description", "dueDate", "teamId", "assigneeId", "projectId", "cycleId"),
+    ...pick(issue, "createdAt", "updatedAt", "archivedAt", "startedAt", "completedAt", "canceledAt"),
+    priority: { value: issue.priority, name: priorityLabelOf(issue) },
+    estimate: issue.estimate === null ? null : { value: issue.estimate, name: `${issue.estimate} Points` },
+    url: issueUrl(issue, state),
+    gitBranchName: branchNameOf(issue, scope),
+    status: status.name,
+    statusType: status.type,
+    labels: labelsOf(issue, state).map((label) => label.name),
+    team: state.teams.require(issue.teamId).name,
+    assignee: rowAt(state.users, issue.assigneeId)?.name,
+    createdBy: rowAt(state.users, issue.creatorId)?.name,
+    createdById: issue.creatorId,
+    project: rowAt(state.projects, issue.projectId)?.name,
+    projectMilestone: brief(rowAt(state.project_milestones, issue.projectMilestoneId)),
+    parentId: parent ? identifierOf(parent, state) : null,
+  };
+}
+
+export function presentRelations({ id }: Issue, { state }: Acting): object {
+  const linked = (end: "from" | "to", type: string): object[] =>
+    state.issue_relations
+      .by(end, id)
+      .filter((relation) => relation.type === type)
+      .map((relation) => state.issues.require(end === "from" ? relation.relatedIssueId : relation.issueId))
+      .map((other) => ({ id: identifierOf(other, state), title: other.title }));
+  return {
+    blocks: linked("from", "blocks"),
+    blockedBy: linked("to", "blocks"),
+    relatedTo: [...linked("from", "related"), ...linked("to", "related")],
+    duplicateOf: linked("from", "duplicate")[0] ?? null,
+  };
+}
+
+export function presentWholeIssue(issue: Issue, scope: Acting): object {
+  const { attachments, documents } = scope.state;
+  return {
+    ...presentIssue(issue, scope),
+    attachments: attachments.by("issue", issue.id).map((row) => pick(row, "id", "title", "subtitle", "url")),
+    documents: unarchived(documents.by("in", issue.id)).map((row) => pick(row, "id", "title")),
+  };
+}
+
+export function presentComment(comment: Comment, { state }: Acting): object {
+  const author = brief(state.users.get(comment.userId));
+  return { ...pick(comment, "id", "body", "parentId", "resolvedAt", "createdAt", "updatedAt"), author };
+}
+
+export function presentTeam(team: Team): object {
+  return pick(team, "id", "name", "key", "description", "icon", "createdAt", "updatedAt");
+}
+
+export function presentUser(user: User): object {
+  const roles = { isAdmin: user.admin, isGuest: user.guest, isActive: user.active };
+  return { ...pick(user, "id", "name", "displayName", "email", "createdAt", "updatedAt"), ...roles };
+}
+
+export function presentStatus(status: WorkflowState): object {
+  return pick(status, "id", "type", "name");
+}
+
+export function presentLabel(label: Label, { state }: Acting): object {
+  return {
+    ...pick(label, "id", "name", "color", "description", "isGroup", "retiredAt"),
+    parent: rowAt(state.labels, label.parentId)?.name,
+  };
+}
+
+export function presentMilestone(milestone: Milestone, scope: Acting): object {
+  return {
+    ...pick(milestone, "id", "name", "description", "targetDate", "sortOrder"),
+    progress: milestoneProgress(milestone, scope),
+  };
+}
+
+export function presentProject(
+  project: Project,
+  scope: Acting,
+  include: { includeMembers?: boolean; includeMilestones?: boolean } = {},
+): object {
+  const { state } = scope;
+  const milestones = state.project_milestones.by("project", project.id);
+  return {
+    ...pick(project, "id", "name", "icon", "color", "startDate", "targetDate", "createdAt", "updatedAt"),
+    summary: project.description,
+    description: project.content,
+    url: projectUrl(project, state),
+    priority: { value: project.priority, name: priorityLabelOf(project) },
+    status: pick(state.project_statuses.require(project.statusId), "id", "name", "type"),
+    lead: brief(rowAt(state.users, project.leadId)),
+    teams: project.teamIds.map((id) => pick(state.teams.require(id), "id", "name", "key")),
+    ...(include.includeMembers && { members: project.memberIds.map((id) => brief(state.users.get(id))) }),
+    ...(include.includeMilestones && { milestones: milestones.map((milestone) => presentMilestone(milestone, scope)) }),
+  };
+}
+
+export function presentUpdate(update: ProjectUpdate, scope: Acting): object {
+  const { users, projects } = scope.state;
+  return {
+    ...pick(update, "id", "body", "health", "createdAt", "updatedAt"),
+    url: updateUrl(update, scope),
+    user: brief(users.get(update.userId)),
+    project: brief(projects.get(update.projectId)),
+  };
+}
+
+export function presentDocument(document: Document, scope: Acting): object {
+  const { users, projects, teams } = scope.state;
+  return {
+    ...pick(document, "id", "title", "content", "icon", "color", "slugId", "createdAt", "updatedAt", "archivedAt"),
+    url: documentUrl(document, scope),
+    creator: brief(rowAt(users, document.creatorId)),
+    project: brief(rowAt(projects, document.projectId)),
+    team: brief(rowAt(teams, document.teamId)),
+  };
+}

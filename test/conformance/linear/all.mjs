@@ -1,0 +1,5 @@
+// One process for all the checks, since the SDK is slow to load.
+import "./issues.mjs";
+import "./planning.mjs";
+import "./failures.mjs";
+import "./mcp.mjs";
