@@ -5,4 +5,5 @@ export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Tw
   github: () => import("./github/index.ts"),
   "google-workspace": () => import("./google-workspace/index.ts"),
   linear: () => import("./linear/index.ts"),
+  stripe: () => import("./stripe/index.ts"),
 };

@@ -1,0 +1,66 @@
+import type { TwinError } from "../../kit/errors.ts";
+import type { Account, PaymentIntent, PaymentMethod } from "../entities.ts";
+import { cardError } from "../errors.ts";
+import { present } from "../objects/present.ts";
+import { chargeCard } from "./charges.ts";
+import { attachMethod } from "./payment-methods.ts";
+import { change } from "./records.ts";
+import { AUTHENTICATION_REQUIRED, testCard } from "./test-cards.ts";
+
+export interface Attempt {
+  intent: PaymentIntent;
+  /** Thrown, it keeps the failed charge. */
+  decline?: TwinError;
+}
+
+/** Charges the card for an intent. `unattended` says that the customer is not there to authenticate. */
+export function attemptPayment(
+  account: Account,
+  intent: PaymentIntent,
+  card: PaymentMethod,
+  unattended: boolean,
+): Attempt {
+  const { state } = account;
+  const behaviour = testCard(card.test_card);
+  if (behaviour.needsAuthentication && !unattended) {
+    const waiting = { status: "requires_action", payment_method: card.id, last_payment_error: null } as const;
+    return { intent: change(account, "payment_intents", intent, waiting, "payment_intent.requires_action") };
+  }
+  const decline = behaviour.needsAuthentication ? AUTHENTICATION_REQUIRED : behaviour.decline;
+  const { id, customer, setup_future_usage, amount } = intent;
+  const method = customer && setup_future_usage && !decline ? attachMethod(account, card, { customer }) : card;
+  const capture = intent.capture_method !== "manual";
+  const charge = chargeCard(account, method, { ...intent, status: "succeeded", payment_intent: id }, capture, decline);
+
+  if (decline) {
+    const details = {
+      decline_code: decline.decline_code,
+      charge: charge.id,
+      payment_method: present(state, "payment_methods", card),
+    };
+    const last_payment_error = { ...decline, ...details, type: "card_error" };
+    const failure = {
+      status: "requires_payment_method",
+      payment_method: null,
+      latest_charge: charge.id,
+      last_payment_error,
+    } as const;
+    const failed = change(account, "payment_intents", intent, failure, "payment_intent.payment_failed");
+    const payment_intent = present(state, "payment_intents", failed);
+    return { intent: failed, decline: cardError(decline.code, decline.message, { ...details, payment_intent }, true) };
+  }
+  const used = { payment_method: method.id, latest_charge: charge.id, last_payment_error: null };
+  if (capture) {
+    return {
+      intent: change(
+        account,
+        "payment_intents",
+        intent,
+        { ...used, status: "succeeded", amount_received: amount },
+        "payment_intent.succeeded",
+      ),
+    };
+  }
+  const held = { ...used, status: "requires_capture", amount_capturable: amount } as const;
+  return { intent: change(account, "payment_intents", intent, held, "payment_intent.amount_capturable_updated") };
+}

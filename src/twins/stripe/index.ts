@@ -1,0 +1,37 @@
+import { defineTwin } from "../kit/twin.ts";
+import { type StripeTables, type Traffic, tables } from "./entities.ts";
+import { renderError } from "./errors.ts";
+import { API_VERSION } from "./version.generated.ts";
+import { collections } from "./views.ts";
+import { traceBody } from "./wire/form.ts";
+import { idempotently } from "./wire/idempotency.ts";
+
+export default defineTwin<StripeTables, undefined, Traffic>({
+  name: "stripe",
+  title: "Stripe",
+  hosts: ["api.stripe.com", "mcp.stripe.com", "files.stripe.com"],
+  token: "sk_test_CHECKPOINTFAKE_stripe",
+  tokenEnv: ["STRIPE_API_KEY", "STRIPE_SECRET_KEY"],
+  tables,
+  collections,
+  live: { start: () => ({ requests: 0, replies: new Map() }) },
+  setUp({ state }) {
+    state.balance.put({ currency: "usd", available: 0, pending: 0 });
+  },
+  seeds: {
+    "subscription-heavy": {
+      description: "A software company with 18 subscribers on five plans: paying, invoiced, trialing and overdue.",
+      build: async (scope) => (await import("./seeds/subscription-heavy.ts")).build(scope),
+    },
+  },
+  api: async () => (await import("./api.ts")).api,
+  renderError,
+  around: idempotently,
+  traceBody,
+  finish({ headers }, request, { live }) {
+    headers["request-id"] = `req_${String(++live.requests).padStart(14, "0")}`;
+    headers["stripe-version"] = request.headers["stripe-version"] ?? API_VERSION;
+    const key = request.headers["idempotency-key"];
+    if (key) headers["idempotency-key"] = key;
+  },
+});
