@@ -6,4 +6,5 @@ export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Tw
   "google-workspace": () => import("./google-workspace/index.ts"),
   linear: () => import("./linear/index.ts"),
   stripe: () => import("./stripe/index.ts"),
+  slack: () => import("./slack/index.ts"),
 };
