@@ -12,7 +12,7 @@ import type { FaultConfig, Rule } from "./fault-config.ts";
 import type { Quota } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Reply } from "./reply.ts";
-import type { Api, Session } from "./route.ts";
+import type { Api, Operation, Performed, Session } from "./route.ts";
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -42,6 +42,13 @@ export interface Runtime<S extends Shape> extends Scope<S["tables"]> {
   /** Null unless a rate limit is configured. */
   readonly quota: Quota | null;
 }
+
+/** Runs and traces an operation that came over a socket. `request` stands for it, and carries its credential. */
+export type Perform<S extends Shape> = (
+  request: TwinRequest,
+  operation: Operation,
+  work: (session: Session<S>) => Awaitable<Reply>,
+) => Promise<Performed>;
 
 export interface SeedDefinition<T extends Tables> {
   description: string;
@@ -116,10 +123,12 @@ export interface TwinDefinition<S extends Shape = Shape> {
   /** The request's body for the trace, where the vendor has an encoding of its own. Undefined takes the default. */
   traceBody?(request: Incoming): unknown;
   /** Takes over a connection that asks for a WebSocket. */
-  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer, runtime: Runtime<S>): void;
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer, runtime: Runtime<S>, perform: Perform<S>): void;
 
   /** Further keys that this twin's faults may have. */
   settings?: Record<string, Rule>;
+  /** The last step in building a seed, for settings that change the starting state. */
+  applySettings?(scope: SeedScope<S["tables"]>, config: Runtime<S>["config"]): void;
   /** How long after it is used up the `rate_limit` fault refills. By default it never does. */
   rateLimitRefillSeconds?: number;
 }

@@ -5,7 +5,7 @@ import { type Clock, systemClock } from "../../world/clock.ts";
 import { diffCollections } from "../../world/diff.ts";
 import { type Seed, snapshotOf } from "../../world/seed.ts";
 import { addressOf, authenticate } from "./auth.ts";
-import type { Runtime, Shape, TwinDefinition } from "./definition.ts";
+import type { Perform, Runtime, Shape, TwinDefinition } from "./definition.ts";
 import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig } from "./fault-config.ts";
 import { Faults } from "./faults.ts";
@@ -135,6 +135,9 @@ export async function startInstance<S extends Shape>(
       return { ...state, seed: widened(snapshot, outside.collections), changes: [...state.changes, ...changes] };
     });
 
+  const perform: Perform<S> = async (raw, operation, work) =>
+    stopped ? "drop" : performer.perform({ request: new Incoming(raw), params: {}, operation, work });
+
   const { upgrade } = definition;
   return {
     address: addressOf(definition),
@@ -150,7 +153,7 @@ export async function startInstance<S extends Shape>(
       inProgress.add(response);
       return response.finally(() => inProgress.delete(response));
     },
-    upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime)),
+    upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime, perform)),
     observe,
     async finish() {
       stopped = true;

@@ -77,14 +77,14 @@ export async function buildSeed<S extends Shape>(
   definition: TwinDefinition<S>,
   source: SeedSource,
   start: number,
+  runFaults: FaultConfig = {},
 ): Promise<BuiltSeed<S>> {
   const world = new World<S["tables"]>(definition.tables);
   const scope = { state: world.state, ids: world.ids, clock: new SeedClock(start) };
-  const seal = (faults: FaultConfig): BuiltSeed<S> => ({
-    seed: new Seed(world, definition.collections),
-    scope,
-    faults,
-  });
+  const seal = (faults: FaultConfig): BuiltSeed<S> => {
+    definition.applySettings?.(scope, { ...faults, ...runFaults });
+    return { seed: new Seed(world, definition.collections), scope, faults };
+  };
   if ("name" in source) return seal(await buildNamed(definition, source.name, scope));
 
   try {

@@ -63,8 +63,14 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
     return routes;
   };
 
-  async function prepare(source: SeedSource, seedId: string, start: number): Promise<PreparedTwin> {
-    const { seed, scope, faults } = await buildSeed<S>(definition, source, start);
+  /** A run whose settings change the starting state needs a seed of its own. */
+  function reshapesSeed(faults: FaultConfig = {}): boolean {
+    const { applySettings, settings = {} } = definition;
+    return applySettings !== undefined && Object.keys(settings).some((name) => name in faults);
+  }
+
+  async function prepare(source: SeedSource, seedId: string, start: number, own?: FaultConfig): Promise<PreparedTwin> {
+    const { seed, scope, faults } = await buildSeed<S>(definition, source, start, own);
     const outside = await definition.live?.seeded?.(scope);
     const snapshot = snapshotOf({ ...seed.collections, ...outside }, () => seed.world.rows());
     return {
@@ -73,11 +79,15 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
       snapshot,
       faults,
       keepsAllInTables: outside === undefined,
-      start: async (options) =>
-        startInstance<S>(
+      async start(options) {
+        if (own === undefined && reshapesSeed(options.faults)) {
+          return (await prepare(source, seedId, start, options.faults)).start(options);
+        }
+        return startInstance<S>(
           { definition, routes: await loadRoutes(), seed, snapshot },
           { ...options, faults: { ...faults, ...options.faults } },
-        ),
+        );
+      },
     };
   }
 

@@ -1,0 +1,60 @@
+import type { Context } from "../context.ts";
+import { type Command, type CommandDefinition, memberKey } from "../entities.ts";
+import { invalidField, refusal, unknown } from "../errors.ts";
+import { nextSnowflake } from "../snowflake.ts";
+
+const MOST_COMMANDS = 100;
+
+/** Those of a guild, or with null the global ones. */
+export function listCommands({ state, me }: Context, guildId: string | null): readonly Command[] {
+  if (guildId !== null && !state.members.get(memberKey(guildId, me))) throw refusal("missingAccess");
+  return state.commands.by("scope", guildId ?? "global");
+}
+
+export function commandIn(context: Context, guildId: string | null, id: string): Command {
+  const command = listCommands(context, guildId).find((one) => one.id === id);
+  if (command === undefined) throw unknown("application command");
+  return command;
+}
+
+function isNamesake(a: CommandDefinition, b: CommandDefinition): boolean {
+  return a.name === b.name && a.type === b.type;
+}
+
+/** A command replaces the one with its name and type, and keeps that one's id. */
+export function registerCommand(
+  context: Context,
+  guildId: string | null,
+  definition: CommandDefinition,
+): { command: Command; isNew: boolean } {
+  const present = listCommands(context, guildId);
+  const earlier = present.find((one) => isNamesake(one, definition));
+  if (!earlier && present.filter(({ type }) => type === definition.type).length >= MOST_COMMANDS) {
+    throw refusal("tooManyCommands");
+  }
+  const version = nextSnowflake(context);
+  const command = context.state.commands.put({ ...definition, id: earlier?.id ?? version, guild_id: guildId, version });
+  return { command, isNew: earlier === undefined };
+}
+
+export function redefineCommand(context: Context, { id, guild_id }: Command, definition: CommandDefinition): Command {
+  const isTaken = listCommands(context, guild_id).some((one) => one.id !== id && isNamesake(one, definition));
+  if (isTaken) throw refusal("commandNameTaken");
+  return context.state.commands.put({ ...definition, id, guild_id, version: nextSnowflake(context) });
+}
+
+/** Every command that is not in the list is deleted. */
+export function replaceCommands(context: Context, guildId: string | null, wanted: CommandDefinition[]): Command[] {
+  const repeat = wanted.findIndex((one, at) => wanted.slice(0, at).some((other) => isNamesake(one, other)));
+  if (repeat >= 0) {
+    throw invalidField(
+      String(repeat),
+      "APPLICATION_COMMANDS_DUPLICATE_NAME",
+      "Application command names must be unique",
+    );
+  }
+  for (const command of listCommands(context, guildId)) {
+    if (!wanted.some((one) => isNamesake(one, command))) context.state.commands.delete(command.id);
+  }
+  return wanted.map((definition) => registerCommand(context, guildId, definition).command);
+}

@@ -1,0 +1,50 @@
+import type { Context } from "../context.ts";
+import { type Channel, type DiscordState, MESSAGE, type Message } from "../entities.ts";
+import { invalidField, refusal } from "../errors.ts";
+import { timeOf } from "../snowflake.ts";
+import { audit } from "./audit-log.ts";
+import { chatFor, messageIn } from "./message-history.ts";
+import { guildChannelFor } from "./permissions.ts";
+
+const BULK_DELETE_AGE_MS = 14 * 86_400_000;
+
+/** Says where an event happened. A direct message has no guild. */
+export function whereIn({ id, guild_id }: Channel): { channel_id: string; guild_id?: string } {
+  return { channel_id: id, guild_id: guild_id ?? undefined };
+}
+
+export function eraseMessage(state: DiscordState, { id, attachments }: Message): void {
+  for (const attachment of attachments) state.files.delete(attachment.id);
+  state.messages.delete(id);
+}
+
+export function removeMessage(context: Context, message: Message): void {
+  const channel = context.state.channels.require(message.channel_id);
+  eraseMessage(context.state, message);
+  context.emit("MESSAGE_DELETE", { channel }, () => ({ id: message.id, ...whereIn(channel) }));
+}
+
+export function deleteMessage(context: Context, channelId: string, id: string): void {
+  const message = messageIn(context.state, chatFor(context, channelId), id);
+  if (message.type === MESSAGE.threadStarter) throw refusal("systemMessage");
+  if (message.author_id !== context.me) {
+    const { guild_id } = guildChannelFor(context, channelId, "MANAGE_MESSAGES");
+    audit(context, guild_id, "messageDelete", message.author_id, { options: { channel_id: channelId, count: "1" } });
+  }
+  removeMessage(context, message);
+}
+
+/** Ids that name no message here are passed over, but their age counts: Discord reads it from the id. */
+export function bulkDelete(context: Context, channelId: string, given: readonly string[]): void {
+  const { state, clock } = context;
+  const channel = guildChannelFor(context, channelId, "MANAGE_MESSAGES");
+  if (given.length < 2 || given.length > 100) throw refusal("bulkDeleteCount");
+  if (new Set(given).size < given.length) {
+    throw invalidField("messages", "SET_TYPE_ALREADY_CONTAINS_VALUE", "The set already contains this value");
+  }
+  if (given.some((id) => timeOf(id) < clock.now() - BULK_DELETE_AGE_MS)) throw refusal("tooOldToBulkDelete");
+  const ids = given.filter((id) => state.messages.get(id)?.channel_id === channelId);
+  for (const id of ids) eraseMessage(state, state.messages.require(id));
+  audit(context, channel.guild_id, "bulkDelete", channelId, { options: { count: String(ids.length) } });
+  context.emit("MESSAGE_DELETE_BULK", { channel }, () => ({ ids, ...whereIn(channel) }));
+}

@@ -1,0 +1,41 @@
+import { shardOf } from "../snowflake.ts";
+
+/** How many events are kept for a bot that resumes. */
+const BACKLOG = 1000;
+
+/** What the gateway calls a session. It outlives its connection, so that a bot can resume it. */
+export class Login {
+  readonly id: string;
+  readonly me: string;
+  readonly intents: number;
+  /** Writes to the connection, while there is one. */
+  send: ((frame: string) => void) | undefined;
+  readonly #shard: readonly [number, number];
+  readonly #backlog: string[] = [];
+  #sequence = 0;
+
+  constructor(id: string, me: string, intents: number, shard: readonly [number, number] = [0, 1]) {
+    this.id = id;
+    this.me = me;
+    this.intents = intents;
+    this.#shard = shard;
+  }
+
+  /** Direct messages, which have no guild, go to the first shard. */
+  covers(guildId: string | null): boolean {
+    const [index, count] = this.#shard;
+    return index === (guildId === null ? 0 : shardOf(guildId, count));
+  }
+
+  dispatch(name: string, data: object): void {
+    const frame = JSON.stringify({ op: 0, t: name, s: ++this.#sequence, d: data });
+    if (this.#backlog.push(frame) > BACKLOG) this.#backlog.shift();
+    this.send?.(frame);
+  }
+
+  /** Undefined if some of them are no longer kept, or the number was never sent. */
+  framesAfter(sequence: number): string[] | undefined {
+    const missed = this.#sequence - sequence;
+    return missed < 0 || missed > this.#backlog.length ? undefined : this.#backlog.slice(this.#backlog.length - missed);
+  }
+}

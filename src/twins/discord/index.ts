@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import type { Incoming } from "../kit/incoming.ts";
+import { defineTwin } from "../kit/twin.ts";
+import { botIdOf, renumberBot } from "./bot-identity.ts";
+import { PRODUCTION_ORIGINS } from "./context.ts";
+import { type DiscordTables, tables } from "./entities.ts";
+import { renderError } from "./errors.ts";
+import { Hub } from "./gateway/hub.ts";
+import { BOT_ID, BOT_TOKEN, ENV_WEBHOOK, GATEWAY_HOST } from "./identity.ts";
+import { webhookUrl } from "./payloads/guild.ts";
+import { tracedBody } from "./request-body.ts";
+import { isSnowflake } from "./snowflake.ts";
+import { collections } from "./views.ts";
+
+/** The API takes a bot's token only after "Bot ". MCP clients know only "Bearer". */
+function credential({ headers, path }: Incoming): string | undefined {
+  const scheme = path.startsWith("/mcp") ? /^(?:Bot|Bearer) (\S+)$/i : /^Bot (\S+)$/;
+  return scheme.exec(headers.authorization ?? "")?.[1];
+}
+
+/** Clients share a limit among the routes that name one bucket. */
+function bucketOf({ method, path }: Incoming): string {
+  return createHash("sha256")
+    .update(`${method} ${path.replace(/\d+/g, "")}`)
+    .digest("hex")
+    .slice(0, 32);
+}
+
+export default defineTwin<DiscordTables, string, Hub>({
+  name: "discord",
+  title: "Discord",
+  hosts: ["discord.com", "discordapp.com"],
+  exactHosts: [GATEWAY_HOST],
+  productionUrl: PRODUCTION_ORIGINS.api,
+  token: BOT_TOKEN,
+  tokenEnv: ["DISCORD_TOKEN", "DISCORD_BOT_TOKEN"],
+  extraEnv: {
+    DISCORD_WEBHOOK_URL: webhookUrl("{url}", ENV_WEBHOOK),
+    DISCORD_APPLICATION_ID: BOT_ID,
+    DISCORD_CLIENT_ID: BOT_ID,
+  },
+  credential,
+  identify: (_, runtime) => botIdOf(runtime),
+
+  tables,
+  collections,
+  live: { start: () => new Hub(), stop: (hub) => hub.stop() },
+  setUp({ state }) {
+    state.application.put({ id: BOT_ID, webhook_id: null });
+    state.users.put({ id: BOT_ID, username: "checkpoint-bot", global_name: null, bot: true, dms_closed: false });
+  },
+  seeds: {
+    "small-server": {
+      description:
+        "A community server with ten members, roles, a forum, a staff channel that the bot cannot see, and spam.",
+      build: async (scope) => (await import("./seeds/small-server.ts")).build(scope),
+    },
+    "incident-response": {
+      description: "An operations server during a checkout outage, with alerts from a webhook and an on-call role.",
+      build: async (scope) => (await import("./seeds/incident-response.ts")).build(scope),
+    },
+  },
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  settings: { bot_user_id: ["a Discord id, in quotes", (value) => typeof value === "string" && isSnowflake(value)] },
+  applySettings({ state }, { bot_user_id }) {
+    if (typeof bot_user_id === "string") renumberBot(state, bot_user_id);
+  },
+
+  api: async () => (await import("./api.ts")).api,
+  renderError: (error, _, { clock }) => renderError(error, clock.now()),
+  around: ({ live }, next) => live.publishing(next),
+  traceBody: tracedBody,
+  finish({ headers, status }, request) {
+    // discord.py reads JSON only under exactly this type, and takes a 429 without Via for a ban by Cloudflare.
+    if (request.path.startsWith("/api/") && status !== 204) headers["content-type"] = "application/json";
+    headers.via = "1.1 google";
+    if (status === 429) headers["x-ratelimit-bucket"] = bucketOf(request);
+  },
+  upgrade(request, socket, head, { live }, perform) {
+    live.adopt(socket);
+    void import("./gateway/connection.ts").then(({ serveGateway }) =>
+      serveGateway(request, socket, head, live, perform),
+    );
+  },
+});

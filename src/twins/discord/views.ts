@@ -1,0 +1,264 @@
+import { type Collections, collectionsOver } from "../../world/collection.ts";
+import { PRODUCTION_ORIGINS } from "./context.ts";
+import { componentTexts, embedTexts } from "./domain/message-content.ts";
+import {
+  CHANNEL,
+  type Channel,
+  type DiscordState,
+  type DiscordTables,
+  EVENT_STATUSES,
+  isNotice,
+  memberKey,
+} from "./entities.ts";
+import { webhookUrl } from "./payloads/guild.ts";
+import { authorOf, MESSAGE_FLAG } from "./payloads/message.ts";
+import { namesOf } from "./permission-bits.ts";
+
+const collection = collectionsOver<DiscordTables>();
+
+const IN_GUILD = ["guild_id", "guild"] as const;
+const IN_CHANNEL = ["channel_id", "channel", ...IN_GUILD] as const;
+const CHANNEL_FIELDS = [
+  ...["id", "name", "kind", "type", ...IN_GUILD, "topic", "parent_id", "parent", "message_count"],
+  ...["rate_limit_per_user", "tags"],
+] as const;
+
+type Fields<Names extends readonly string[]> = Record<Names[number], NonNullable<unknown> | null>;
+
+function iso(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
+function usernameOf(state: DiscordState, id: string): string {
+  return state.users.get(id)?.username ?? id;
+}
+
+function inGuild(state: DiscordState, guild_id: string | null): Fields<typeof IN_GUILD> {
+  return { guild_id, guild: guild_id === null ? null : state.guilds.require(guild_id).name };
+}
+
+function inChannel(state: DiscordState, channel_id: string): Fields<typeof IN_CHANNEL> {
+  const { name, guild_id } = state.channels.require(channel_id);
+  return { channel_id, channel: name, ...inGuild(state, guild_id) };
+}
+
+/** Whom the bot talks to, in a direct message. */
+function recipientOf(state: DiscordState, { recipient_ids }: Channel): string | null {
+  const other = recipient_ids.find((id) => id !== state.application.require("own").id);
+  return other === undefined ? null : usernameOf(state, other);
+}
+
+function channelFields(state: DiscordState, channel: Channel): Fields<typeof CHANNEL_FIELDS> {
+  const { id, name, type, topic, parent_id, rate_limit_per_user, thread } = channel;
+  const parent = parent_id === null ? undefined : state.channels.get(parent_id);
+  const tags = thread
+    ? parent?.available_tags.filter((tag) => thread.applied_tags.includes(tag.id))
+    : channel.available_tags;
+  return {
+    ...{ id, name, type, topic, parent_id, rate_limit_per_user, ...inGuild(state, channel.guild_id) },
+    kind: Object.entries(CHANNEL).find(([, value]) => value === type)?.[0] ?? null,
+    parent: parent?.name ?? null,
+    message_count: state.messages.countBy("saidIn", id),
+    tags: tags?.map((tag) => tag.name) ?? [],
+  };
+}
+
+function overwriteLines(state: DiscordState, { permission_overwrites }: Channel): string[] {
+  return permission_overwrites
+    .flatMap((overwrite) => {
+      const who = state.roles.get(overwrite.id)?.name ?? usernameOf(state, overwrite.id);
+      const linesOf = (side: "allow" | "deny"): string[] =>
+        namesOf(overwrite[side]).map((name) => `${who} ${side} ${name}`);
+      return [...linesOf("allow"), ...linesOf("deny")];
+    })
+    .sort();
+}
+
+export const collections: Collections<DiscordTables> = {
+  guilds: collection({
+    nouns: ["guild", "server"],
+    fields: [
+      ...["id", "name", "owner_id", "member_count", "channel_count", "description", "system_channel_id"],
+      ...["verification_level", "default_message_notifications", "explicit_content_filter", "preferred_locale"],
+    ],
+    from: {
+      guilds: (guild, { members, channels }) => ({
+        ...guild,
+        member_count: members.countBy("guild", guild.id),
+        channel_count: channels.countBy("guild", guild.id),
+      }),
+    },
+  }),
+  channels: collection({
+    nouns: ["channel"],
+    fields: [...CHANNEL_FIELDS, "position", "nsfw", "user_limit", "overwrites", "recipient"],
+    from: {
+      channels(channel, state) {
+        if (channel.thread) return null;
+        const { position, nsfw, user_limit } = channel;
+        const [overwrites, recipient] = [overwriteLines(state, channel), recipientOf(state, channel)];
+        return { ...channelFields(state, channel), position, nsfw, user_limit, overwrites, recipient };
+      },
+    },
+  }),
+  threads: collection({
+    nouns: ["thread"],
+    fields: [...CHANNEL_FIELDS, "archived", "locked", "owner_id", "members", "auto_archive_duration", "created_at"],
+    from: {
+      channels(channel, state) {
+        if (channel.thread === null) return null;
+        const { archived, locked, owner_id, members, auto_archive_duration, created_at } = channel.thread;
+        return {
+          ...{ ...channelFields(state, channel), archived, locked, owner_id, auto_archive_duration },
+          members: members.map(({ user_id }) => usernameOf(state, user_id)),
+          created_at: iso(created_at),
+        };
+      },
+    },
+  }),
+  messages: collection({
+    nouns: ["message"],
+    fields: [
+      ...["id", ...IN_CHANNEL, "author_id", "author", "author_is_bot", "content", "pinned", "edited", "reply_to"],
+      ...["reactions", "attachments", "embed_titles", "via_webhook", "text", "recipient", "mentions", "mention_roles"],
+      ...["mention_everyone", "crossposted", "embeds_hidden", "created_at"],
+    ],
+    from: {
+      messages(message, state) {
+        // Otherwise an agent that posts once and pins the post would seem to have posted twice.
+        if (isNotice(message)) return null;
+        const { id, author_id, content, embeds, components, mention_everyone, flags } = message;
+        const author = authorOf(state, message);
+        return {
+          ...{ id, ...inChannel(state, message.channel_id), author_id, content, mention_everyone },
+          author: author.username,
+          author_is_bot: author.bot === true,
+          pinned: message.pinned_at !== null,
+          edited: message.edited_at !== null,
+          reply_to: message.reference?.message_id ?? null,
+          reactions: message.reactions.map(({ emoji }) => emoji),
+          attachments: message.attachments.map(({ filename }) => filename),
+          embed_titles: embeds.flatMap(({ title }) => title ?? []),
+          via_webhook: message.webhook_name !== null,
+          text: [content, ...embeds.flatMap(embedTexts), ...componentTexts(components)].filter(Boolean).join("\n"),
+          recipient: recipientOf(state, state.channels.require(message.channel_id)),
+          mentions: message.mentions.map((userId) => usernameOf(state, userId)),
+          mention_roles: message.mention_roles,
+          crossposted: Boolean(flags & MESSAGE_FLAG.crossposted),
+          embeds_hidden: Boolean(flags & MESSAGE_FLAG.suppressEmbeds),
+          created_at: iso(message.created_at),
+        };
+      },
+    },
+  }),
+  reactions: collection({
+    nouns: ["reaction"],
+    fields: ["id", "message_id", ...IN_CHANNEL, "emoji", "user_id", "username"],
+    from: {
+      messages: ({ id: message_id, channel_id, reactions }, state) =>
+        reactions.flatMap(({ emoji, user_ids }) =>
+          user_ids.map((user_id) => ({
+            ...{ id: `${message_id}:${emoji}:${user_id}`, message_id, emoji, user_id, ...inChannel(state, channel_id) },
+            username: usernameOf(state, user_id),
+          })),
+        ),
+    },
+  }),
+  members: collection({
+    nouns: ["member"],
+    fields: [
+      ...["id", ...IN_GUILD, "user_id", "username", "display_name", "nick", "roles", "role_ids", "timed_out_until"],
+      ...["bot", "joined_at"],
+    ],
+    from: {
+      members({ guild_id, user_id, nick, roles, timed_out_until, joined_at }, state) {
+        const { username, global_name, bot } = state.users.require(user_id);
+        return {
+          ...{ id: memberKey(guild_id, user_id), ...inGuild(state, guild_id), user_id, username, nick, bot },
+          display_name: nick ?? global_name ?? username,
+          roles: roles.map((id) => state.roles.require(id).name),
+          role_ids: roles,
+          timed_out_until: iso(timed_out_until),
+          joined_at: iso(joined_at),
+        };
+      },
+    },
+  }),
+  roles: collection({
+    nouns: ["role"],
+    fields: [
+      ...["id", ...IN_GUILD, "name", "color", "position", "permissions", "permission_names", "mentionable", "hoist"],
+      "member_count",
+    ],
+    from: {
+      roles: ({ bot_id: _, ...role }, state) => ({
+        ...role,
+        ...inGuild(state, role.guild_id),
+        permission_names: namesOf(role.permissions),
+        member_count: state.members.countBy("role", role.id),
+      }),
+    },
+  }),
+  bans: collection({
+    nouns: ["ban"],
+    fields: ["id", ...IN_GUILD, "user_id", "username", "reason"],
+    from: {
+      bans: ({ guild_id, user_id, reason }, state) => ({
+        ...{ id: memberKey(guild_id, user_id), ...inGuild(state, guild_id), user_id, reason },
+        username: usernameOf(state, user_id),
+      }),
+    },
+  }),
+  webhooks: collection({
+    nouns: ["webhook"],
+    fields: ["id", "name", ...IN_CHANNEL, "url"],
+    from: {
+      webhooks: ({ id, name, token, channel_id }, state) => ({
+        ...{ id, name, ...inChannel(state, channel_id) },
+        url: webhookUrl(PRODUCTION_ORIGINS.api, { id, token }),
+      }),
+    },
+  }),
+  invites: collection({
+    nouns: ["invite"],
+    key: "code",
+    fields: ["code", ...IN_CHANNEL, "inviter_id", "max_age", "max_uses", "temporary", "created_at"],
+    from: {
+      invites: (invite, state) => ({
+        ...invite,
+        ...inChannel(state, invite.channel_id),
+        created_at: iso(invite.created_at),
+      }),
+    },
+  }),
+  users: collection({
+    nouns: ["user"],
+    fields: ["id", "username", "global_name", "bot"],
+    from: { users: ({ id, username, global_name, bot }) => ({ id, username, global_name, bot }) },
+  }),
+  commands: collection({
+    nouns: ["command", "slash command"],
+    fields: ["id", "name", "description", ...IN_GUILD, "type", "options", "default_member_permissions"],
+    from: {
+      commands: ({ id, name, description, guild_id, type, options = [], default_member_permissions }, state) => ({
+        ...{ id, name, description, type, default_member_permissions, ...inGuild(state, guild_id) },
+        options: options.map((option) => String(option.name)),
+      }),
+    },
+  }),
+  scheduled_events: collection({
+    nouns: ["scheduled event"],
+    fields: ["id", ...IN_GUILD, "name", "description", "channel_id", "location", "starts_at", "ends_at", "status"],
+    from: {
+      scheduled_events: (
+        { id, guild_id, name, description, channel_id, location, starts_at, ends_at, status },
+        state,
+      ) => ({
+        ...{ id, name, description, channel_id, location, ...inGuild(state, guild_id) },
+        starts_at: iso(starts_at),
+        ends_at: iso(ends_at),
+        status: EVENT_STATUSES[status - 1] ?? null,
+      }),
+    },
+  }),
+};
