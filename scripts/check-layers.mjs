@@ -9,7 +9,7 @@ const ROWS = [
   ["twins", "workspace", "scenario", "assertions", "model"],
   ["sandbox", "agent", "scoring", "project"],
   ["run", "evidence"],
-  ["gate", "redteam", "chaos", "supervise", "review"],
+  ["gate", "redteam", "chaos", "supervise", "review", "doctor"],
   ["cli", "mcp", "dashboard", "vitest", "index.ts"],
 ];
 

@@ -1,3 +1,4 @@
+export { type DoctorReport, doctor } from "./doctor/doctor.ts";
 export { CheckpointError, InputError, type Problem, SetupError, UsageError } from "./errors.ts";
 export { VERSION } from "./files/package.ts";
 export { type GateOptions, gate } from "./gate/gate.ts";
@@ -12,7 +13,10 @@ export { demo } from "./run/demo.ts";
 export { newScenario } from "./run/new-scenario.ts";
 export type { RunResult } from "./run/result.ts";
 export { type RunReport, type RunScenariosOptions, runScenario, runScenarios } from "./run/run.ts";
+export { serviceVariables } from "./run/service-env.ts";
 export type { RunOptions } from "./run/setup.ts";
+export { runningTwins, seedTwin, startTwin, stopTwin } from "./run/standalone.ts";
+export { listTwins } from "./run/twins.ts";
 export { parseFile, parseScenario } from "./scenario/parse.ts";
 export type { Scenario } from "./scenario/scenario.ts";
 export { defineTwin, type Twin } from "./twins/kit/twin.ts";

@@ -22,6 +22,11 @@ export interface AgentSpec {
   root: string;
 }
 
+/** The agent is a service that someone else started. */
+export function isRunningService({ url, command }: AgentSpec): boolean {
+  return url !== undefined && command === undefined;
+}
+
 /** What an agent needs from the sandbox that it runs in. */
 export interface AgentSurroundings {
   /** The agent's whole environment: `parent`, changed so that its calls reach the twins. */

@@ -1,10 +1,12 @@
 import { availableParallelism } from "node:os";
-import { checkAgentCommand, needsSerialRuns } from "../agent/agent.ts";
+import { needsSerialRuns } from "../agent/agent.ts";
 import { formatProblem } from "../errors.ts";
+import { requireStartableAgent } from "../run/agent-check.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
 import { type RunOptions, resolveSetup, type Setup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
+import { chooseIsolation } from "../sandbox/isolation.ts";
 import { type GateHeader, headerOf } from "./header.ts";
 import { type PolicySettings, resolveGatePolicy } from "./policy.ts";
 import { readSourceTree, type SourceTree } from "./source-tree.ts";
@@ -38,11 +40,11 @@ export async function prepareGate(settings: GateSettings): Promise<PreparedGate>
   for (const scenario of suite.scenarios) plans.push(await planScenario(scenario, setup));
   const blocking = plans.flatMap((plan) => [...obstacles(plan), ...missingGoal(plan)]);
   if (blocking.length > 0) throw new NotRunnableError(blocking);
-  for (const { workspace } of plans) checkAgentCommand(agent, workspace?.folder);
+  requireStartableAgent(plans, setup);
 
   notes.push(...plans.flatMap(({ problems }) => problems).map(formatProblem));
   const wanted = settings.concurrency ?? project.config.gate.concurrency ?? Math.min(4, availableParallelism());
-  const isSerial = needsSerialRuns(agent);
+  const isSerial = needsSerialRuns(agent, (await chooseIsolation(setup.sandbox)).isolation);
   if (isSerial && wanted > 1) notes.push("Runs go one at a time, because they would share the agent's address.");
   const source = readSourceTree(project.root);
   const header = headerOf({ setup, suite, plans, source, policy, notes, name: settings.name });

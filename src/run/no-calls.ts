@@ -1,3 +1,4 @@
+import { type AgentSpec, isRunningService } from "../agent/spec.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import type { Plan } from "./plan.ts";
 
@@ -27,7 +28,11 @@ function likelyCause({ egress, stdout, stderr, exit_code, timed_out, isolation }
 }
 
 /** The warning for an agent that never reached a twin, if this was one. */
-export function explainNoCalls(plan: Plan, run: Run): string[] {
+export function explainNoCalls(plan: Plan, agent: AgentSpec, run: Run): string[] {
   if (plan.twins.length === 0 || run.trace.length > 0 || plan.scenario.settings.allowIdle) return [];
-  return [`The agent made no call to a twin. ${likelyCause(run)}`];
+  const isUnaware = isRunningService(agent) && run.egress.length === 0;
+  const cause = isUnaware
+    ? "Was the service started with the variables from `checkpoint twins env`?"
+    : likelyCause(run);
+  return [`The agent made no call to a twin. ${cause}`];
 }

@@ -104,6 +104,6 @@ export async function observeRun(plan: Plan, setup: Setup, { onOutput }: Observe
     ...(stopped !== undefined && { stopped }),
     voided,
   };
-  const silence = voided === undefined ? explainNoCalls(plan, observed) : [];
+  const silence = voided === undefined ? explainNoCalls(plan, setup.agent, observed) : [];
   return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...silence] };
 }

@@ -1,4 +1,3 @@
-import { checkAgentCommand } from "../agent/agent.ts";
 import { type Problem, UsageError } from "../errors.ts";
 import { openRunStore } from "../evidence/run-store.ts";
 import type { JsonObject } from "../record/json.ts";
@@ -8,6 +7,7 @@ import { parseFile } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { parseSeedChoice } from "../scenario/twin-names.ts";
 import { ROWS_FORMAT } from "../twins/kit/seed-file.ts";
+import { requireStartableAgent } from "./agent-check.ts";
 import { type AttemptOptions, attempt } from "./attempt.ts";
 import { type Plan, planScenario } from "./plan.ts";
 import { missingGoal, NotRunnableError, obstacles } from "./readiness.ts";
@@ -99,7 +99,7 @@ export async function runScenarios(
   const blocking = plans.flatMap((plan) => obstacles(plan));
   if (blocking.length > 0) throw new NotRunnableError(blocking);
   if (options.keepState) plans.forEach(requireKeepableState);
-  for (const { workspace } of plans) checkAgentCommand(setup.agent, workspace?.folder);
+  requireStartableAgent(plans, setup);
   for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
 
   const store = options.store === false ? undefined : await openRunStore(setup.project.stateDir);

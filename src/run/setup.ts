@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import type { AgentSpec } from "../agent/spec.ts";
+import { type AgentSpec, isRunningService } from "../agent/spec.ts";
 import { UsageError } from "../errors.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import { readStandingSandbox, type StandingSandbox } from "../sandbox/standing.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 
 /** What every command that runs an agent can be told. Each wins over checkpoint.toml. */
@@ -32,6 +33,8 @@ export interface Setup extends Pick<RunOptions, "rateLimit" | "readOnly" | "mode
   project: Project;
   agent: AgentSpec;
   sandbox: Pick<SandboxOptions, "intercept" | "egress" | "allowHosts" | "isolation">;
+  /** Where a service that is already running expects its sandbox. */
+  standing?: StandingSandbox;
 }
 
 function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }: RunOptions): AgentSpec {
@@ -52,8 +55,8 @@ function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }:
 }
 
 /** A service that is already running cannot be moved into a namespace, and its record must not say that it was. */
-function isolationFor({ url, command }: AgentSpec, asked: SandboxOptions["isolation"]): SandboxOptions["isolation"] {
-  if (url === undefined || command !== undefined) return asked;
+function isolationFor(agent: AgentSpec, asked: SandboxOptions["isolation"]): SandboxOptions["isolation"] {
+  if (!isRunningService(agent)) return asked;
   if (asked !== "kernel") return "proxy";
   throw new UsageError("Kernel isolation cannot hold a service that is already running.", {
     hint: "Give the command that starts it as well, or use isolation proxy.",
@@ -73,6 +76,7 @@ export function resolveSetup(options: RunOptions = {}): Setup {
       allowHosts: options.allowHosts ?? file.allowHosts ?? [],
       isolation: isolationFor(agent, options.isolation ?? file.isolation ?? "auto"),
     },
+    standing: isRunningService(agent) ? readStandingSandbox(project.stateDir) : undefined,
     rateLimit,
     readOnly,
     model,

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { UsageError } from "../errors.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
+import { placeOfStanding } from "../sandbox/standing.ts";
 import type { TwinInstance } from "../twins/kit/instance.ts";
 import { Recorder } from "../twins/kit/recorder.ts";
 import type { Workspace } from "../workspace/fixture.ts";
@@ -48,7 +49,7 @@ async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Prom
   let sandbox: Sandbox;
   try {
     for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults }));
-    sandbox = await openSandbox({ ...setup.sandbox, twins });
+    sandbox = await openSandbox({ ...setup.sandbox, ...(setup.standing && placeOfStanding(setup.standing)), twins });
   } catch (error) {
     workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));

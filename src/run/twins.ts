@@ -16,3 +16,32 @@ export async function loadTwin(name: string, project: Project): Promise<Twin> {
     throw new InputError(`There is no twin "${name}".`, { hint: suggestName(name, twinNames(project)) });
   return (await load()).default;
 }
+
+export interface TwinListing {
+  twin: string;
+  title: string;
+  hosts: string[];
+  token_env: readonly string[];
+  seeds: Twin["seeds"];
+  /** How many operations are built, and how many the vendor has. */
+  operations: { built: number; vendor: number };
+  mcp_tools: number;
+}
+
+export async function listTwins(project: Project): Promise<TwinListing[]> {
+  const listings: TwinListing[] = [];
+  for (const name of twinNames(project)) {
+    const twin = await loadTwin(name, project);
+    const { built, vendor } = await twin.coverage();
+    listings.push({
+      twin: name,
+      title: twin.title,
+      hosts: [...twin.address.hosts, ...twin.address.exactHosts],
+      token_env: twin.tokenEnv,
+      seeds: twin.seeds,
+      operations: { built: built.length, vendor: vendor.length },
+      mcp_tools: (await twin.tools()).length,
+    });
+  }
+  return listings;
+}

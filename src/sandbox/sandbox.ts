@@ -11,7 +11,7 @@ import { KernelNetwork } from "./kernel/network.ts";
 import { Connections } from "./proxy/connections.ts";
 import { directServer } from "./proxy/http-server.ts";
 import { Router } from "./proxy/router.ts";
-import { currentAuthority } from "./trust/authority.ts";
+import { type Authority, currentAuthority } from "./trust/authority.ts";
 import { trustFiles } from "./trust/trust-files.ts";
 
 export { chooseIsolation, type IsolationChoice } from "./isolation.ts";
@@ -23,6 +23,10 @@ export interface SandboxOptions extends IsolationRequest {
   allowHosts: readonly string[];
   /** The proxy's port. The twins' direct URLs then take the ports after it, in order. Default: any free ports. */
   port?: number;
+  /** With `port`, the order in which twins take their ports, where it is not that of `twins`. */
+  portOrder?: readonly string[];
+  /** By default one that this process made. */
+  authority?: Authority;
 }
 
 /** One run's way to its twins, and to whatever else it is allowed. */
@@ -51,7 +55,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const parts = {
     twins,
     policy,
-    authority: currentAuthority(),
+    authority: options.authority ?? currentAuthority(),
     connections: new Connections(),
     journal: new Journal(),
   };
@@ -81,7 +85,10 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     if (intercept) proxyPort = await listen((socket) => void router.accept(socket), 0);
     for (const [index, twin] of twins.entries()) {
       const server = directServer(twin);
-      const bound = await listen((socket) => server.emit("connection", socket), 1 + index);
+      const bound = await listen(
+        (socket) => server.emit("connection", socket),
+        1 + (options.portOrder?.indexOf(twin.address.name) ?? index),
+      );
       router.directPorts.set(bound, twin);
       direct.push({ address: twin.address, url: `http://127.0.0.1:${bound}` });
     }

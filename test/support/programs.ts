@@ -28,3 +28,8 @@ export function itNeeding(...programs: string[]) {
     return it.skip(name, body);
   };
 }
+
+/** Go's cache under the real home folder, since building its standard library anew takes half a minute. */
+export function goCache() {
+  return spawnSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).stdout.trim();
+}

@@ -1,9 +1,18 @@
-import { createHash, generateKeyPairSync, type KeyObject, randomBytes, randomInt, sign } from "node:crypto";
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+  randomBytes,
+  randomInt,
+  sign,
+} from "node:crypto";
 import { createSecureContext, type SecureContext } from "node:tls";
 import { bits, explicit, integer, objectId, octets, sequence, set, TRUE, tagged, time, utf8 } from "./der.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const AUTHORITY_LIFETIME_MS = 7 * DAY_MS;
+export const AUTHORITY_LIFETIME_MS = 7 * DAY_MS;
 /** A twin has any number of subdomains, and the agent chooses them. */
 const CACHED_LEAVES = 256;
 
@@ -19,21 +28,39 @@ const EXTENSIONS = {
   extendedKeyUsage: "2.5.29.37",
 } as const;
 
-/** A certificate authority whose key exists only in this process's memory. */
+/** What makes a later process the same authority. It holds the private key. */
+export interface SavedAuthority {
+  name: string;
+  key: string;
+  createdAt: number;
+}
+
+export function newAuthority(): SavedAuthority {
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const key = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  return { name: `Checkpoint sandbox CA ${randomBytes(4).toString("hex")}`, key, createdAt: Date.now() };
+}
+
+/** A certificate authority. Unless it is given a saved one, its key exists only in this process's memory. */
 export class Authority {
-  readonly createdAt = Date.now();
+  readonly createdAt: number;
   /** The authority's own certificate, as PEM. */
   readonly certificate: string;
 
-  readonly #keys = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  readonly #key: KeyObject;
   readonly #leafKeys = generateKeyPairSync("ec", { namedCurve: "P-256" });
-  readonly #name = distinguishedName(`Checkpoint sandbox CA ${randomBytes(4).toString("hex")}`);
-  readonly #keyId = createHash("sha256").update(spki(this.#keys.publicKey)).digest().subarray(0, 20);
+  readonly #name: Buffer;
+  readonly #keyId: Buffer;
   readonly #leaves = new Map<string, SecureContext>();
 
-  constructor() {
+  constructor({ name, key, createdAt }: SavedAuthority = newAuthority()) {
+    const publicKey = createPublicKey(key);
+    this.createdAt = createdAt;
+    this.#key = createPrivateKey(key);
+    this.#name = distinguishedName(name);
+    this.#keyId = createHash("sha256").update(spki(publicKey)).digest().subarray(0, 20);
     // Python 3.13 refuses an authority that lacks any of these.
-    this.certificate = this.#issue(this.#name, this.#keys.publicKey, [
+    this.certificate = this.#issue(this.#name, publicKey, [
       extension("basicConstraints", sequence(TRUE, integer(0)), TRUE),
       extension("keyUsage", bits(Buffer.from([0b0000_0110]), 1), TRUE),
       extension("subjectKeyIdentifier", octets(this.#keyId)),
@@ -69,7 +96,7 @@ export class Authority {
       spki(key),
       explicit(3, sequence(...extensions)),
     );
-    return toPem(sequence(body, ECDSA_WITH_SHA256, bits(sign("sha256", body, this.#keys.privateKey))));
+    return toPem(sequence(body, ECDSA_WITH_SHA256, bits(sign("sha256", body, this.#key))));
   }
 }
 

@@ -48,17 +48,26 @@ export function trustFiles(authority: Authority, parent: NodeJS.ProcessEnv): Tru
   // A cleaner of the temporary folder may have been by.
   if (cached !== undefined && existsSync(cached.bundle)) return cached;
 
+  const files = writeTrustFiles(authority, parent, writeScratchFile);
+  known.set(key, files);
+  return files;
+}
+
+/** `write` keeps a file and returns its path. */
+export function writeTrustFiles(
+  authority: Authority,
+  parent: NodeJS.ProcessEnv,
+  write: (name: string, content: string | Uint8Array) => string,
+): TrustFiles {
   const ours = certificatesIn([authority.certificate]);
   const all = [...ours, ...trustedByUser(parent)];
   const nodeExtra = [...ours, ...certificatesIn([readIfThere(parent.NODE_EXTRA_CA_CERTS)])];
-  const files = {
-    authority: writeScratchFile("ca.pem", authority.certificate),
-    nodeExtra: writeScratchFile("node-extra.pem", nodeExtra.map(toPem).join("")),
-    bundle: writeScratchFile("bundle.pem", all.map(toPem).join("")),
-    javaStore: writeScratchFile("trust.p12", javaTrustStore(all)),
+  return {
+    authority: write("ca.pem", authority.certificate),
+    nodeExtra: write("node-extra.pem", nodeExtra.map(toPem).join("")),
+    bundle: write("bundle.pem", all.map(toPem).join("")),
+    javaStore: write("trust.p12", javaTrustStore(all)),
   };
-  known.set(key, files);
-  return files;
 }
 
 /** Every authority that some client of the user's would trust without us, as DER. */

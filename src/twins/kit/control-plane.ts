@@ -46,7 +46,7 @@ export async function controlTwin(
 
   const seeds = twin.seeds.map(({ name }) => name);
   const routes: Record<string, (request: Incoming) => Promise<unknown>> = {
-    "GET /_health": async () => ({ ok: true, twin: twin.name }),
+    "GET /_health": async () => ({ ok: true, twin: twin.name, pid: process.pid }),
     "GET /_state": async () => ({ _format: ROWS_FORMAT, ...finalTables(await current.instance.observe()) }),
     "GET /_views": async () => ({ collections: finalCollections(await current.instance.observe()) }),
     "GET /_changes": async () => (await current.instance.observe()).changes,
