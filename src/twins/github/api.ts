@@ -2,8 +2,10 @@ import type { Api } from "../kit/route.ts";
 import { CATALOG } from "./catalog.generated.ts";
 import { restRoutes } from "./rest/index.ts";
 import type { GitHubShape } from "./tables.ts";
+import { downloadRoutes } from "./transport/downloads.ts";
+import { smartHttpRoutes } from "./transport/smart-http.ts";
 
 export const api: Api<GitHubShape> = {
-  routes: [...restRoutes],
+  routes: [...restRoutes, ...smartHttpRoutes, ...downloadRoutes],
   catalog: CATALOG,
 };

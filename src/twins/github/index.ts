@@ -3,14 +3,17 @@ import { credentialOf, GIT_SETTINGS, TOKEN } from "./credentials.ts";
 import { ANONYMOUS, accountOf, addAccount, VIEWER } from "./domain/accounts.ts";
 import { renderError } from "./errors.ts";
 import { addHeaders } from "./headers.ts";
+import { DOWNLOAD_HOSTS } from "./render/site.ts";
 import { seeds } from "./seeds/index.ts";
 import { tables } from "./tables.ts";
+import { readPush } from "./transport/pkt-line.ts";
 import { collections } from "./views/index.ts";
 
 export default defineTwin({
   name: "github",
   title: "GitHub",
   hosts: ["api.github.com", "uploads.github.com"],
+  exactHosts: ["github.com", "www.github.com", ...Object.values(DOWNLOAD_HOSTS)],
   token: TOKEN,
   tokenEnv: ["GITHUB_TOKEN", "GH_TOKEN"],
   extraEnv: { GITHUB_API_URL: "{url}", GIT_CONFIG_PARAMETERS: GIT_SETTINGS },
@@ -26,5 +29,7 @@ export default defineTwin({
   api: async () => (await import("./api.ts")).api,
   renderError,
   finish: addHeaders,
+  traceBody: (request) =>
+    request.path.endsWith("/git-receive-pack") ? { updates: readPush(request.bytes()).updates } : undefined,
   rateLimitRefillSeconds: 5,
 });

@@ -63,8 +63,8 @@ function checkNewName({ state }: Acting, repo: Repo, name: string): void {
   if (state.refs.by("repo", repo.id).some(isInTheWay)) throw unprocessable("Reference update failed");
 }
 
-/** Creates, moves or deletes a ref as a caller may. `protectedStatus` is what this operation answers to protection. */
-export function writeRef(
+/** Refuses what the caller may not do to a ref. `protectedStatus` is what this operation answers to protection. */
+export function checkRefWrite(
   acting: Acting,
   repo: Repo,
   name: string,
@@ -90,6 +90,11 @@ export function writeRef(
   }
   const violation = branch && before && violationOf(acting, repo, branch, before, sha);
   if (violation) throw new TwinError(protectedStatus, violation, { code: PROTECTED });
+}
+
+/** Creates, moves or (with null) deletes a ref. */
+export function writeRef(...[acting, repo, name, sha, options]: Parameters<typeof checkRefWrite>): void {
+  checkRefWrite(acting, repo, name, sha, options);
   moveRef(acting, repo, name, sha);
 }
 

@@ -18,11 +18,13 @@ import { releaseRoutes } from "./releases.ts";
 import { repoRoutes } from "./repos.ts";
 import { reviewCommentRoutes } from "./review-comments.ts";
 import { reviewRoutes } from "./reviews.ts";
+import { searchRoutes } from "./search.ts";
 import { sharingRoutes } from "./sharing.ts";
 import { subIssueRoutes } from "./sub-issues.ts";
 import { userRoutes } from "./users.ts";
 
 export const restRoutes = [
+  ...searchRoutes,
   ...actionRoutes,
   ...branchRoutes,
   ...checkRoutes,

@@ -1,0 +1,95 @@
+import { visibleRepos } from "../domain/access.ts";
+import { codeStatistics } from "../domain/languages.ts";
+import type { Account, Repo } from "../entities.ts";
+import { pushedAt } from "../render/repos.ts";
+import { fullName, type Reading } from "../tables.ts";
+import { equalsIgnoringCase, oneOf, parseQuery, words } from "./query.ts";
+import { numberRange, timeRange } from "./ranges.ts";
+import { type Ordering, results, scopeQualifiers } from "./results.ts";
+
+/** Forks are left out unless the query asks for them. */
+export function searchRepos(reading: Reading, text: string, ordering: Ordering = {}): Repo[] {
+  const { state } = reading;
+  const stars = (repo: Repo): number => state.stars.countBy("repo", repo.id);
+  const forks = (repo: Repo): number => state.repos.countBy("parent", repo.id);
+  const inWords = words<Repo>({
+    name: fullName,
+    description: (repo) => repo.description,
+    topics: (repo) => repo.topics.join(" "),
+  });
+  const query = parseQuery<Repo>(text, {
+    qualifiers: {
+      ...scopeQualifiers<Repo>(reading, (repo) => repo),
+      is: oneOf<Repo>("is", { public: (repo) => !repo.private, private: (repo) => repo.private }),
+      archived: oneOf<Repo>("archived", { true: (repo) => repo.archived, false: (repo) => !repo.archived }),
+      fork: oneOf<Repo>("fork", {
+        true: () => true,
+        only: (repo) => repo.parentId !== null,
+        false: (repo) => repo.parentId === null,
+      }),
+      topic: (value) => (repo) => repo.topics.some((topic) => equalsIgnoringCase(topic, value)),
+      language: (value) => (repo) => equalsIgnoringCase(codeStatistics(state, repo).languages[0]?.[0], value),
+      stars: (value) => (repo) => numberRange(value)(stars(repo)),
+      forks: (value) => (repo) => numberRange(value)(forks(repo)),
+      created: (value) => (repo) => timeRange(value)(repo.createdAt),
+      pushed: (value) => (repo) => timeRange(value)(pushedAt(state, repo)),
+    },
+    unbuilt: [
+      "size",
+      "followers",
+      "topics",
+      "license",
+      "mirror",
+      "template",
+      "good-first-issues",
+      "help-wanted-issues",
+      "has",
+    ],
+    text: (term, places) => (repo) =>
+      inWords(term, places)(repo) ||
+      ((places.length === 0 || places.includes("name")) && repo.name.toLowerCase().startsWith(term.toLowerCase())),
+  });
+  const repos = visibleRepos(reading).filter((repo) => repo.parentId === null || query.given.has("fork"));
+  return results(repos, query, { best: stars, stars, forks, updated: (repo) => pushedAt(state, repo) }, ordering);
+}
+
+export function searchAccounts({ state }: Reading, text: string, ordering: Ordering = {}): Account[] {
+  const repositories = ({ login }: Account): number =>
+    state.repos.by("owner", login).filter((repo) => !repo.private).length;
+  const inWords = words<Account>({
+    login: ({ login }) => login,
+    name: ({ name }) => name,
+    email: ({ email }) => email,
+  });
+  const query = parseQuery<Account>(text, {
+    qualifiers: {
+      type: oneOf<Account>("type", { user: ({ type }) => type === "User", org: ({ type }) => type === "Organization" }),
+      user:
+        (value) =>
+        ({ login }) =>
+          equalsIgnoringCase(login, value),
+      org:
+        (value) =>
+        ({ login }) =>
+          equalsIgnoringCase(login, value),
+      fullname: (value) => inWords(value, ["name"]),
+      location: (value) => words<Account>({ location: ({ location }) => location })(value, []),
+      repos: (value) => (account) => numberRange(value)(repositories(account)),
+      created:
+        (value) =>
+        ({ createdAt }) =>
+          timeRange(value)(createdAt),
+    },
+    unbuilt: ["language", "followers", "is"],
+    text: (term, places) => (account) =>
+      inWords(term, places)(account) ||
+      ((places.length === 0 || places.includes("login")) && account.login.toLowerCase().startsWith(term.toLowerCase())),
+  });
+  const accounts = state.accounts.all().filter(({ type }) => type !== "Bot");
+  return results(
+    accounts,
+    query,
+    { best: ({ id }) => -id, repositories, joined: ({ createdAt }) => createdAt },
+    ordering,
+  );
+}

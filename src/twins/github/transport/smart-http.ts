@@ -1,0 +1,98 @@
+import type { Op } from "../../../record/trace.ts";
+import { TwinError } from "../../kit/errors.ts";
+import type { Incoming } from "../../kit/incoming.ts";
+import type { Reply } from "../../kit/reply.ts";
+import { can, findRepo } from "../domain/access.ts";
+import { ANONYMOUS } from "../domain/accounts.ts";
+import type { Repo } from "../entities.ts";
+import { forbidden, notFound, renderError } from "../errors.ts";
+import type { Call, GitHubRoute } from "../rest/operation.ts";
+import { fullName } from "../tables.ts";
+import { readPush } from "./pkt-line.ts";
+import { advertiseForPush, receivePack } from "./receive-pack.ts";
+import { advertiseForFetch, uploadPack } from "./upload-pack.ts";
+
+function findRemote(call: Call): Repo | undefined {
+  return findRepo(call, call.param("owner"), call.param("repo").replace(/\.git$/, ""));
+}
+
+function remoteAt(call: Call, isPush: boolean): Repo {
+  const repo = findRemote(call);
+  if (repo === undefined) throw notFound("Repository not found.");
+  if (isPush && !can(call, repo, "write"))
+    throw forbidden(`Permission to ${fullName(repo)}.git denied to ${call.actor.login}.`);
+  if (isPush && repo.archived) throw forbidden("This repository was archived so it is read-only.");
+  return repo;
+}
+
+function gitReply(type: string, body: Buffer, traced: unknown = { bytes: body.length }): Reply {
+  return {
+    status: 200,
+    headers: { "content-type": `application/x-${type}`, "cache-control": "no-cache" },
+    body,
+    traced,
+  };
+}
+
+function advertise(call: Call): Reply {
+  const { request, state } = call;
+  const service = request.query.get("service");
+  const isPush = service === "git-receive-pack";
+  if (!isPush && service !== "git-upload-pack") throw forbidden("Please upgrade your git client.");
+  if (call.actor === ANONYMOUS && (isPush || findRemote(call) === undefined)) {
+    // git always asks without its credential first, so the challenge is part of a correct push and no failed call.
+    return { ...renderError(new TwinError(401, "No anonymous access."), request), ok: true };
+  }
+  const repo = remoteAt(call, isPush);
+  const isVersion2 = request.headers["git-protocol"]?.includes("version=2") ?? false;
+  return gitReply(
+    `${service}-advertisement`,
+    isPush ? advertiseForPush(state, repo) : advertiseForFetch(state, repo, isVersion2),
+  );
+}
+
+function opOfPush(request: Incoming): Op {
+  const { updates } = readPush(request.bytes());
+  if (updates.length === 0) return "read";
+  if (updates.some(({ to }) => to === null)) return "delete";
+  return updates.every(({ from }) => from === null) ? "create" : "update";
+}
+
+const REMOTE = "/{owner}/{repo}";
+const hosts = ["github.com"];
+
+export const smartHttpRoutes: GitHubRoute[] = [
+  {
+    route: `GET ${REMOTE}/info/refs`,
+    hosts,
+    operation: "git/list-remote",
+    op: "read",
+    resource: "branches",
+    auth: "optional",
+    handle: advertise,
+  },
+  {
+    route: `POST ${REMOTE}/git-upload-pack`,
+    hosts,
+    operation: "git/fetch",
+    op: "read",
+    resource: "commits",
+    auth: "optional",
+    handle: (call) =>
+      gitReply("git-upload-pack-result", uploadPack(call.state, remoteAt(call, false), call.request.bytes())),
+  },
+  {
+    route: `POST ${REMOTE}/git-receive-pack`,
+    hosts,
+    operation: "git/push",
+    op: opOfPush,
+    resource: "branches",
+    handle(call) {
+      const { body, report } = receivePack(call, remoteAt(call, true), call.request.bytes());
+      return {
+        ...gitReply("git-receive-pack-result", body, { report }),
+        ok: report.every((line) => line.startsWith("ok ")),
+      };
+    },
+  },
+];
