@@ -2,11 +2,14 @@ import { buildSchema, getNamedType, isObjectType } from "graphql";
 import { describe, expect, it } from "vitest";
 import { startTwin } from "../../../test/support/twin.ts";
 import { describeError } from "../../errors.ts";
+import { ISSUE_MUTATIONS } from "./graph/issue-mutations.ts";
+import { PLANNING_MUTATIONS } from "./graph/planning-mutations.ts";
 import { KINDS, propertiesOf } from "./graph/properties.ts";
 import { QUERIES } from "./graph/queries.ts";
 import linear from "./index.ts";
 import { TYPE_NAMES } from "./lookup.ts";
 import { SCHEMA } from "./schema.generated.ts";
+import { collections } from "./views.ts";
 
 async function start(seed) {
   const twin = await startTwin(linear, { seed, authorization: linear.token });
@@ -61,6 +64,29 @@ describe("filters and sorts", () => {
     await ask(`{ issues(${args}) { nodes { id } } }`);
     expect(gaps).toMatchObject([{ operation: "issues", read: true }]);
   });
+});
+
+it("shows in a collection every field that an update can write", () => {
+  const hidden = Object.entries({ ...ISSUE_MUTATIONS, ...PLANNING_MUTATIONS })
+    .filter(([name]) => name.endsWith("Update"))
+    .flatMap(([, { resource, args }]) =>
+      args
+        .filter((path) => path.startsWith("input.") && !collections[resource].fields.includes(path.slice(6)))
+        .map((path) => `${resource} ${path.slice(6)}`),
+    );
+  // These show as labelIds, state and teamNames.
+  expect([...new Set(hidden)]).toEqual([
+    "issues addedLabelIds",
+    "issues removedLabelIds",
+    "projects statusId",
+    "projects teamIds",
+  ]);
+});
+
+it("takes a field that the SDK hides as internal for a gap", async () => {
+  const { ask, gaps } = await start("small-project");
+  await ask("{ comments { nodes { bodyData } } }");
+  expect(gaps).toMatchObject([{ detail: expect.stringContaining("Comment.bodyData") }]);
 });
 
 describe("seeds", () => {
@@ -159,7 +185,7 @@ describe("a seed file", () => {
     [{ issues: 3 }, "issues must be a map"],
     [{ issues: { a: { titel: "x" } } }, 'issues["a"]: "titel" cannot be set. Did you mean "title"?'],
     [{ issues: [{}] }, "issues[0]: title is required."],
-    [{ issues: [{ title: "x", priority: "high" }] }, "priority is not valid"],
+    [{ issues: [{ title: "x", priority: "high" }] }, "priority is not valid: expected number"],
     [{ issues: [{ title: "x", labelIds: ["nope"] }] }, 'labelIds names "nope", which is not among the labels'],
     [{ issues: [{ title: "x", comments: [{ body: "y" }] }] }, "their own collection"],
     [{ issues: [{ title: "x", slaType: "all" }] }, '"slaType" cannot be set'],

@@ -63,8 +63,8 @@ function merged<K extends Kind>(scope: Acting, kind: K, base: object, given: Giv
   if (parsed.success) return parsed.data as Rows[K];
   const [issue] = parsed.error.issues;
   const field = String(issue?.path[0]);
-  const complaint =
-    issue?.message.replace(/^[A-Z]/, (first) => `is not valid: ${first.toLowerCase()}`) ?? "is not valid";
+  // Our own messages complete a sentence about the field. The library's begin with a capital.
+  const complaint = issue?.message.replace(/^[A-Z][^:]*:?/, "is not valid:") ?? "is not valid";
   throw invalidArgument(field, fields[field] === undefined ? "is required" : complaint);
 }
 

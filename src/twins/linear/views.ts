@@ -50,7 +50,14 @@ const issues = view(
       "teamId",
     ] as const),
     ...(["assigneeId", "labelIds", "projectId", "projectMilestoneId", "cycleId", "parentId", "subscriberIds"] as const),
-    ...(["startedAt", "completedAt", "canceledAt", "snoozedUntilAt"] as const),
+    ...([
+      "startedAt",
+      "completedAt",
+      "canceledAt",
+      "snoozedUntilAt",
+      "prioritySortOrder",
+      "subIssueSortOrder",
+    ] as const),
   ],
   {
     identifier: identifierOf,
@@ -76,7 +83,21 @@ const issues = view(
 const projects = view(
   "projects",
   [],
-  ["name", "description", "content", "priority", "startDate", "targetDate", "leadId", "memberIds", "color", "icon"],
+  [
+    "name",
+    "description",
+    "content",
+    "priority",
+    "startDate",
+    "targetDate",
+    "leadId",
+    "memberIds",
+    "color",
+    "icon",
+    "sortOrder",
+    "completedAt",
+    "canceledAt",
+  ],
   {
     state: (project, state) => state.project_statuses.get(project.statusId)?.type,
     health: (project, state) => lastUpdateOf(project, state)?.health,
@@ -88,41 +109,71 @@ const projects = view(
   },
 );
 
+const teams = view(
+  "teams",
+  [],
+  [
+    ...(["name", "key", "description", "icon", "color", "private", "timezone", "defaultIssueStateId"] as const),
+    ...(["triageEnabled", "cyclesEnabled", "cycleDuration", "upcomingCycleCount"] as const),
+    ...(["issueEstimationType", "issueEstimationAllowZero", "issueEstimationExtended"] as const),
+  ],
+);
+
+const users = view(
+  "users",
+  ["member"],
+  [
+    ...(["name", "displayName", "email", "active", "admin", "guest", "title", "description", "avatarUrl"] as const),
+    ...(["timezone", "statusEmoji", "statusLabel", "statusUntilAt"] as const),
+  ],
+);
+
 export const collections: Collections<LinearTables> = {
   ...issues,
-  ...view("comments", [], ["body", "issueId", "projectId", "projectUpdateId", "parentId", "userId", "resolvedAt"], {
-    issueIdentifier,
-    userName,
-  }),
   ...view(
-    "teams",
+    "comments",
     [],
-    ["name", "key", "description", "private", "timezone", "triageEnabled", "cyclesEnabled", "issueEstimationType"],
+    ["body", "issueId", "projectId", "projectUpdateId", "parentId", "userId", "resolvedAt", "quotedText"],
+    {
+      issueIdentifier,
+      userName,
+    },
   ),
-  ...view("users", ["member"], ["name", "displayName", "email", "active", "admin", "guest", "title", "statusLabel"]),
-  ...view("labels", [], ["name", "color", "description", "isGroup", "parentId", "retiredAt"], { teamKey }),
+  ...teams,
+  ...users,
+  ...view("labels", [], ["name", "color", "description", "isGroup", "groupType", "parentId", "retiredAt"], { teamKey }),
   ...projects,
   ...view("cycles", ["sprint"], ["number", "name", "description", "startsAt", "endsAt", "completedAt"], { teamKey }),
   ...view("workflow_states", ["status", "workflow state"], ["name", "type", "color", "description", "position"], {
     teamKey,
   }),
-  ...view("team_memberships", ["team membership"], ["teamId", "userId", "owner"], { teamKey, userName }),
+  ...view("team_memberships", ["team membership"], ["teamId", "userId", "owner", "sortOrder"], { teamKey, userName }),
   ...view("project_updates", ["project update"], ["body", "health", "projectId", "userId"], { projectName, userName }),
-  ...view("project_milestones", ["project milestone"], ["name", "description", "targetDate", "projectId"], {
-    projectName,
-  }),
+  ...view(
+    "project_milestones",
+    ["project milestone"],
+    ["name", "description", "targetDate", "projectId", "sortOrder"],
+    {
+      projectName,
+    },
+  ),
   ...view("issue_relations", ["issue relation"], ["type", "issueId", "relatedIssueId"], {
     issueIdentifier,
     relatedIssueIdentifier: (relation, state) => issueIdentifier({ issueId: relation.relatedIssueId }, state),
   }),
-  ...view("attachments", [], ["title", "subtitle", "url", "metadata", "issueId"], { issueIdentifier }),
+  ...view("attachments", [], ["title", "subtitle", "url", "iconUrl", "metadata", "issueId"], { issueIdentifier }),
   ...view("reactions", [], ["emoji", "issueId", "commentId", "projectUpdateId", "userId"], {
     issueIdentifier,
     userName,
   }),
-  ...view("documents", [], ["title", "content", "projectId", "issueId", "teamId", "cycleId", "ownerId"], {
-    projectName,
-    creatorName,
-    trashed: (document) => document.trashed === true,
-  }),
+  ...view(
+    "documents",
+    [],
+    ["title", "content", "projectId", "issueId", "teamId", "cycleId", "ownerId", "icon", "color", "sortOrder"],
+    {
+      projectName,
+      creatorName,
+      trashed: (document) => document.trashed === true,
+    },
+  ),
 };

@@ -11,6 +11,8 @@ export const BOUNDS = {
   fieldsOfOneName: 1_000,
   /** Values in one request's result. Text counts once more for every hundred characters. */
   resultValues: 500_000,
+  /** Spent resolving one top-level field, for a small result that is costly to compute. */
+  seconds: 30,
 } as const;
 
 /** Introspection runs on the library's own resolvers, where nothing can be counted, so its lists are estimated. */

@@ -89,9 +89,15 @@ export async function executeStep<S extends Shape>(
 ): Promise<StepResult> {
   let stop: TwinError | undefined;
   let isOver = false;
+  const deadline = performance.now() + BOUNDS.seconds * 1000;
   const spend = (value: unknown): unknown => {
     budget.values -= sizeOf(value);
     if (budget.values < 0) stop ??= overBound("values in its result", BOUNDS.resultValues);
+    if (performance.now() > deadline) {
+      stop ??= overBound("seconds of work", BOUNDS.seconds);
+      // The fields that follow must not take as long again.
+      budget.values = -1;
+    }
     return value;
   };
   // Kept here since the library drops some errors once a null has replaced their parent.

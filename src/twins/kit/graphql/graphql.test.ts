@@ -1,5 +1,5 @@
 import { buildClientSchema, getIntrospectionQuery } from "graphql";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { startTwin } from "../../../../test/support/twin.ts";
 import { collectionsOver } from "../../../world/collection.ts";
 import { table } from "../../../world/table.ts";
@@ -193,6 +193,14 @@ describe("a GraphQL endpoint", () => {
     expect((await ask(query)).json.errors).toMatchObject([{ type: "gap" }]);
     expect(gaps).toMatchObject([{ detail: expect.stringContaining(detail), read: !query.startsWith("mutation") }]);
     expect([calls[0]?.gap, await changes()]).toEqual([true, []]);
+  });
+
+  it("gives up on a request that takes too long", async () => {
+    const { ask, gaps, calls } = await start();
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 20_000));
+    await ask("{ notes { nodes { text } } __typename }").finally(() => clock.mockRestore());
+    expect([gaps, calls.length]).toMatchObject([[{ detail: expect.stringContaining("30 seconds") }], 1]);
   });
 
   it("takes an unbuilt argument that is null or its default", async () => {

@@ -5,6 +5,7 @@ import { parseInstant } from "../dates.ts";
 import type { Linear } from "../entities.ts";
 import { describeError } from "../errors.ts";
 import { TYPE_NAMES } from "../lookup.ts";
+import { INTERNAL_FIELDS } from "./internal-fields.ts";
 import { ISSUE_MUTATIONS } from "./issue-mutations.ts";
 import { PLANNING_MUTATIONS } from "./planning-mutations.ts";
 import { KINDS } from "./properties.ts";
@@ -35,7 +36,7 @@ function resourceOf(field: string): string {
 
 export const endpoint: Endpoint<Linear> = graphqlEndpoint<Linear>({
   route: "POST /graphql",
-  schema: async () => (await import("../schema.generated.ts")).SCHEMA,
+  schema: async () => (await import("../schema.generated.ts")).SCHEMA + INTERNAL_FIELDS,
   scalars: { DateTime: date, DateTimeOrDuration: date, TimelessDate: date, TimelessDateOrDuration: date },
   queries: QUERIES,
   mutations: { ...ISSUE_MUTATIONS, ...PLANNING_MUTATIONS },

@@ -35,7 +35,6 @@ function checkPage(args: PageArgs): void {
     if (size < 1) throw invalidArgument(name, "must not be less than 1");
     if (size > LARGEST_PAGE) throw invalidArgument(name, `must not be greater than ${LARGEST_PAGE}`);
   }
-  if (args.first && args.last) throw invalidArgument("first", "cannot be combined with last");
 }
 
 /** One page of `rows`, newest first unless the arguments or `ranking` say otherwise. A cursor is a record's id. */

@@ -103,7 +103,7 @@ export const TEAM_MODELS: Models<
         slackIssueStatuses slackNewIssue`,
       ),
       ...all(0, "cycleCooldownTime defaultIssueEstimate ledInitiativeCount"),
-      ...all([], "pinnedResources resourceSections"),
+      ...all([], "children pinnedResources resourceSections"),
       ...all("", "cycleCalenderUrl inviteHash"),
       autoArchivePeriod: 6,
       cycleStartDay: 1,
