@@ -27,6 +27,14 @@ export default defineTwin<typeof tables, Actor>({
       description: "Eight people in six channels, with a week of threads, pins and files. The bot is in every channel.",
       build: async (scope) => (await import("./seeds/engineering-team.ts")).build(scope),
     },
+    "busy-workspace": {
+      description: "Sixty people, public, private and archived channels, and more history than one page holds.",
+      build: async (scope) => (await import("./seeds/busy-workspace.ts")).build(scope),
+    },
+    "incident-active": {
+      description: "Checkout has been failing for 50 minutes: alerts, a war room, and questions that wait for answers.",
+      build: async (scope) => (await import("./seeds/incident-active.ts")).build(scope),
+    },
   },
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   api: () => import("./api.ts"),

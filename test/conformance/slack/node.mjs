@@ -1,0 +1,3 @@
+import "./chat.mjs";
+import "./workspace.mjs";
+import "./transport.mjs";
