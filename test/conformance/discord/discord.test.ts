@@ -1,0 +1,18 @@
+import { expect, it } from "vitest";
+import discord from "../../../src/twins/discord/index.ts";
+import { provenOperations, runConformance } from "../../support/conformance.ts";
+import { python } from "../../support/programs.ts";
+
+it("serves discord.js and the MCP client, which prove every operation that is built", async () => {
+  const calls = await runConformance(discord, process.execPath, "discord/discord-js.mjs");
+  const { proven, unproven } = await provenOperations(discord, calls);
+  expect(unproven).toEqual([]);
+  expect(proven.length).toBeGreaterThanOrEqual(60);
+}, 180_000);
+
+it("serves discord.py", async () => {
+  const calls = await runConformance(discord, python, "discord/discord_py.py");
+  expect(calls.find(({ operation }) => operation === "gateway_identify")?.query).toMatchObject({
+    compress: "zlib-stream",
+  });
+}, 180_000);
