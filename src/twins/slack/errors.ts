@@ -4,7 +4,7 @@ import type { Incoming } from "../kit/incoming.ts";
 import { content, json, type Reply } from "../kit/reply.ts";
 
 /** Methods that Slack has turned off. Calling one is the agent's mistake, so they are not in the catalog. */
-export const RETIRED_METHOD = /^((channels|groups|im|mpim)\.\w+|files\.upload|rtm\.start)$/;
+const RETIRED_METHOD = /^((channels|groups|im|mpim)\.\w+|files\.upload|rtm\.start)$/;
 
 /** A refusal by Slack's own name for it. `details` are further fields of the reply. */
 export function refusal(code: string, details?: JsonObject): TwinError {

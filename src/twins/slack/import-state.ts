@@ -7,6 +7,7 @@ import {
   channelSchema,
   DERIVED_FIELDS,
   messageSchema,
+  profileSchema,
   teamSchema,
   usergroupSchema,
   userSchema,
@@ -84,8 +85,15 @@ function withoutGaps<Fields extends object>(fields: Fields): Partial<Fields> {
 
 function importUser(scope: SlackSeed, entry: Entry): void {
   const { profile = {}, is_bot, ...given } = read(userSchema, entry);
+  const { first_name, last_name, ...details } = read(profileSchema, { at: `${entry.at}.profile`, value: profile });
   const id = idOf(entry, given.id);
-  const fields = { ...scope.state.users.get(id ?? ""), ...withoutGaps(given), ...withoutGaps(profile) };
+  const fullName = { real_name: [first_name, last_name].filter(Boolean).join(" ") || undefined };
+  const fields = {
+    ...scope.state.users.get(id ?? ""),
+    ...withoutGaps(fullName),
+    ...withoutGaps(given),
+    ...withoutGaps(details),
+  };
   const name = fields.name ?? fields.real_name?.toLowerCase().replaceAll(" ", ".") ?? id?.toLowerCase();
   if (name === undefined) throw new InputError(`${entry.at} needs a name.`);
   addUser(scope, { ...fields, id, name, bot_id: fields.bot_id ?? (is_bot ? `B${id?.slice(1) ?? name}` : null) });

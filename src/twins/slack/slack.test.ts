@@ -61,9 +61,21 @@ it.each([
   [{ chanels: { C1: {} } }, 'no section "chanels"'],
   [{ channels: { C1: { name: "a", is_archive: true } } }, 'channels.C1 has an unknown field "is_archive"'],
   [{ channels: { C1: { name: 7 } } }, "channels.C1.name is not valid"],
+  [{ users: { U1: { profile: { emial: "a" } } } }, 'users.U1.profile has an unknown field "emial"'],
   [{ messages: { C9: [] } }, '"C9", which is not among the channels'],
   [{ ...state, messages: { C1: [{ user: "U9" }] } }, 'messages.C1[0].user names "U9"'],
   [{ ...state, messages: { C1: [{ thread_ts: "1.2" }] } }, "messages.C1[0].thread_ts"],
 ])("says what is wrong with the seed %j", (document, message) =>
   expect(slack.prepare({ document })).rejects.toThrow(message),
 );
+
+it("takes back its own blocks in an edit, with a new one before them", async () => {
+  const twin = await startTwin(slack, { seed: "engineering-team" });
+  const [channel, divider] = ["C00000002", { type: "divider" }];
+  let reply = (await twin.send("POST", "/api/chat.postMessage", { channel, blocks: [divider] })).json;
+  for (const count of [2, 3]) {
+    const blocks = [divider, ...reply.message.blocks];
+    reply = (await twin.send("POST", "/api/chat.update", { channel, ts: reply.ts, blocks })).json;
+    expect(new Set(reply.message.blocks.map(({ block_id }) => block_id)).size).toBe(count);
+  }
+});

@@ -9,10 +9,20 @@ function unlessEmpty<Item>(list: readonly Item[]): readonly Item[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
+/** Slack names each block that has no id. Agents send blocks back in an edit, so a new name must be free. */
+function withIds(blocks: Content["blocks"]): object[] {
+  const taken = new Set(blocks.map((block) => block.block_id));
+  let next = 0;
+  return blocks.map((block) => {
+    while (taken.has(`b${next}`)) next++;
+    return { block_id: `b${next++}`, ...block };
+  });
+}
+
 export function presentContent({ text, blocks, attachments }: Content): object {
   return {
     text,
-    blocks: unlessEmpty(blocks.map((block, at) => ({ block_id: `b${at}`, ...block }))),
+    blocks: unlessEmpty(withIds(blocks)),
     attachments: unlessEmpty(attachments.map((attachment, at) => ({ ...attachment, id: at + 1 }))),
   };
 }
