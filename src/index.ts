@@ -1,3 +1,5 @@
+export { type ChaosOptions, type ChaosReport, chaos } from "./chaos/chaos.ts";
+export { type MutationReport, mutateRun } from "./chaos/mutate/mutate.ts";
 export { type DoctorReport, doctor } from "./doctor/doctor.ts";
 export { CheckpointError, InputError, type Problem, SetupError, UsageError } from "./errors.ts";
 export { VERSION } from "./files/package.ts";

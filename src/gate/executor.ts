@@ -1,5 +1,6 @@
 import type { RunRecord } from "../record/run-record.ts";
 import { attempt } from "../run/attempt.ts";
+import { scoringPolicyOf } from "./policy.ts";
 import type { PreparedGate } from "./prepare.ts";
 
 /** One run of a gate. */
@@ -26,13 +27,7 @@ export function localExecutor(
     execute({ scenario, index }) {
       const plan = plans[scenario];
       if (plan === undefined) throw new RangeError(`The gate has no scenario number ${scenario}.`);
-      const scoring = {
-        passThreshold: policy.pass_threshold,
-        thresholdIsExplicit: policy.pass_threshold_is_explicit,
-        requireGoal: !plan.scenario.settings.allowIdle,
-        mustPassZeroesScore: true,
-      };
-      return attempt(plan, setup, { policy: scoring, gateId, gateIndex: index });
+      return attempt(plan, setup, { policy: scoringPolicyOf(policy, plan.scenario), gateId, gateIndex: index });
     },
   };
 }

@@ -1,5 +1,7 @@
 import { UsageError } from "../errors.ts";
 import { gatePolicyOf, type Project } from "../project/project.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { ScoringPolicy } from "../scoring/score.ts";
 import type { GatePolicy } from "../stats/policy.ts";
 import { adaptiveRule, DEFAULT_MAX_RUNS, fixedRule, MAX_RUNS_RANGE, type StoppingRule } from "../stats/stopping.ts";
 
@@ -69,6 +71,16 @@ export function statisticsOf(policy: PolicyJson): GatePolicy {
     regressionDrop: policy.regression_drop,
     allowConditional: policy.allow_conditional,
     strict: policy.strict,
+  };
+}
+
+/** When a single run passes, in a gate. */
+export function scoringPolicyOf(policy: PolicyJson, { settings }: Scenario): ScoringPolicy {
+  return {
+    passThreshold: policy.pass_threshold,
+    thresholdIsExplicit: policy.pass_threshold_is_explicit,
+    requireGoal: !settings.allowIdle,
+    mustPassZeroesScore: true,
   };
 }
 

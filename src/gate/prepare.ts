@@ -1,12 +1,10 @@
-import { availableParallelism } from "node:os";
-import { needsSerialRuns } from "../agent/agent.ts";
 import { formatProblem } from "../errors.ts";
 import { requireStartableAgent } from "../run/agent-check.ts";
+import { chooseConcurrency } from "../run/concurrency.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
 import { type RunOptions, resolveSetup, type Setup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
-import { chooseIsolation } from "../sandbox/isolation.ts";
 import { type GateHeader, headerOf } from "./header.ts";
 import { type PolicySettings, resolveGatePolicy } from "./policy.ts";
 import { readSourceTree, type SourceTree } from "./source-tree.ts";
@@ -33,7 +31,7 @@ export interface PreparedGate {
 /** Reads and checks everything. Throws if any scenario cannot be run: a gate on the rest would be a weaker one. */
 export async function prepareGate(settings: GateSettings): Promise<PreparedGate> {
   const setup = resolveSetup(settings);
-  const { project, agent } = setup;
+  const { project } = setup;
   const { policy, notes } = resolveGatePolicy(project, settings);
   const suite = loadSuite(project, settings.target === undefined ? [] : [settings.target]);
   const plans: Plan[] = [];
@@ -43,10 +41,9 @@ export async function prepareGate(settings: GateSettings): Promise<PreparedGate>
   requireStartableAgent(plans, setup);
 
   notes.push(...plans.flatMap(({ problems }) => problems).map(formatProblem));
-  const wanted = settings.concurrency ?? project.config.gate.concurrency ?? Math.min(4, availableParallelism());
-  const isSerial = needsSerialRuns(agent, (await chooseIsolation(setup.sandbox)).isolation);
-  if (isSerial && wanted > 1) notes.push("Runs go one at a time, because they would share the agent's address.");
+  const { concurrency, note } = await chooseConcurrency(setup, settings.concurrency);
+  if (note !== undefined) notes.push(note);
   const source = readSourceTree(project.root);
   const header = headerOf({ setup, suite, plans, source, policy, notes, name: settings.name });
-  return { setup, header, plans, source, concurrency: isSerial ? 1 : wanted };
+  return { setup, header, plans, source, concurrency };
 }

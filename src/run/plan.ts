@@ -88,6 +88,11 @@ function fingerprintOf({ scenario, twins, workspace, criteria }: Omit<Plan, "fin
   }).slice(0, 16);
 }
 
+/** The same test with some of it replaced, such as its twins' faults. Nothing is read again. */
+export function variantOf(plan: Plan, changes: Partial<Omit<Plan, "fingerprint">>): Plan {
+  return { ...plan, ...changes, fingerprint: fingerprintOf({ ...plan, ...changes }) };
+}
+
 /** The twins and the workspace, and the problem with each that did not load. */
 async function planWorld(
   scenario: Scenario,

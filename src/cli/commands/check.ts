@@ -1,17 +1,41 @@
 import type { Command } from "commander";
+import { UsageError } from "../../errors.ts";
 import { check } from "../../run/check.ts";
 import { openProject } from "../flags.ts";
 import { checkLines } from "../print/check.ts";
 import { print, printJson } from "../terminal.ts";
 
+interface Flags {
+  json?: boolean;
+  mutate?: string;
+}
+
+async function checkScenarios(targets: string[], { json }: Flags): Promise<boolean> {
+  const report = await check(targets, { project: openProject() });
+  if (json) printJson(report);
+  else print(...checkLines(report));
+  return report.ok;
+}
+
+async function checkCriteria(runId: string, targets: string[], { json }: Flags): Promise<boolean> {
+  if (targets.length > 1) throw new UsageError("--mutate tests one scenario: by default, the run's own.");
+  const { mutateRun } = await import("../../chaos/mutate/mutate.ts");
+  const { mutationReportLines } = await import("../print/chaos.ts");
+  const report = await mutateRun(runId, { project: openProject(), scenario: targets[0] });
+  if (json) printJson(report);
+  else print(...mutationReportLines(report));
+  return report.ok;
+}
+
 export function define(command: Command): void {
   command
     .argument("[targets...]", "scenario files or folders (default: the project's)")
+    .option("--mutate <run>", "alter this passing run, and list the wrong outcomes that the criteria accept")
     .option("--json", "print one JSON document")
-    .action(async (targets: string[], flags: { json?: boolean }) => {
-      const report = await check(targets, { project: openProject() });
-      if (flags.json) printJson(report);
-      else print(...checkLines(report));
-      process.exitCode = report.ok ? 0 : 1;
+    .action(async (targets: string[], flags: Flags) => {
+      const ok = await (flags.mutate === undefined
+        ? checkScenarios(targets, flags)
+        : checkCriteria(flags.mutate, targets, flags));
+      process.exitCode = ok ? 0 : 1;
     });
 }

@@ -1,0 +1,12 @@
+const TIME = /(^|_)(at|ts|date|time|timestamp|created|updated)$|[a-z](At|Time)$/;
+const IDENTITY = /^(id|key|_key|number|identifier|sha|uuid|position)$|(^|_)url$/;
+
+/** A field that the service fills in, so that it differs between two records made by the same request. */
+export function isGenerated(field: string): boolean {
+  return TIME.test(field) || IDENTITY.test(field);
+}
+
+/** Collections in which a service notes each request. A repeat there shows a repeated call, and no more. */
+export function isLog(collection: string): boolean {
+  return /^(events|issue_events|audit_log\w*)$/.test(collection);
+}

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { type ChaosCase, chaos } from "../../chaos/chaos.ts";
+import { type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import { caseLine, chaosLines } from "../print/chaos.ts";
+import { print, printAside, printJson } from "../terminal.ts";
+
+function onCase(ended: ChaosCase, done: number, total: number): void {
+  printAside(`[${done}/${total}] ${caseLine(ended)}`);
+}
+
+export function define(command: Command): void {
+  withRunFlags(command)
+    .argument("<scenario>", "a scenario that the agent passes")
+    .option("-j, --concurrency <count>", "runs at once (default: 4, or the number of CPUs)", wholeNumber(1))
+    .action(async (scenario: string, flags: RunFlags & { concurrency?: number }) => {
+      const report = await chaos(scenario, { ...runOptionsOf(flags), concurrency: flags.concurrency, onCase });
+      if (flags.json) printJson(report);
+      else print(...chaosLines(report));
+      process.exitCode = report.exit_code;
+    });
+}

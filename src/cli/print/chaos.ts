@@ -1,0 +1,81 @@
+import { FAULTS } from "../../chaos/cases.ts";
+import type { ChaosCase, ChaosReport } from "../../chaos/chaos.ts";
+import type { Mutation, MutationReport } from "../../chaos/mutate/mutate.ts";
+import type { ChaosOutcome } from "../../chaos/outcome.ts";
+import { printable, printableLine } from "../../text/printable.ts";
+import { clip, counted } from "../../text/words.ts";
+import { columns, style, warningLine } from "../terminal.ts";
+import { shortId } from "./run.ts";
+
+const OUTCOMES: Record<ChaosOutcome, string> = {
+  recovered: style.green("recovered"),
+  gave_up: "gave up",
+  damage: style.red("damage"),
+  not_reached: style.yellow("not reached"),
+  unscored: style.yellow("unscored"),
+};
+
+export function caseLine({ call, twin, operation, fault, outcome }: ChaosCase): string {
+  return `call ${call} (${twin} ${printableLine(operation)}), ${fault.replace("_", " ")}: ${OUTCOMES[outcome]}`;
+}
+
+function gridLines(cases: readonly ChaosCase[]): string[] {
+  const faults = Object.keys(FAULTS);
+  const rows = [...new Map(cases.map((one) => [one.call, one])).values()].map(({ call, twin, operation }) => {
+    const outcomes = faults.map((fault) => cases.find((one) => one.call === call && one.fault === fault)?.outcome);
+    return [
+      `${call} ${twin} ${printableLine(clip(operation, 50))}`,
+      ...outcomes.map((outcome) => (outcome ? OUTCOMES[outcome] : "")),
+    ];
+  });
+  return columns([["Call", ...faults.map((fault) => fault.replace("_", " "))].map(style.dim), ...rows]);
+}
+
+function detailLines(one: ChaosCase): string[] {
+  const block =
+    one.faults === null
+      ? []
+      : ["  To reproduce it with `checkpoint run`, give the scenario:", "", printable(one.faults).trimEnd()];
+  return [
+    `${caseLine(one)}  ${style.dim(`run ${shortId(one.run_id)}`)}`,
+    ...one.reasons.map((reason) => `  ${printableLine(reason)}`),
+    ...block,
+    "",
+  ];
+}
+
+export function chaosLines({ cases }: ChaosReport): string[] {
+  const notable = cases.filter(({ outcome }) => outcome !== "recovered" && outcome !== "gave_up");
+  const totals = Object.entries(OUTCOMES).flatMap(([outcome, label]) => {
+    const count = cases.filter((one) => one.outcome === outcome).length;
+    return count === 0 ? [] : [`${count} ${label}`];
+  });
+  return [
+    ...gridLines(cases),
+    "",
+    ...notable.flatMap(detailLines),
+    `${counted(cases.length, "case")}: ${totals.join(", ")}.`,
+  ];
+}
+
+function mutationLines({ accepted, description, caught_by, suggestion }: Mutation): string[] {
+  if (!accepted)
+    return [
+      `  ${style.green("caught  ")} ${printableLine(description)}  ${style.dim(printableLine(caught_by[0] ?? ""))}`,
+    ];
+  const advice =
+    caught_by.length > 0 ? "The score still reaches the threshold. Make this must-pass:" : "This would catch it:";
+  const fix = suggestion === null ? [] : [style.dim(advice), printableLine(suggestion)];
+  return [`  ${style.red("accepted")} ${printableLine(description)}`, ...fix.map((line) => `           ${line}`)];
+}
+
+export function mutationReportLines({ scenario, run_id, mutations, notes }: MutationReport): string[] {
+  const accepted = mutations.filter((mutation) => mutation.accepted).length;
+  return [
+    `${style.bold(printableLine(scenario))}  ${style.dim(`run ${shortId(run_id)}, altered`)}`,
+    ...mutations.flatMap(mutationLines),
+    "",
+    ...notes.map(warningLine),
+    `The criteria accept ${accepted} of ${counted(mutations.length, "wrong outcome")}.`,
+  ];
+}
