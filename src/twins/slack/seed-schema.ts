@@ -16,7 +16,7 @@ function isTimeZone(timeZone: string): boolean {
 
 const text = optional(z.string());
 const flag = optional(z.boolean());
-const seconds = optional(z.number().min(0).max(9_999_999_999));
+const seconds = optional(z.number().min(0).max(9_999_999_999, "expected a time in seconds, not milliseconds"));
 const names = optional(z.array(z.string()));
 const object = z.record(z.string(), z.json());
 const ts = optional(
