@@ -8,4 +8,5 @@ export const BUILT_IN_TWINS: Readonly<Record<string, () => Promise<{ default: Tw
   linear: () => import("./linear/index.ts"),
   stripe: () => import("./stripe/index.ts"),
   slack: () => import("./slack/index.ts"),
+  supabase: () => import("./supabase/index.ts"),
 };

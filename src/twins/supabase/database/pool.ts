@@ -1,0 +1,85 @@
+import { Worker } from "node:worker_threads";
+import { describeError, SetupError } from "../../../errors.ts";
+import { entryPath } from "../../../files/package.ts";
+import type { Answer, Command, Outcome } from "./messages.ts";
+
+/** Only ends a hang: a cold start takes seconds. */
+export const SETUP_LIMIT_MS = 120_000;
+const IDLE_MS = 5 * 60_000;
+
+/** The worker was ended, and its database is gone. */
+export class EngineLost extends SetupError {
+  readonly timedOut: boolean;
+
+  constructor(cause: string, timedOut = false) {
+    super(`Supabase's database stopped: ${cause}.`);
+    this.timedOut = timedOut;
+  }
+}
+
+/** One Postgres in a worker. It keeps the process alive only while it has a command. */
+export class Engine {
+  /** The seed that its `seed` image holds. */
+  seedKey: string | undefined;
+  reusable = true;
+  // The host program's flags and its preloaded modules are not meant for this worker.
+  readonly #worker = new Worker(entryPath("supabase-postgres.mjs"), {
+    execArgv: [],
+    resourceLimits: { stackSizeMb: 64 },
+  });
+  #lost: EngineLost | undefined;
+  #settle: ((answer: Outcome | EngineLost) => void) | undefined;
+
+  constructor() {
+    this.#worker.on("message", (answer: Answer) => {
+      if ("crash" in answer) return this.end(new EngineLost(answer.crash));
+      if (answer.spent) this.reusable = false;
+      this.#settle?.(answer.outcome);
+    });
+    this.#worker.on("error", (error) => this.end(new EngineLost(describeError(error))));
+    this.#worker.on("exit", () => this.end());
+    this.#worker.unref();
+  }
+
+  /** One at a time. The worker is ended if it takes longer than `limitMs`. */
+  send(command: Command, limitMs = SETUP_LIMIT_MS): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      if (this.#lost) return reject(this.#lost);
+      const timer = setTimeout(() => this.end(new EngineLost(`it ran for over ${limitMs / 1000} s`, true)), limitMs);
+      this.#settle = (answer) => {
+        clearTimeout(timer);
+        this.#settle = undefined;
+        if (answer instanceof EngineLost) reject(answer);
+        else resolve(answer);
+      };
+      this.#worker.postMessage(command);
+    });
+  }
+
+  end(reason = new EngineLost("its worker ended")): void {
+    this.#lost ??= reason;
+    this.reusable = false;
+    this.#settle?.(this.#lost);
+    void this.#worker.terminate();
+  }
+}
+
+const idle = new Map<Engine, NodeJS.Timeout>();
+
+/** An engine for the caller alone: one that has this seed loaded if there is one, else any, else a new one. */
+export function acquire(seedKey: string): Engine {
+  const usable = [...idle.keys()].filter((engine) => engine.reusable);
+  const engine = usable.find((one) => one.seedKey === seedKey) ?? usable[0] ?? new Engine();
+  clearTimeout(idle.get(engine));
+  idle.delete(engine);
+  return engine;
+}
+
+export function release(engine: Engine): void {
+  const retire = (): void => {
+    idle.delete(engine);
+    engine.end();
+  };
+  if (engine.reusable) idle.set(engine, setTimeout(retire, IDLE_MS).unref());
+  else retire();
+}

@@ -1,0 +1,111 @@
+import { SetupError } from "../../../errors.ts";
+import { digestOf } from "../../../record/digest.ts";
+import type { Collection } from "../../../record/state.ts";
+import type { Script } from "../entities.ts";
+import { readCollections, sourcesOf } from "../views.ts";
+import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog.ts";
+import type { Failure, Row, Statement } from "./messages.ts";
+import { RESET_SESSION } from "./platform.ts";
+import { acquire, type Engine, EngineLost, release } from "./pool.ts";
+import { splitSql } from "./split-sql.ts";
+
+/** A database as every run on one seed finds it. */
+export interface Seeded {
+  catalog: Catalog;
+  version: string;
+  collections: Record<string, Collection>;
+}
+
+/** One of a seed's scripts failed. `offset` is where in its text, if that is known. */
+export class ScriptFailure extends SetupError {
+  readonly script: Script;
+  readonly offset: number | undefined;
+
+  constructor(script: Script, cause: Pick<Failure, "message"> & Partial<Failure>, offset?: number) {
+    const hint = [cause.detail, cause.hint].filter(Boolean).join(" ") || undefined;
+    super(`Postgres refused ${script.name}: ${cause.message.replace(/\.$/, "")}.`, { hint });
+    this.script = script;
+    this.offset = offset;
+  }
+}
+
+const known = new Map<string, Seeded>();
+const KNOWN_SEEDS = 16;
+const keys = new WeakMap<readonly Script[], string>();
+
+function keyOf(scripts: readonly Script[]): string {
+  const key = keys.get(scripts) ?? digestOf(scripts);
+  keys.set(scripts, key);
+  return key;
+}
+
+async function runScript(engine: Engine, script: Script): Promise<void> {
+  const { sql, params, at, id } = script;
+  const own = params === null ? splitSql(sql) : [{ sql, params, offset: 0 }];
+  const statements = [
+    ...own.map((one) => ({ ...one, tokens: undefined })),
+    ...["commit", ...RESET_SESSION].map((text) => ({ sql: text })),
+  ];
+  const { failure } = await engine.send({ run: { statements, at, nonce: `seed ${id}` } }).catch((error: unknown) => {
+    throw error instanceof EngineLost ? new ScriptFailure(script, error) : error;
+  });
+  if (failure === undefined) return;
+  const failed = own[failure.statement];
+  // Postgres counts characters, where a string counts UTF-16 units.
+  const before = Array.from(failed?.sql ?? "").slice(0, (failure.position ?? 1) - 1);
+  throw new ScriptFailure(script, failure, failed && failed.offset + before.join("").length);
+}
+
+async function build(engine: Engine, scripts: readonly Script[]): Promise<Seeded> {
+  async function query(statements: readonly Statement[]): Promise<Row[][]> {
+    const { rows, failure } = await engine.send({ run: { statements, at: scripts.at(-1)?.at ?? 0, nonce: "" } });
+    if (failure) throw new SetupError(`Supabase's seeded database cannot be read: ${failure.message}.`);
+    return rows;
+  }
+  await engine.send({ restore: "platform" });
+  for (const script of scripts) await runScript(engine, script);
+  const [, described = [], [stamp] = []] = await query([
+    { sql: "call _checkpoint.watch_tables()" },
+    READ_CATALOG,
+    READ_VERSION,
+  ]);
+  const catalog = catalogFrom(described);
+  const collections = await readCollections(sourcesOf(catalog), query);
+  await engine.send({ save: "seed" });
+  return { catalog, version: String(stamp?.version), collections };
+}
+
+/** An engine that holds exactly what these scripts make. The caller releases it. */
+export async function seededEngine(scripts: readonly Script[]): Promise<{ engine: Engine; seeded: Seeded }> {
+  const key = keyOf(scripts);
+  const engine = acquire(key);
+  try {
+    const earlier = known.get(key);
+    if (earlier !== undefined && engine.seedKey === key) {
+      await engine.send({ restore: "seed" });
+      return { engine, seeded: earlier };
+    }
+    const seeded = await build(engine, scripts);
+    engine.seedKey = key;
+    if (earlier !== undefined && digestOf(earlier.collections) !== digestOf(seeded.collections)) {
+      engine.end();
+      throw new SetupError("The Supabase seed gives other rows each time it is loaded.", {
+        hint: "Take what depends on timing, such as clock_timestamp(), out of it.",
+      });
+    }
+    known.set(key, seeded);
+    for (const old of [...known.keys()].slice(0, -KNOWN_SEEDS)) known.delete(old);
+    return { engine, seeded };
+  } catch (error) {
+    release(engine);
+    throw error;
+  }
+}
+
+export async function seededState(scripts: readonly Script[]): Promise<Seeded> {
+  const earlier = known.get(keyOf(scripts));
+  if (earlier !== undefined) return earlier;
+  const { engine, seeded } = await seededEngine(scripts);
+  release(engine);
+  return seeded;
+}

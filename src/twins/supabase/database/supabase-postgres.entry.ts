@@ -1,0 +1,51 @@
+// The worker that holds one Postgres. It answers one command at a time.
+import { parentPort } from "node:worker_threads";
+import { describeError } from "../../../errors.ts";
+import { MIB } from "../../../limits.ts";
+import { startPostgres } from "./cold-start.ts";
+import { execute } from "./execute.ts";
+import { addInertExtensions } from "./extensions.ts";
+import { copyFilesOnWrite, takeImage } from "./image.ts";
+import type { Answer, Batch, Command, Outcome } from "./messages.ts";
+import { makeRepeatable } from "./repeatable.ts";
+
+/** WebAssembly memory never shrinks, so a worker that grew past this is not kept. */
+const KEPT_BYTES = 512 * MIB;
+const LIBRARIES = "/pglite/lib/postgresql";
+
+const postgres = await startPostgres();
+const { FS } = postgres.Module;
+addInertExtensions(postgres);
+// The linker's tables are outside the images, so nothing may be linked after one is taken. Extensions are linked at the
+// start. Replication, which would also connect to other machines, and legacy encodings are taken away.
+for (const name of FS.readdir(LIBRARIES) as string[]) {
+  if (/_and_|^(cyrillic|euc|libpq|pgoutput|pgrepack)/.test(name)) FS.unlink(`${LIBRARIES}/${name}`);
+}
+await postgres.exec("load 'plpgsql'; load 'dict_snowball'");
+const chance = makeRepeatable(postgres);
+copyFilesOnWrite(postgres);
+const restorePlatform = takeImage(postgres);
+const images = { platform: restorePlatform, seed: restorePlatform };
+
+async function run({ statements, at, nonce }: Batch): Promise<Outcome> {
+  const outcome: Outcome = { rows: [] };
+  chance.setNonce(nonce);
+  for (const [index, statement] of statements.entries()) {
+    chance.setTime(at);
+    const result = await execute(postgres, statement);
+    if (!Array.isArray(result)) return { ...outcome, failure: { ...result, statement: index } };
+    outcome.rows.push(result);
+  }
+  return outcome;
+}
+
+async function obey(command: Command): Promise<Answer> {
+  if ("restore" in command) images[command.restore]();
+  if ("save" in command) images.seed = takeImage(postgres);
+  const outcome = "run" in command ? await run(command.run) : { rows: [] };
+  return { outcome, spent: postgres.Module.HEAPU8.length > KEPT_BYTES };
+}
+
+parentPort?.on("message", async (command: Command) => {
+  parentPort?.postMessage(await obey(command).catch((error): Answer => ({ crash: describeError(error) })));
+});

@@ -1,0 +1,129 @@
+import { isJsonObject, type JsonObject, jsonEqual, ownField } from "../../../record/json.ts";
+import { type Change, type Collection, itemKey } from "../../../record/state.ts";
+import { kindOfChange } from "../../../world/diff.ts";
+import { itemOf, readCollections, type Source, sourcesOf } from "../views.ts";
+import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog.ts";
+import type { Row, Statement } from "./messages.ts";
+import type { Seeded } from "./seed-loader.ts";
+
+/** What is known of an item that the run touched. `last` is the last version of one that is gone. */
+interface History {
+  item: JsonObject | undefined;
+  last: JsonObject | undefined;
+  calls: number[];
+}
+
+const TAKE_WRITES: Statement = {
+  sql: `with taken as (delete from _checkpoint.writes returning *)
+    select relation, relation::regclass::text name, before, after from taken order by id`,
+};
+
+const indexes = new WeakMap<Collection, Map<string, JsonObject>>();
+
+function byKey(collection: Collection | undefined): ReadonlyMap<string, JsonObject> {
+  if (collection === undefined) return new Map();
+  const index = indexes.get(collection) ?? new Map(collection.items.map((item) => [itemKey(item, collection), item]));
+  indexes.set(collection, index);
+  return index;
+}
+
+/** Follows a run's writes into the collections. Triggers log the rows, so a call costs what it changed. */
+export class Tracker {
+  catalog: Catalog;
+  readonly #seeded: Record<string, Collection>;
+  readonly #query: (statements: readonly Statement[]) => Promise<Row[][]>;
+  #sources: Source[];
+  #version: string;
+  #trusted = true;
+  /** Every collection that there has been, with its seeded items. */
+  readonly #collections: Map<string, Collection>;
+  readonly #histories = new Map<string, Map<string, History>>();
+
+  constructor(seeded: Seeded, query: (statements: readonly Statement[]) => Promise<Row[][]>) {
+    this.catalog = seeded.catalog;
+    this.#seeded = seeded.collections;
+    this.#query = query;
+    this.#sources = sourcesOf(seeded.catalog);
+    this.#version = seeded.version;
+    this.#collections = new Map(Object.entries(seeded.collections));
+  }
+
+  /** A superuser's SQL can get round the log, so the end state is then read in full. */
+  distrustLog(): void {
+    this.#trusted = false;
+  }
+
+  async follow(seq: number): Promise<void> {
+    const [writes = [], [stamp] = []] = await this.#query([TAKE_WRITES, READ_VERSION]);
+    if (stamp?.version !== this.#version) return this.#readAll([seq]);
+
+    const stale = new Set<Source>();
+    const final = new Map<Source, Map<string, JsonObject | undefined>>();
+    for (const { relation, name, before, after } of writes) {
+      for (const source of this.#sources) {
+        if (!source.reads.some((read) => read === relation || read === name)) continue;
+        if (source.primaryKey.length === 0) {
+          stale.add(source);
+          continue;
+        }
+        const items = final.get(source) ?? new Map<string, JsonObject | undefined>();
+        final.set(source, items);
+        const [old, fresh] = [before, after].map((row) => (isJsonObject(row) ? itemOf(source, row) : undefined));
+        if (old) items.set(String(old._key), undefined);
+        if (fresh) items.set(String(fresh._key), fresh);
+      }
+    }
+    for (const [{ name }, items] of final) for (const [key, item] of items) this.#note(name, key, item, [seq]);
+    if (stale.size > 0) this.#replace(await readCollections([...stale], this.#query), [seq]);
+  }
+
+  /** The items of `collections` are those of the seed: `changes` holds the rest. */
+  async observe(): Promise<{ collections: Record<string, Collection>; changes: Change[] }> {
+    if (!this.#trusted) await this.#readAll([]);
+    this.#trusted = true;
+    const changes = [...this.#collections].flatMap(([collection, schema]) =>
+      [...(this.#histories.get(collection) ?? [])].flatMap(([key, { item, last, calls }]): Change[] => {
+        const seeded = this.#seededItems(collection).get(key);
+        const kind = kindOfChange(seeded, item, schema);
+        const before = seeded ?? (item === undefined ? last : undefined) ?? null;
+        return kind === undefined ? [] : [{ collection, key, kind, before, after: item ?? null, calls: [...calls] }];
+      }),
+    );
+    return { collections: Object.fromEntries(this.#collections), changes };
+  }
+
+  async #readAll(calls: number[]): Promise<void> {
+    const [, described = [], [stamp] = []] = await this.#query([
+      { sql: "call _checkpoint.watch_tables()" },
+      READ_CATALOG,
+      READ_VERSION,
+    ]);
+    this.catalog = catalogFrom(described);
+    this.#version = String(stamp?.version);
+    this.#sources = sourcesOf(this.catalog);
+    const dropped = [...this.#collections].map(([name, collection]) => [name, { ...collection, items: [] }]);
+    this.#replace({ ...Object.fromEntries(dropped), ...(await readCollections(this.#sources, this.#query)) }, calls);
+  }
+
+  #seededItems(name: string): ReadonlyMap<string, JsonObject> {
+    return byKey(ownField(this.#seeded, name));
+  }
+
+  #replace(collections: Record<string, Collection>, calls: number[]): void {
+    for (const [name, collection] of Object.entries(collections)) {
+      this.#collections.set(name, { ...collection, items: ownField(this.#seeded, name)?.items ?? [] });
+      const items = byKey(collection);
+      const keys = [...this.#seededItems(name).keys(), ...(this.#histories.get(name)?.keys() ?? []), ...items.keys()];
+      for (const key of new Set(keys)) this.#note(name, key, items.get(key), calls);
+    }
+  }
+
+  #note(name: string, key: string, item: JsonObject | undefined, calls: number[]): void {
+    const histories = this.#histories.get(name) ?? new Map<string, History>();
+    const seeded = this.#seededItems(name).get(key);
+    const history = histories.get(key) ?? { item: seeded, last: seeded, calls: [] };
+    if (jsonEqual(history.item, item)) return;
+    history.calls.push(...calls);
+    this.#histories.set(name, histories.set(key, Object.assign(history, { item, last: item ?? history.last })));
+  }
+}

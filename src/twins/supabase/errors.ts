@@ -1,0 +1,103 @@
+import type { Json } from "../../record/json.ts";
+import { type RefusalKind, TwinError } from "../kit/errors.ts";
+import type { Incoming } from "../kit/incoming.ts";
+import { json, type Reply } from "../kit/reply.ts";
+
+export function restError(
+  status: number,
+  code: string,
+  message: string,
+  details: Json = null,
+  hint: Json = null,
+): TwinError {
+  return new TwinError(status, message, { code, details: { details, hint } });
+}
+
+export function authError(status: number, code: string, message: string): TwinError {
+  return new TwinError(status, message, { code });
+}
+
+/** Storage answers 400 to all that it refuses, and puts this status in the body. */
+export function storageError(status: number, name: string, message: string): TwinError {
+  return new TwinError(status, message, { code: name });
+}
+
+type Codes = Partial<Record<RefusalKind, string>>;
+
+const REST_CODES: Codes = {
+  bad_credentials: "PGRST301",
+  forbidden: "42501",
+  unknown_operation: "PGRST125",
+  malformed: "PGRST102",
+  gap: "PGRST127",
+};
+
+const AUTH_CODES: Codes = {
+  bad_credentials: "bad_jwt",
+  forbidden: "not_admin",
+  rate_limited: "over_request_rate_limit",
+  malformed: "bad_json",
+  injected: "unexpected_failure",
+};
+
+const STORAGE_NAMES: Codes = {
+  unauthenticated: "Unauthorized",
+  bad_credentials: "Unauthorized",
+  forbidden: "Unauthorized",
+  rate_limited: "too_many_requests",
+  too_large: "Payload too large",
+  injected: "Internal",
+};
+
+function renderRest({ status, kind, code, message, details, customMessage }: TwinError): Reply {
+  const own: Codes = {
+    forbidden: "permission denied",
+    malformed: "Empty or invalid json",
+    unknown_operation: "Invalid path specified in request URL",
+  };
+  const fallback =
+    status === 503 ? "PGRST000" : status === 504 ? "PGRST003" : status === 500 ? "XX000" : String(status);
+  const text = customMessage ? message : (own[kind] ?? message);
+  return json(
+    { code: code ?? REST_CODES[kind] ?? fallback, details: null, hint: null, message: text, ...details },
+    status,
+  );
+}
+
+function renderAuth({ status, kind, code, message, details }: TwinError, request: Incoming): Reply {
+  const name = code ?? AUTH_CODES[kind] ?? "unknown";
+  const version = request.headers["x-supabase-api-version"];
+  if (version === undefined) return json({ code: status, error_code: name, msg: message, ...details }, status);
+  return json({ code: name, message, ...details }, status, { "x-supabase-api-version": "2024-01-01" });
+}
+
+function renderStorage({ status, kind, code, message }: TwinError): Reply {
+  const body = { statusCode: String(status), error: code ?? STORAGE_NAMES[kind] ?? "Error", message };
+  return json(body, status >= 500 || kind === "rate_limited" || kind === "unknown_operation" ? status : 400);
+}
+
+/** Each of Supabase's services has an envelope of its own, and so has the gateway in front of them. */
+export function renderError(error: TwinError, request: Incoming): Reply {
+  const { status, kind, code, message } = error;
+  const service = request.path.split("/")[1];
+  const reply = ((): Reply => {
+    if (service === "storage") return renderStorage(error);
+    if (service === "mcp") return json({ error: { name: "HttpException", message } }, status);
+    if (kind === "unauthenticated") {
+      return json(
+        { message: "No API key found in request", hint: "No `apikey` request header or url param was found." },
+        401,
+      );
+    }
+    if (kind === "bad_credentials" && code === undefined && !error.customMessage) {
+      return json(
+        { message: "Invalid API key", hint: "Double check your Supabase `anon` or `service_role` API key." },
+        401,
+      );
+    }
+    if (service === "rest") return renderRest(error);
+    return service === "auth" ? renderAuth(error, request) : json({ code, message }, status);
+  })();
+  if (kind !== "rate_limited") return reply;
+  return { ...reply, headers: { ...reply.headers, "retry-after": String(error.retryAfterSeconds) } };
+}

@@ -1,0 +1,59 @@
+import { defineTwin } from "../kit/twin.ts";
+import { Database, DEFAULT_STATEMENT_LIMIT_MS } from "./database/database.ts";
+import { seededState } from "./database/seed-loader.ts";
+import { type Caller, PROJECT_URL, tables } from "./entities.ts";
+import { renderError } from "./errors.ts";
+import { ACCESS_TOKEN, ANON_KEY, credentialOf, identify, SERVICE_KEY, verifiedClaims } from "./tokens.ts";
+import { collections } from "./views.ts";
+
+export default defineTwin<typeof tables, Caller, Database>({
+  name: "supabase",
+  title: "Supabase",
+  hosts: ["supabase.co"],
+  exactHosts: ["mcp.supabase.com", "api.supabase.com"],
+  productionUrl: PROJECT_URL,
+
+  token: SERVICE_KEY,
+  tokenEnv: ["SUPABASE_KEY", "SUPABASE_SERVICE_ROLE_KEY"],
+  extraEnv: { SUPABASE_URL: "{url}", SUPABASE_ANON_KEY: ANON_KEY, SUPABASE_ACCESS_TOKEN: ACCESS_TOKEN },
+  credential: credentialOf,
+  identify,
+  isIssued: (credential) => verifiedClaims(credential) !== undefined,
+
+  tables,
+  collections,
+  live: {
+    seeded: async ({ state }) => (await seededState(state.scripts.all())).collections,
+    start: ({ state, clock }) => Database.open(state.scripts.all(), clock),
+    observe: (database) => database.tracker.observe(),
+    stop: (database) => database.close(),
+  },
+
+  seeds: {
+    "small-app": {
+      description: "A blog with row-level security: profiles, posts, comments and tags, five users and two buckets.",
+      build: async (scope) => (await import("./seeds/small-app.ts")).build(scope),
+    },
+    ecommerce: {
+      description: "A shop: products, customers and orders, with SQL functions, three buckets and an edge function.",
+      build: async (scope) => (await import("./seeds/ecommerce.ts")).build(scope),
+    },
+  },
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  importPath: async (path, scope) => (await import("./import-path.ts")).importPath(path, scope),
+
+  api: async () => (await import("./api.ts")).api,
+  renderError,
+  async around({ live, config, seq }, next) {
+    live.statementLimitMs = Number(config.statement_timeout_ms ?? DEFAULT_STATEMENT_LIMIT_MS);
+    const reply = await next();
+    await live.attribute(seq);
+    return reply;
+  },
+  settings: {
+    statement_timeout_ms: [
+      "a number from 1 to 120000",
+      (value) => typeof value === "number" && value >= 1 && value <= 120_000,
+    ],
+  },
+});

@@ -1,0 +1,56 @@
+import type { JsonObject } from "../../record/json.ts";
+import type { Query } from "./database/database.ts";
+import { arrayText, qualified } from "./database/sql.ts";
+
+const namesOf = (relation: string, numbers: string): string =>
+  `array(select attname from pg_attribute where attrelid = ${relation} and attnum = any(${numbers}) order by array_position(${numbers}, attnum))`;
+
+const fullName = (relation: string): string =>
+  `(select relnamespace::regnamespace || '.' || relname from pg_class where oid = ${relation})`;
+
+const DETAILS = `json_build_object(
+  'columns', array(
+    select json_strip_nulls(json_build_object('name', attname, 'data_type', format_type(atttypid, null), 'format', typname,
+      'options', array_remove(array[case when attidentity <> '' then 'identity' end, case when attgenerated <> '' then 'generated' end,
+        case when not attnotnull then 'nullable' end, 'updatable',
+        (select min('unique') from pg_constraint where conrelid = c.oid and contype = 'u' and conkey = array[attnum])], null),
+      'default_value', pg_get_expr(adbin, adrelid), 'comment', col_description(c.oid, attnum),
+      'enums', (select array_agg(enumlabel order by enumsortorder) from pg_enum where enumtypid = atttypid),
+      'check', (select min(pg_get_expr(conbin, conrelid, true)) from pg_constraint where conrelid = c.oid and contype = 'c' and conkey = array[attnum])))
+    from pg_attribute join pg_type t on t.oid = atttypid left join pg_attrdef on adrelid = attrelid and adnum = attnum
+    where attrelid = c.oid and attnum > 0 order by attnum),
+  'primary_keys', coalesce((select ${namesOf("c.oid", "conkey")} from pg_constraint where conrelid = c.oid and contype = 'p'), '{}'),
+  'foreign_key_constraints', array(
+    select json_build_object('name', conname, 'source_table', ${fullName("conrelid")}, 'source_columns', ${namesOf("conrelid", "conkey")},
+      'target_table', ${fullName("confrelid")}, 'target_columns', ${namesOf("confrelid", "confkey")})
+    from pg_constraint where contype = 'f' and c.oid in (conrelid, confrelid) order by conname))`;
+
+interface Listed {
+  schema: string;
+  name: string;
+  rls_enabled: boolean;
+  comment: string | null;
+  details: JsonObject;
+}
+
+/** Tables as the MCP server describes them. No schemas means all of them. */
+export async function listTables(query: Query, schemas: string[], verbose: boolean): Promise<JsonObject[]> {
+  const found = await query<Listed>(
+    `select nspname schema, relname name, relrowsecurity rls_enabled, obj_description(c.oid, 'pg_class') comment, ${verbose ? DETAILS : "'{}'::json"} details
+    from pg_class c join pg_namespace n on n.oid = relnamespace
+    where relkind in ('r', 'p') and c.oid >= 16384 and nspname <> '_checkpoint' and (nspname = any($1) or $1 = '{}') order by 1, 2`,
+    arrayText(schemas),
+  );
+  const tables: JsonObject[] = [];
+  for (const { schema, name, rls_enabled, comment, details } of found) {
+    const [counted] = await query(`select count(*) "rows" from ${qualified({ schema, name })}`);
+    tables.push({
+      name: `${schema}.${name}`,
+      rls_enabled,
+      ...counted,
+      ...(comment !== null && { comment }),
+      ...details,
+    });
+  }
+  return tables;
+}

@@ -1,0 +1,144 @@
+import { isJsonObject, type JsonObject } from "../../../record/json.ts";
+import { nearestName } from "../../../text/suggest.ts";
+import { gap, malformed } from "../../kit/errors.ts";
+import type { Incoming } from "../../kit/incoming.ts";
+import type { Reply } from "../../kit/reply.ts";
+import type { Column, Relation } from "../database/catalog.ts";
+import { Bindings, qualified, quote } from "../database/sql.ts";
+import type { SupabaseRoute, SupabaseSession } from "../entities.ts";
+import { restError } from "../errors.ts";
+import { type Aliased, clause, conditionSql } from "./expressions.ts";
+import { parseNames, parseSelection, type Selection } from "./parse-query.ts";
+import { paged, preferencesOf, schemaOf } from "./request.ts";
+import { MERGED_SETTING, type Plan, respond } from "./respond.ts";
+import { MAX_ROWS, SelectWriter } from "./select-sql.ts";
+
+function relationOf({ request, live, param }: SupabaseSession): Relation {
+  const { catalog } = live.tracker;
+  const [schema, name] = [schemaOf(request, catalog), param("table")];
+  const exposed = catalog.relations.filter((one) => one.schema === schema && one.kind !== "c" && !one.partition);
+  const relation = exposed.find((one) => one.name === name);
+  if (relation !== undefined) return relation;
+  const near = nearestName(
+    name,
+    exposed.map((one) => one.name),
+  );
+  const hint = near === undefined ? null : `Perhaps you meant the table '${schema}.${near}'`;
+  throw restError(404, "PGRST205", `Could not find the table '${schema}.${name}' in the schema cache`, null, hint);
+}
+
+function read(session: SupabaseSession): Promise<Reply> {
+  const { request, live } = session;
+  const selection = paged(parseSelection(request.query), request, MAX_ROWS);
+  const [relation, bindings] = [relationOf(session), new Bindings()];
+  const select = new SelectWriter(live.tracker.catalog, bindings).select(selection, relation, qualified(relation));
+  return respond(session, { action: "read", readOnly: true, bindings, select, offset: selection.offset });
+}
+
+/** The body as a JSON list, in the client's own text so that no number is rounded, and the columns that it sets. */
+function payloadOf(request: Incoming, relation: Relation): { list: string; columns: Column[] } {
+  if (["text/csv", "application/x-www-form-urlencoded"].includes(request.mediaType))
+    throw gap(`${request.mediaType} bodies`);
+  const body = request.json();
+  if (body === undefined) throw malformed("The body is empty.");
+  const rows = Array.isArray(body) ? body : [body];
+  const listed = request.query.get("columns");
+  const keysOf = (row: JsonObject): string => JSON.stringify(Object.keys(row).sort());
+  if (!rows.every(isJsonObject) || (!listed && new Set(rows.map(keysOf)).size > 1)) {
+    throw restError(400, "PGRST102", "All object keys must match");
+  }
+  const names = listed ? parseNames(listed, "columns parameter") : Object.keys(rows[0] ?? {});
+  const columns = [...new Set(names)].map((name) => {
+    const column = relation.columns.find((one) => one.name === name);
+    if (column !== undefined) return column;
+    throw restError(400, "PGRST204", `Could not find the '${name}' column of '${relation.name}' in the schema cache`);
+  });
+  return { list: Array.isArray(body) ? request.text() : `[${request.text()}]`, columns };
+}
+
+function recordOf(json: string, columns: Column[]): string {
+  return `json_to_record(${json}) as given(${columns.map(({ name, type }) => `${quote(name)} ${type}`)})`;
+}
+
+function conflictSql(request: Incoming, relation: Relation, columns: Column[]): string {
+  const resolution = preferencesOf(request).get("resolution");
+  const listed = request.query.get("on_conflict");
+  const target = listed ? parseNames(listed, "on_conflict parameter") : relation.primaryKey;
+  if (resolution === undefined) return "";
+  if (target.length === 0 && relation.kind === "v") throw gap("an upsert into a view without on_conflict");
+  if (target.length === 0) return "";
+  const conflict = ` on conflict (${target.map(quote)}) do`;
+  if (resolution === "ignore-duplicates" || columns.length === 0) return `${conflict} nothing`;
+  const count = `set_config('${MERGED_SETTING}', (coalesce(nullif(current_setting('${MERGED_SETTING}', true), ''), '0')::int + 1)::text, true)`;
+  return `${conflict} update set ${columns.map(({ name }) => `${quote(name)} = excluded.${quote(name)}`)} where ${count} <> ''`;
+}
+
+function insertSql(request: Incoming, { relation, bindings }: Aliased): string {
+  const { list, columns } = payloadOf(request, relation);
+  const fillsDefaults = preferencesOf(request).get("missing") === "default";
+  const values = columns.map(({ name, default: fallback }) =>
+    fillsDefaults && fallback !== null
+      ? `case when element.value -> ${bindings.bind(name)}::text is null then ${fallback} else given.${quote(name)} end`
+      : `given.${quote(name)}`,
+  );
+  const [names, record] =
+    columns.length === 0
+      ? ["", ""]
+      : [`(${columns.map(({ name }) => quote(name))})`, `, ${recordOf("element.value", columns)}`];
+  const rows = `select ${values} from json_array_elements(${bindings.bind(list)}::json) element${record}`;
+  return `insert into ${qualified(relation)} ${names} ${rows}${conflictSql(request, relation, columns)}`;
+}
+
+/** Supabase loads pg-safeupdate, which refuses a write to a whole table. */
+function whereSql(table: Aliased, { conditions }: Selection, verb: string): string {
+  if (conditions.length === 0) throw restError(400, "21000", `${verb} requires a WHERE clause`);
+  return clause(
+    "where",
+    conditions.map((condition) => conditionSql(table, condition)),
+    " and ",
+  );
+}
+
+/** Undefined if the body sets no column. */
+function updateSql(request: Incoming, table: Aliased, selection: Selection): string | undefined {
+  const { list, columns } = payloadOf(request, table.relation);
+  if (columns.length === 0) return undefined;
+  const changes = columns.map(({ name }) => `${quote(name)} = given.${quote(name)}`);
+  const record = recordOf(`${table.bindings.bind(list)}::json -> 0`, columns);
+  return `update ${qualified(table.relation)} set ${changes} from ${record}${whereSql(table, selection, "UPDATE")}`;
+}
+
+function deleteSql(_request: Incoming, table: Aliased, selection: Selection): string {
+  return `delete from ${qualified(table.relation)}${whereSql(table, selection, "DELETE")}`;
+}
+
+function write(action: Plan["action"], statementOf: typeof updateSql): SupabaseRoute["handle"] {
+  return (session) => {
+    const { request, live } = session;
+    const selection = parseSelection(request.query);
+    const [relation, bindings] = [relationOf(session), new Bindings()];
+    const statement = statementOf(request, { relation, alias: relation.name, bindings }, selection);
+    // Returning columns needs the right to read them, which a write alone does not.
+    const represents = preferencesOf(request).get("return") === "representation";
+    const returned = represents ? `${quote(relation.name)}.*` : "1";
+    const source =
+      statement === undefined
+        ? `select ${returned} from ${qualified(relation)} where false`
+        : `${statement} returning ${returned}`;
+    const conditions = action === "insert" ? selection.conditions : [];
+    const shown = represents
+      ? { items: selection.items, order: selection.order, conditions }
+      : { items: [], order: [], conditions: [] };
+    const select = new SelectWriter(live.tracker.catalog, bindings).select(shown, relation, "source");
+    return respond(session, { action, readOnly: false, bindings, source, select });
+  };
+}
+
+const resource: SupabaseRoute["resource"] = (_request, { table = "" }) => table;
+
+export const tableRoutes: SupabaseRoute[] = [
+  { route: "GET /rest/v1/{table}", operation: "select", op: "read", resource, handle: read },
+  { route: "POST /rest/v1/{table}", operation: "insert", op: "create", resource, handle: write("insert", insertSql) },
+  { route: "PATCH /rest/v1/{table}", operation: "update", op: "update", resource, handle: write("change", updateSql) },
+  { route: "DELETE /rest/v1/{table}", operation: "delete", op: "delete", resource, handle: write("change", deleteSql) },
+];

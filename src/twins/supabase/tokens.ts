@@ -1,0 +1,72 @@
+import { createHmac } from "node:crypto";
+import { tryParseJson } from "../../files/read-json.ts";
+import { isJsonObject, type JsonObject } from "../../record/json.ts";
+import { authorizationOf } from "../kit/auth.ts";
+import type { Runtime } from "../kit/definition.ts";
+import type { Incoming } from "../kit/incoming.ts";
+import { type Caller, PROJECT_REF, type Supabase } from "./entities.ts";
+import { authError, restError, storageError } from "./errors.ts";
+
+const MARK = "CHECKPOINTFAKE";
+
+const encode = (value: JsonObject): string => Buffer.from(JSON.stringify(value)).toString("base64url");
+
+function signatureOf(signed: string): string {
+  return MARK + createHmac("sha256", MARK).update(signed).digest("base64url").slice(MARK.length);
+}
+
+export function signToken(claims: JsonObject): string {
+  const signed = `${encode({ alg: "HS256", typ: "JWT" })}.${encode(claims)}`;
+  return `${signed}.${signatureOf(signed)}`;
+}
+
+/** The claims of any well-formed JWT, whoever signed it. */
+function claimsOf(token: string): JsonObject | undefined {
+  const parts = token.split(".");
+  const claims = parts.length === 3 ? tryParseJson(Buffer.from(parts[1] ?? "", "base64url").toString()) : undefined;
+  return isJsonObject(claims) ? claims : undefined;
+}
+
+/** The claims of a token that the twin signed. */
+export function verifiedClaims(token: string): JsonObject | undefined {
+  const dot = token.lastIndexOf(".");
+  return token.slice(dot + 1) === signatureOf(token.slice(0, dot)) ? claimsOf(token) : undefined;
+}
+
+export const ANON_KEY: string = signToken({ iss: "supabase", ref: PROJECT_REF, role: "anon" });
+export const SERVICE_KEY: string = signToken({ iss: "supabase", ref: PROJECT_REF, role: "service_role" });
+export const ACCESS_TOKEN = `sbp_${MARK}_access_token`;
+
+/** The gateway wants an `apikey` for the database and for Auth. The other services take a bearer token alone. */
+export function credentialOf(request: Incoming): string | undefined {
+  const key = request.headers.apikey ?? request.query.get("apikey") ?? undefined;
+  return /^\/(rest|auth)\//.test(request.path) ? key : (key ?? authorizationOf(request));
+}
+
+function badToken(request: Incoming, code: string, message: string): Error {
+  if (request.path.startsWith("/auth/")) return authError(403, "bad_jwt", `invalid JWT: ${message}`);
+  return request.path.startsWith("/storage/")
+    ? storageError(403, "Unauthorized", message)
+    : restError(401, code, message);
+}
+
+/** The bearer token says who is calling, and without one the key does. A key that is not a JWT is a secret key. */
+export function identify(key: string | null, { clock, config }: Runtime<Supabase>, request: Incoming): Caller {
+  if (key === null) return { role: "anon" };
+  const token = authorizationOf(request) || key;
+  const given = claimsOf(token);
+  if (given === undefined) {
+    if (token === key) return { role: key.startsWith("sb_publishable_") ? "anon" : "service_role" };
+    throw badToken(request, "PGRST301", `Expected 3 parts in JWT; got ${token.split(".").length}`);
+  }
+  if (verifiedClaims(token) === undefined && (config.strict_auth || token.includes(MARK))) {
+    throw badToken(request, "PGRST301", "No suitable key or wrong key type");
+  }
+  // Signing in or refreshing needs no live token, whatever the client still has in its header.
+  if (typeof given.exp === "number" && given.exp * 1000 < clock.now() && request.path !== "/auth/v1/token") {
+    throw badToken(request, "PGRST303", "JWT expired");
+  }
+  const { role = "anon" } = given;
+  if (role === "anon" || role === "authenticated" || role === "service_role") return { ...given, role };
+  throw badToken(request, "42501", `permission denied to set role ${JSON.stringify(role)}`);
+}

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { ROWS_FORMAT } from "../../../src/twins/kit/seed-file.ts";
+import supabase from "../../../src/twins/supabase/index.ts";
+import { conformanceRoot, provenOperations, runConformance } from "../../support/conformance.ts";
+import { itNeeding, python } from "../../support/programs.ts";
+
+const sql = readFileSync(join(conformanceRoot, "supabase", "schema.sql"), "utf8");
+const seed = JSON.stringify({
+  _format: ROWS_FORMAT,
+  scripts: [{ id: 1, name: "schema.sql", sql, params: null, at: 0 }],
+});
+
+it("serves supabase-js and the MCP client, and every built operation is proven", async () => {
+  const calls = [
+    ...(await runConformance(supabase, process.execPath, "supabase/database.mjs", seed)),
+    ...(await runConformance(supabase, process.execPath, "supabase/services.mjs")),
+  ];
+  const { proven, unproven } = await provenOperations(supabase, calls);
+  expect(unproven).toEqual([]);
+  expect(proven.length).toBeGreaterThanOrEqual(40);
+});
+
+itNeeding(python)("serves supabase-py", async () => {
+  await runConformance(supabase, python, "supabase/client.py", seed);
+});
