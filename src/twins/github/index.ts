@@ -26,6 +26,7 @@ export default defineTwin({
     addAccount(scope, { login: VIEWER, name: "Checkpoint Agent", email: "agent@checkpoint.test" });
   },
   seeds,
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   api: async () => (await import("./api.ts")).api,
   renderError,
   finish: addHeaders,
