@@ -49,7 +49,7 @@ const user = record(
 );
 
 const guild = record(
-  { ...guildChanges.shape, id, name: text, owner_id: maybe(id) },
+  { ...guildChanges.shape, id, name: textUpTo(100, 1), owner_id: maybe(id) },
   "icon splash banner features region member_count approximate_member_count approximate_presence_count premium_tier created_at",
 );
 
@@ -74,7 +74,7 @@ const channel = record(
   {
     ...channelChanges.shape,
     id,
-    type: oneOf(...Object.values(CHANNEL)).default(CHANNEL.text),
+    type: maybe(oneOf(...Object.values(CHANNEL))).transform((type) => type ?? CHANNEL.text),
     guild_id: maybe(id),
     owner_id: maybe(id),
     recipients: maybe(z.array(user)),

@@ -20,6 +20,11 @@ type Seeding = Scope<DiscordTables>;
 
 const THREAD_TYPES: readonly number[] = [CHANNEL.announcement_thread, CHANNEL.public_thread, CHANNEL.private_thread];
 
+/** The same in every run, and far from the short ids that files tend to choose. */
+function unusedId(scope: Seeding): string {
+  return nextSnowflake(actingAs(scope, BOT_ID, timeOf(BOT_ID)));
+}
+
 /** Loads each record, and says which one a problem is in. */
 function each<Row>(place: string, rows: Record<string, Row>, load: (row: Row, later: number) => void): void {
   for (const [at, [key, row]] of Object.entries(rows).entries()) {
@@ -86,9 +91,7 @@ function admitBot(scope: Seeding, guild_id: string): void {
   const context = actingAs(scope, BOT_ID, timeOf(guild_id));
   const position = Math.max(...state.roles.by("guild", guild_id).map((role) => role.position)) + 1;
   const own = { name: "Checkpoint", permissions: String(PERMISSION.ADMINISTRATOR), position, bot_id: BOT_ID };
-  joinGuild(context, guild_id, [
-    state.roles.put({ ...ROLE_DEFAULTS, ...own, id: nextSnowflake(context), guild_id }).id,
-  ]);
+  joinGuild(context, guild_id, [state.roles.put({ ...ROLE_DEFAULTS, ...own, id: unusedId(scope), guild_id }).id]);
 }
 
 function importChannel(scope: Seeding, given: SeedChannel): void {
@@ -109,7 +112,7 @@ function importChannel(scope: Seeding, given: SeedChannel): void {
   }
   if (name === undefined || guild_id === undefined) throw new InputError('It needs "name" and "guild_id".');
   existing(state.guilds, guild_id, "guild");
-  const tags = available_tags.map(({ id: tagId = nextSnowflake(actingAs(scope, BOT_ID, timeOf(id))), ...tag }) => {
+  const tags = available_tags.map(({ id: tagId = unusedId(scope), ...tag }) => {
     return { id: tagId, name: tag.name, moderated: tag.moderated ?? false, emoji_name: tag.emoji_name ?? null };
   });
   state.channels.put({ ...blankChannel(id, type), available_tags: tags });

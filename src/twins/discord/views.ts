@@ -20,7 +20,7 @@ const IN_GUILD = ["guild_id", "guild"] as const;
 const IN_CHANNEL = ["channel_id", "channel", ...IN_GUILD] as const;
 const CHANNEL_FIELDS = [
   ...["id", "name", "kind", "type", ...IN_GUILD, "topic", "parent_id", "parent", "message_count"],
-  ...["rate_limit_per_user", "tags"],
+  ...["rate_limit_per_user", "flags", "tags"],
 ] as const;
 
 type Fields<Names extends readonly string[]> = Record<Names[number], NonNullable<unknown> | null>;
@@ -49,13 +49,13 @@ function recipientOf(state: DiscordState, { recipient_ids }: Channel): string | 
 }
 
 function channelFields(state: DiscordState, channel: Channel): Fields<typeof CHANNEL_FIELDS> {
-  const { id, name, type, topic, parent_id, rate_limit_per_user, thread } = channel;
+  const { id, name, type, topic, parent_id, rate_limit_per_user, flags, thread } = channel;
   const parent = parent_id === null ? undefined : state.channels.get(parent_id);
   const tags = thread
     ? parent?.available_tags.filter((tag) => thread.applied_tags.includes(tag.id))
     : channel.available_tags;
   return {
-    ...{ id, name, type, topic, parent_id, rate_limit_per_user, ...inGuild(state, channel.guild_id) },
+    ...{ id, name, type, topic, parent_id, rate_limit_per_user, flags, ...inGuild(state, channel.guild_id) },
     kind: Object.entries(CHANNEL).find(([, value]) => value === type)?.[0] ?? null,
     parent: parent?.name ?? null,
     message_count: state.messages.countBy("saidIn", id),
@@ -91,13 +91,13 @@ export const collections: Collections<DiscordTables> = {
   }),
   channels: collection({
     nouns: ["channel"],
-    fields: [...CHANNEL_FIELDS, "position", "nsfw", "user_limit", "overwrites", "recipient"],
+    fields: [...CHANNEL_FIELDS, "position", "nsfw", "user_limit", "bitrate", "overwrites", "recipient"],
     from: {
       channels(channel, state) {
         if (channel.thread) return null;
-        const { position, nsfw, user_limit } = channel;
+        const { position, nsfw, user_limit, bitrate } = channel;
         const [overwrites, recipient] = [overwriteLines(state, channel), recipientOf(state, channel)];
-        return { ...channelFields(state, channel), position, nsfw, user_limit, overwrites, recipient };
+        return { ...channelFields(state, channel), position, nsfw, user_limit, bitrate, overwrites, recipient };
       },
     },
   }),

@@ -2,12 +2,14 @@ import { expect, it } from "vitest";
 import discord from "../../../src/twins/discord/index.ts";
 import { provenOperations, runConformance } from "../../support/conformance.ts";
 import { python } from "../../support/programs.ts";
+import { typeErrorsIn } from "./reply-types.ts";
 
-it("serves discord.js and the MCP client, which prove every operation that is built", async () => {
+it("serves discord.js and the MCP client, which prove every operation, in replies of Discord's types", async () => {
   const calls = await runConformance(discord, process.execPath, "discord/discord-js.mjs");
   const { proven, unproven } = await provenOperations(discord, calls);
   expect(unproven).toEqual([]);
   expect(proven.length).toBeGreaterThanOrEqual(60);
+  expect(typeErrorsIn(calls)).toBe("");
 }, 180_000);
 
 it("serves discord.py", async () => {

@@ -29,9 +29,9 @@ class Bot(unittest.IsolatedAsyncioTestCase):
         await self.client.login(TOKEN)
 
     async def connect(self):
+        events = [self.client.wait_for(event, timeout=60) for event in ("guild_available", "ready")]
         self.connection = asyncio.create_task(self.client.connect(reconnect=False))
-        await asyncio.wait_for(self.client.wait_until_ready(), 60)
-        guild = self.client.get_guild(GUILD) or await self.client.wait_for("guild_available", timeout=60)
+        guild, _ = await asyncio.gather(*events)
         return guild, guild.get_channel(GENERAL)
 
     async def causing(self, event, call):

@@ -42,7 +42,8 @@ export function bulkDelete(context: Context, channelId: string, given: readonly 
   if (new Set(given).size < given.length) {
     throw invalidField("messages", "SET_TYPE_ALREADY_CONTAINS_VALUE", "The set already contains this value");
   }
-  if (given.some((id) => timeOf(id) < clock.now() - BULK_DELETE_AGE_MS)) throw refusal("tooOldToBulkDelete");
+  const times = given.map((id) => state.messages.get(id)?.created_at ?? timeOf(id));
+  if (times.some((time) => time < clock.now() - BULK_DELETE_AGE_MS)) throw refusal("tooOldToBulkDelete");
   const ids = given.filter((id) => state.messages.get(id)?.channel_id === channelId);
   for (const id of ids) eraseMessage(state, state.messages.require(id));
   audit(context, channel.guild_id, "bulkDelete", channelId, { options: { count: String(ids.length) } });

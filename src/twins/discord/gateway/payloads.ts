@@ -16,7 +16,7 @@ export function readyPayload({ state, me }: Context, guilds: readonly Guild[]) {
   return {
     v: 10,
     user: ownUserPayload(state, me),
-    application: { id: me, flags: APPLICATION_FLAGS },
+    application: { id: me, ...APPLICATION_FLAGS },
     guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
     private_channels: [],
   };

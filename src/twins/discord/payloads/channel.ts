@@ -54,7 +54,7 @@ export function channelPayload(reader: Reader, channel: Channel): object {
   const { id, type, flags, guild_id, name, position, parent_id, permission_overwrites } = channel;
   if (type === CHANNEL.dm) {
     const recipients = channel.recipient_ids.filter((other) => other !== me).map((other) => userById(state, other));
-    return { id, type, flags, recipients, ...activity(state, channel) };
+    return { id, type, flags, name, recipients, ...activity(state, channel) };
   }
   const placed = { id, type, flags, guild_id, name, position, parent_id, permission_overwrites };
   if (type === CHANNEL.category) return placed;

@@ -52,7 +52,8 @@ export function banPayload(state: DiscordState, { user_id, reason }: Ban) {
 }
 
 /** The application has the presence, members and message content intents switched on. */
-export const APPLICATION_FLAGS = (1 << 13) | (1 << 15) | (1 << 19);
+const INTENT_FLAGS = (1 << 13) | (1 << 15) | (1 << 19);
+export const APPLICATION_FLAGS = { flags: INTENT_FLAGS, flags_new: String(INTENT_FLAGS) };
 
 export function applicationPayload(state: DiscordState, id: string) {
   const bot = userById(state, id);
@@ -70,7 +71,7 @@ export function applicationPayload(state: DiscordState, id: string) {
     owner: userById(state, ownerId),
     team: null,
     verify_key: "0".repeat(64),
-    flags: APPLICATION_FLAGS,
+    ...APPLICATION_FLAGS,
     approximate_guild_count: guilds.length,
   };
 }
