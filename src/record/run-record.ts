@@ -27,9 +27,29 @@ export interface Observation {
   gaps: Gap[];
   /** Why Checkpoint stopped the agent, such as the limit on calls. It fails the run. */
   stopped?: string;
+  /** In a conversation, every message in order. `final_answer` then holds all of the agent's. */
+  transcript?: Utterance[];
   judgements?: Judgement[];
   /** By the command's text. */
   commands?: Record<string, CommandResult>;
+}
+
+/** One message of a conversation. */
+export interface Utterance {
+  role: "user" | "assistant";
+  content: string;
+  /** How many calls to twins the run had made by the end of this message. */
+  calls: number;
+}
+
+/** What was asked of a model for one purpose. Tokens are as the provider counted them, and 0 if it did not. */
+export interface ModelUsage {
+  purpose: "judge" | "user";
+  model: string;
+  /** Requests, retries included. */
+  calls: number;
+  input_tokens: number;
+  output_tokens: number;
 }
 
 /** What the judge said of one criterion. "unknown" fails the criterion; "error" means that the judge gave no answer. */
@@ -65,7 +85,8 @@ export interface CriterionResult {
 }
 
 /** Why a run is neither a pass nor a failure. */
-export type UnscoredCause = "agent_start" | "setup" | "gap" | "criterion" | "judge" | "interrupted" | "no_criteria";
+export type UnscoredCause =
+  "agent_start" | "setup" | "gap" | "criterion" | "judge" | "user" | "interrupted" | "no_criteria";
 
 export interface Score {
   /** 100 times the share of criteria that passed. Those that errored are left out. */
@@ -103,6 +124,8 @@ export interface RunRecord extends Observation, Score {
   stderr: string;
   /** What the agent wrote to CHECKPOINT_AGENT_TRACE_FILE. It is kept for people and never scored. */
   agent_trace: Json[];
+  /** Checkpoint's own calls to models, if it made any. The agent's are not seen. */
+  usage?: ModelUsage[];
   warnings: string[];
   isolation: "kernel" | "proxy" | "none";
 }
