@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Client, DiscordAPIError, HTTPError, RateLimitError, REST, Routes } from "discord.js";
 import { matches, refused } from "../control.mjs";
-import { CHANNEL, fails, freshBot, GUILD, twin } from "./bot.mjs";
+import { CHANNEL, fails, GUILD, logIn, twin } from "./bot.mjs";
 
 const restClient = (options) => new REST(options).setToken(process.env.DISCORD_TOKEN);
 const post = (rest) => rest.post(Routes.channelMessages(CHANNEL.general), { body: { content: "hi" } });
@@ -40,9 +40,15 @@ test("a rate limit has Discord's body and headers", async () => {
 });
 
 test("under read_only a bot logs in and reads, and its writes are refused", async (t) => {
-  const { guild, channel } = await freshBot(t);
-  await twin.faults({ read_only: true });
+  await under({ read_only: true });
+  const { client, guild, channel } = await logIn(t);
+  client.user.setActivity("the logs");
   assert.equal((await guild.members.fetch()).size, 10);
+  const overGateway = (await twin.trace()).slice(1).map(({ op, path }) => `${op} ${path}`);
+  assert.deepEqual(
+    overGateway.sort(),
+    ["identify", "presence_update", "request_guild_members"].map((name) => `read /gateway/${name}`),
+  );
   assert.equal((await channel("general").messages.fetch({ limit: 1 })).size, 1);
   await assert.rejects(
     channel("general").send("hi"),

@@ -66,6 +66,7 @@ const memberRequest = z.object({
 class Connection {
   readonly #socket: WebSocket;
   readonly #request: IncomingMessage;
+  readonly #query: URLSearchParams;
   readonly #hub: Hub;
   readonly #perform: Perform<Discord>;
   readonly #encode: Encoder;
@@ -73,14 +74,14 @@ class Connection {
   #login: Login | undefined;
 
   constructor(socket: WebSocket, request: IncomingMessage, hub: Hub, perform: Perform<Discord>) {
-    const query = new URLSearchParams(request.url?.split("?")[1]);
+    this.#query = new URLSearchParams(request.url?.split("?")[1]);
     this.#socket = socket;
     this.#request = request;
     this.#hub = hub;
     this.#perform = perform;
-    this.#encode = encoderFor(query.get("compress"));
+    this.#encode = encoderFor(this.#query.get("compress"));
 
-    let queue = this.#greet(query.get("encoding") ?? "json");
+    let queue = this.#greet(this.#query.get("encoding") ?? "json");
     socket.on("message", (data) => {
       queue = queue.then(() => this.#receive(String(data))).catch(() => this.#close(4002));
     });
@@ -121,7 +122,8 @@ class Connection {
     if (op === OP.members) return this.#sendMembers(login, memberRequest.parse(d));
     if (op === OP.voice) return this.#unbuilt("voice_state_update", "update", "joining a voice channel");
     if (op === OP.sounds) return this.#unbuilt("request_soundboard_sounds", "read", "the soundboard");
-    await this.#traced("presence_update", "other", d, () => null);
+    // A status ends with its session, so a bot that only reads may still set one.
+    await this.#traced("presence_update", "read", d, () => null);
   }
 
   /** Faults describe the REST API, and leave the gateway alone. Resolves to the refusal, if there was one. */
@@ -132,7 +134,8 @@ class Connection {
     work: (session: Session<Discord>) => unknown,
     auth = true,
   ): Promise<TwinError | undefined> {
-    const { url = "/", headers, socket } = this.#request;
+    const { headers, socket } = this.#request;
+    const url = `/gateway/${name}?${this.#query}`;
     const origin = `${"encrypted" in socket ? "https" : "http"}://${headers.host}`;
     const authorization = `Bot ${this.#token.replace(/^Bot /, "")}`;
     const request = { method: "GET", origin, url, headers: { authorization }, body: Buffer.alloc(0) };
