@@ -31,6 +31,8 @@ const lines = [];
 const replies = {};
 /** @type {Record<string, string>} */
 const shapes = {};
+/** @type {string[]} */
+let sheetRequests = [];
 
 /** Records a reply's field names, each followed by `:Shape` where it has fields of its own, or `:*` for a map.
  * @param {Discovery} api @param {Schema} schema @param {string} name @returns {string} */
@@ -58,6 +60,7 @@ for (const document of [...BUILT, ...LISTED_ONLY]) {
     for (const one of upload ? [path, upload] : [path]) lines.push(`${method.httpMethod} ${one} ${id}${op}`);
     if (method.response && BUILT.includes(document)) replies[id] = shapeOf(api, method.response, id);
   }
+  if (api.name === "sheets") sheetRequests = Object.keys(api.schemas.Request?.properties ?? {});
 }
 
 const text = (/** @type {unknown} */ value) => JSON.stringify(value, null, 2);
@@ -71,5 +74,8 @@ export const REPLIES: Readonly<Record<string, string>> = ${text(replies)};
 
 /** Each shape's fields, as \`name\`, \`name:Shape\`, or \`name:*\` for a map. */
 export const SHAPES: Readonly<Record<string, string>> = ${text(shapes)};
+
+/** The kinds of request that spreadsheets.batchUpdate takes. */
+export const SHEET_REQUESTS: readonly string[] = ${text(sheetRequests)};
 `,
 );

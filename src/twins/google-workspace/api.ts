@@ -1,12 +1,20 @@
 import { gap } from "../kit/errors.ts";
 import type { Api, Endpoint } from "../kit/route.ts";
+import { scheduleRoutes } from "./calendar/event-routes.ts";
+import { calendarRoutes } from "./calendar/routes.ts";
 import { CATALOG } from "./catalog.generated.ts";
+import { commentRoutes } from "./drive/comments.ts";
+import { fileRoutes } from "./drive/routes.ts";
+import { permissionRoutes } from "./drive/sharing.ts";
 import type { Google } from "./entities.ts";
 import { mailboxRoutes } from "./gmail/mailbox-routes.ts";
 import { mailRoutes } from "./gmail/routes.ts";
 import { settingsRoutes } from "./gmail/settings.ts";
 import { batchRoutes } from "./http/batch.ts";
 import { oauthRoutes } from "./oauth.ts";
+import { spreadsheetRoutes } from "./sheets/routes.ts";
+import { valueRoutes } from "./sheets/value-routes.ts";
+import { mcp } from "./tools.ts";
 
 /** Operations on the same hosts that no discovery document lists. */
 const UNDOCUMENTED = [
@@ -27,6 +35,21 @@ const neighbours = ["admin", "books", "customsearch", "storage", "tasks", "youtu
 );
 
 export const api: Api<Google> = {
-  routes: [...mailRoutes, ...mailboxRoutes, ...settingsRoutes, ...oauthRoutes, ...batchRoutes, ...neighbours],
+  routes: [
+    ...mailRoutes,
+    ...mailboxRoutes,
+    ...settingsRoutes,
+    ...scheduleRoutes,
+    ...calendarRoutes,
+    ...fileRoutes,
+    ...permissionRoutes,
+    ...commentRoutes,
+    ...spreadsheetRoutes,
+    ...valueRoutes,
+    ...oauthRoutes,
+    ...batchRoutes,
+    ...neighbours,
+  ],
   catalog: [...CATALOG, ...UNDOCUMENTED],
+  mcp,
 };

@@ -2,9 +2,12 @@ import type { State } from "../../world/table.ts";
 import type { Scope, Shape } from "../kit/definition.ts";
 import type { Session } from "../kit/route.ts";
 import { accountTables } from "./account.ts";
+import { calendarTables } from "./calendar/entities.ts";
+import { driveTables } from "./drive/entities.ts";
 import { gmailTables } from "./gmail/entities.ts";
+import { sheetTables } from "./sheets/entities.ts";
 
-export const tables = { ...accountTables, ...gmailTables };
+export const tables = { ...accountTables, ...gmailTables, ...calendarTables, ...driveTables, ...sheetTables };
 
 export type GoogleTables = typeof tables;
 export type GoogleState = State<GoogleTables>;

@@ -23,6 +23,7 @@ export default defineTwin({
       build: async (scope) => (await import("./seeds/small-team.ts")).buildSmallTeam(scope),
     },
   },
+  importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   api: async () => (await import("./api.ts")).api,
   rewrite: undoMethodOverride,
   renderError,

@@ -1,3 +1,6 @@
+import { calendarCollections } from "./calendar/views.ts";
+import { driveCollections } from "./drive/views.ts";
 import { gmailCollections } from "./gmail/views.ts";
+import { sheetCollections } from "./sheets/views.ts";
 
-export const collections = { ...gmailCollections };
+export const collections = { ...gmailCollections, ...driveCollections, ...calendarCollections, ...sheetCollections };

@@ -1,2 +1,7 @@
 // One process runs every check that uses the Node clients.
 import "./gmail.mjs";
+import "./calendar.mjs";
+import "./drive.mjs";
+import "./sheets.mjs";
+import "./platform.mjs";
+import "./mcp.mjs";

@@ -60,7 +60,13 @@ const until =
   (instant: number): Test =>
   (message) =>
     message.internalDate < instant;
-const larger: Operator = (value) => (message) => sizeOf(message) > amountOf(value, SIZES);
+
+function sized(sign: 1 | -1): Operator {
+  return (value) => {
+    const bytes = amountOf(value, SIZES);
+    return (message) => Math.sign(sizeOf(message) - bytes) === sign;
+  };
+}
 
 const OPERATORS: Record<string, Operator> = {
   from: inHeaders("from"),
@@ -90,9 +96,9 @@ const OPERATORS: Record<string, Operator> = {
   older: (value) => until(instantOf(value)),
   newer_than: (value, { clock }) => since(clock.now() - amountOf(value, AGES)),
   older_than: (value, { clock }) => until(clock.now() - amountOf(value, AGES)),
-  size: larger,
-  larger,
-  smaller: (value) => (message) => sizeOf(message) < amountOf(value, SIZES),
+  size: sized(1),
+  larger: sized(1),
+  smaller: sized(-1),
 };
 
 export function isOperator(name: string): boolean {

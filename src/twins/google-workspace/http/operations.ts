@@ -8,7 +8,7 @@ import type { Google, GoogleSession } from "../entities.ts";
 import { invalidParameter, notFound, refusal } from "../errors.ts";
 import { applyMask, parseMask } from "./fields.ts";
 import { Query } from "./input.ts";
-import { type Payload, receiveUpload, startsUpload } from "./uploads.ts";
+import { leavesUploadOpen, type Payload, receiveUpload } from "./uploads.ts";
 
 export interface Call extends GoogleSession, Payload {
   query: Query;
@@ -84,15 +84,15 @@ export function operations(prefix: string, resource: string, built: Record<strin
       if (!path?.startsWith("/upload/")) return [route];
       const resume = (session: GoogleSession): Promise<Reply> =>
         session.request.query.has("upload_id") ? handle(session) : Promise.reject(notFound());
+      // Only the request that brings the last byte counts as the write.
+      const staged: Built["op"] = (request, params) => {
+        if (leavesUploadOpen(request)) return "other";
+        return typeof op === "string" ? op : op(request, params);
+      };
+      // A session's address is its credential.
       return [
-        // Opening a session writes nothing yet, so it must not count as the write.
-        {
-          ...route,
-          op: (request, params) =>
-            startsUpload(request) ? "other" : typeof op === "string" ? op : op(request, params),
-        },
-        // The session's address is its credential.
-        { ...route, route: `PUT ${path}`, auth: false, handle: resume },
+        { ...route, op: staged },
+        { ...route, op: staged, route: `PUT ${path}`, auth: false, handle: resume },
       ];
     });
   });

@@ -18,8 +18,14 @@ export interface Payload {
   media?: Media;
 }
 
-export function startsUpload({ query }: Incoming): boolean {
+function startsUpload({ query }: Incoming): boolean {
   return query.get("uploadType") === "resumable" && !query.has("upload_id");
+}
+
+export function leavesUploadOpen(request: Incoming): boolean {
+  const [, last, total] = /-(\d+)\/(\d+|\*)$/.exec(request.headers["content-range"] ?? "") ?? [];
+  const isPartial = request.query.has("upload_id") && last !== undefined && Number(last) + 1 !== Number(total);
+  return startsUpload(request) || isPartial;
 }
 
 function mediaOf(bytes: Buffer, contentType: string | undefined): Media {
@@ -54,7 +60,10 @@ function continueSession({ request, state }: GoogleSession, id: string): Payload
   const sent = request.bytes();
   const header = request.headers["content-range"] ?? `bytes 0-0/${sent.length}`;
   const [matched, first = upload.received, total] = /^bytes (?:(\d+)-\d+|\*)\/(\d+|\*)$/.exec(header) ?? [];
-  if (!matched || Number(first) > upload.received) throw invalid("Failed to parse Content-Range header.", "badContent");
+  const claimed = /(\d+)-(\d+)/.exec(request.headers["content-range"] ?? "");
+  const isMisstated = claimed !== null && Number(claimed[2]) - Number(claimed[1]) + 1 !== sent.length;
+  if (!matched || isMisstated || Number(first) > upload.received)
+    throw invalid("Failed to parse Content-Range header.", "badContent");
   const fresh = sent.subarray(upload.received - Number(first));
   const received = upload.received + fresh.length;
   if (received > Number(total)) throw invalid("The upload is longer than its Content-Range says.", "badContent");

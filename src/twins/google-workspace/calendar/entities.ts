@@ -1,0 +1,82 @@
+import type { JsonObject } from "../../../record/json.ts";
+import { table } from "../../../world/table.ts";
+
+export const ROLES = ["none", "freeBusyReader", "reader", "writer", "owner"] as const;
+
+export type Role = (typeof ROLES)[number];
+
+/** A person's own calendar has their address as its id. */
+export interface Calendar {
+  id: string;
+  owner: string;
+  summary: string;
+  description?: string;
+  location?: string;
+  timeZone: string;
+  /** The account's own settings for it, if it is in the account's calendar list. */
+  entry: JsonObject | null;
+}
+
+export interface AclRule {
+  calendarId: string;
+  /** `default`, or the scope's type and value, as in `user:bob@acme.test`. */
+  id: string;
+  role: Role;
+}
+
+export interface When {
+  /** For a whole day, its midnight in UTC. */
+  at: number;
+  allDay: boolean;
+  timeZone?: string;
+}
+
+export interface Attendee {
+  email: string;
+  responseStatus: string;
+  displayName?: string;
+  optional?: boolean;
+  comment?: string;
+}
+
+/** An event is held once, on its organizer's calendar, and shows on its guests' calendars too. */
+export interface CalendarEvent {
+  id: string;
+  calendarId: string;
+  iCalUID: string;
+  creator: string;
+  created: number;
+  updated: number;
+  /** Grows with every write to any event. */
+  revision: number;
+  sequence: number;
+  status: "confirmed" | "tentative" | "cancelled";
+  start: When;
+  end: When;
+  recurrence?: string[];
+  /** Both are set on one occurrence of a series. */
+  recurringEventId?: string;
+  originalStart?: When;
+  attendees: Attendee[];
+  /** The fields that are kept as they were sent. */
+  details: JsonObject;
+  /** The guests who were sent mail about it. */
+  notified: string[];
+  /** The account, as a guest, has taken it off its own calendar. */
+  dismissed?: boolean;
+}
+
+export const calendarTables = {
+  calendars: table({ key: (calendar: Calendar) => calendar.id }),
+  acl: table({
+    key: (rule: AclRule) => `${rule.calendarId}/${rule.id}`,
+    indexes: { calendar: (rule) => rule.calendarId },
+  }),
+  events: table({
+    key: (event: CalendarEvent) => event.id,
+    indexes: {
+      shownOn: (event) => [...new Set([event.calendarId, ...event.attendees.map(({ email }) => email)])],
+      series: (event) => event.recurringEventId ?? null,
+    },
+  }),
+};

@@ -1,0 +1,102 @@
+import { collectionsOver } from "../../../world/collection.ts";
+import { accountOf } from "../account.ts";
+import type { GoogleState, GoogleTables } from "../entities.ts";
+import { isoOf } from "../zones.ts";
+import { granteeOf, grantTo, isTrashed, permissionsOn } from "./access.ts";
+import { textIn } from "./content.ts";
+import { type Comment, FOLDER, type Permission } from "./entities.ts";
+
+const collection = collectionsOver<GoogleTables>();
+
+const PERMISSION_FIELDS = ["id", "file_id", "file_name", "type", "role", "email", "domain", "expires_at"] as const;
+
+function permissionItem(grant: Permission, state: GoogleState): Record<(typeof PERMISSION_FIELDS)[number], string> {
+  const { id, fileId, type, role, emailAddress = "", domain = "", expirationTime = "" } = grant;
+  const { name } = state.files.require(fileId);
+  return {
+    id: `${fileId}/${id}`,
+    file_id: fileId,
+    file_name: name,
+    type,
+    role,
+    email: emailAddress,
+    domain,
+    expires_at: expirationTime,
+  };
+}
+
+export function isResolved(state: GoogleState, { id }: Comment): boolean {
+  return state.comments.by("replyTo", id).findLast(({ action }) => action)?.action === "resolve";
+}
+
+export const driveCollections = {
+  drive_files: collection({
+    fields: [
+      "id",
+      "name",
+      "mimeType",
+      "is_folder",
+      "folder",
+      "parents",
+      "owner",
+      "shared_with",
+      "starred",
+      "description",
+      "properties",
+      "content",
+      "trashed",
+      "createdTime",
+      "modifiedTime",
+    ],
+    tombstone: "trashed",
+    nouns: ["document", "folder"],
+    from: {
+      files(file, state) {
+        const { id, name, mimeType, parent, owner, starred, description = "", properties = {} } = file;
+        if (id === "root") return null;
+        return {
+          id,
+          name,
+          mimeType,
+          is_folder: mimeType === FOLDER,
+          folder: parent === null ? "" : state.files.require(parent).name,
+          parents: parent === null ? [] : [parent],
+          owner,
+          shared_with: permissionsOn(state, file)
+            .filter(({ role }) => role !== "owner")
+            .map(granteeOf)
+            .sort(),
+          starred,
+          description,
+          properties,
+          content: textIn(state, file),
+          trashed: isTrashed(state, file),
+          createdTime: isoOf(file.created),
+          modifiedTime: isoOf(file.modified),
+        };
+      },
+    },
+  }),
+  drive_permissions: collection({
+    fields: PERMISSION_FIELDS,
+    nouns: ["share", "permission"],
+    from: {
+      permissions: permissionItem,
+      // Creating a file shares nothing, so the account's ownership is no item. Giving a file away is.
+      files({ id, owner }, state) {
+        if (owner === accountOf(state).email) return null;
+        return permissionItem({ ...grantTo(id, owner, "owner"), id: "owner" }, state);
+      },
+    },
+  }),
+  drive_comments: collection({
+    fields: ["id", "file_id", "reply_to", "author", "content", "resolved"],
+    nouns: ["drive comment"],
+    from: {
+      comments(comment, state) {
+        const { id, fileId, replyTo, author, content } = comment;
+        return { id, file_id: fileId, reply_to: replyTo, author, content, resolved: isResolved(state, comment) };
+      },
+    },
+  }),
+};

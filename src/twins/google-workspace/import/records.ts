@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { describeError, InputError } from "../../../errors.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
+import { suggestName } from "../../../text/suggest.ts";
+import type { Awaitable } from "../../kit/definition.ts";
+
+/** Fields that Google works out. A file may hold them, as a copy of a real reply would, and they are worked out anew. */
+export function derived<const Name extends string>(...names: Name[]): Record<Name, z.ZodOptional<z.ZodUnknown>> {
+  return Object.fromEntries(names.map((name) => [name, z.unknown().optional()])) as Record<
+    Name,
+    z.ZodOptional<z.ZodUnknown>
+  >;
+}
+
+export function checkNames(place: string, record: JsonObject, known: readonly string[]): void {
+  const unknown = Object.keys(record).find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(`${place} has an unknown key "${unknown}".`, { hint: suggestName(unknown, known) });
+}
+
+/** Reads one record, and names its place in whatever goes wrong while it is loaded. */
+export async function load<Schema extends z.ZodObject>(
+  place: string,
+  record: Json,
+  schema: Schema,
+  use: (fields: z.output<Schema>) => Awaitable<unknown>,
+): Promise<void> {
+  if (!isJsonObject(record)) throw new InputError(`${place} must be an object.`);
+  checkNames(place, record, Object.keys(schema.shape));
+  const parsed = schema.safeParse(Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw new InputError(`${[place, ...(issue?.path ?? [])].join(".")}: ${issue?.message}.`);
+  }
+  try {
+    await use(parsed.data);
+  } catch (error) {
+    throw new InputError(`${place}: ${describeError(error)}`, { cause: error });
+  }
+}
+
+/** The records of a map by id, or of a list whose records hold their ids. */
+export function entriesOf(place: string, records: Json | undefined): [id: string, record: Json][] {
+  const idOf = (record: Json): string | undefined =>
+    isJsonObject(record) && typeof record.id === "string" ? record.id : undefined;
+  if (records === undefined || records === null) return [];
+  if (!isJsonObject(records) && !Array.isArray(records))
+    throw new InputError(`${place} must be an object of records by id.`);
+  const seen = new Set<string>();
+  return Object.entries(records).map(([key, record]) => {
+    const id = idOf(record) ?? (Array.isArray(records) ? undefined : key);
+    if (!id) throw new InputError(`${place}.${key} needs an id.`);
+    if (seen.has(id)) throw new InputError(`${place} has the id "${id}" twice.`);
+    seen.add(id);
+    return [id, record];
+  });
+}
+
+export async function loadAll<Schema extends z.ZodObject>(
+  place: string,
+  records: Json | undefined,
+  schema: Schema,
+  use: (fields: z.output<Schema>, id: string) => Awaitable<unknown>,
+): Promise<void> {
+  for (const [id, record] of entriesOf(place, records))
+    await load(`${place}.${id}`, record, schema, (fields) => use(fields, id));
+}

@@ -1,0 +1,38 @@
+import { accountZone } from "../calendar/calendars.ts";
+import { grants, roleOn } from "../drive/access.ts";
+import { type DriveFile, SPREADSHEET } from "../drive/entities.ts";
+import { touchFile } from "../drive/files.ts";
+import { linkTo } from "../drive/render.ts";
+import type { GoogleScope, GoogleState } from "../entities.ts";
+import { entityNotFound, invalid, refusal } from "../errors.ts";
+import { checkInGrid, parseRange, wholeOf } from "./a1.ts";
+import { renderGridData } from "./reading.ts";
+import { renderProperties, sheetsOf } from "./sheets.ts";
+
+export function openSpreadsheet(state: GoogleState, id: string, role: "reader" | "writer" = "reader"): DriveFile {
+  const file = state.files.get(id);
+  if (file === undefined) throw entityNotFound();
+  if (!grants(roleOn(state, file), role)) throw refusal(403, "forbidden", "The caller does not have permission");
+  if (file.mimeType !== SPREADSHEET)
+    throw invalid("This operation is not supported for this document", "failedPrecondition");
+  return file;
+}
+
+/** Opens a spreadsheet for writing, marks it as modified, and gives its id. */
+export function editSpreadsheet(scope: GoogleScope, id: string): string {
+  return touchFile(scope, openSpreadsheet(scope.state, id, "writer")).id;
+}
+
+export function renderSpreadsheet(state: GoogleState, id: string, ranges: string[] = [], withData = false): object {
+  const file = openSpreadsheet(state, id);
+  const all = sheetsOf(state, id);
+  const areas =
+    ranges.length === 0 ? all.map(wholeOf) : ranges.map((range) => checkInGrid(parseRange(state, id, range)));
+  const sheets = all.flatMap((sheet) => {
+    const own = areas.filter((area) => area.sheet.sheetId === sheet.sheetId);
+    const data = withData ? own.map((area) => renderGridData(state, area)) : undefined;
+    return own.length === 0 ? [] : [{ properties: renderProperties(sheet), data }];
+  });
+  const properties = { title: file.name, locale: "en_US", autoRecalc: "ON_CHANGE", timeZone: accountZone(state) };
+  return { spreadsheetId: id, properties, sheets, spreadsheetUrl: linkTo(file) };
+}

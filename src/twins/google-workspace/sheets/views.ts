@@ -1,0 +1,49 @@
+import { collectionsOver } from "../../../world/collection.ts";
+import type { GoogleTables } from "../entities.ts";
+import { columnName } from "./a1.ts";
+import { shownOf } from "./cells.ts";
+
+const collection = collectionsOver<GoogleTables>();
+
+export const sheetCollections = {
+  sheets: collection({
+    fields: ["id", "spreadsheet_id", "spreadsheet", "title", "hidden", "frozen_rows", "formatting"],
+    nouns: ["sheet", "tab"],
+    from: {
+      sheets: ({ fileId, sheetId, title, hidden = false, grid, formatting }, state) => ({
+        id: `${fileId}/${sheetId}`,
+        spreadsheet_id: fileId,
+        spreadsheet: state.files.require(fileId).name,
+        title,
+        hidden,
+        frozen_rows: grid.frozenRowCount ?? 0,
+        formatting,
+      }),
+    },
+  }),
+  // There is no row number: deleting one row would make every row under it count as changed.
+  sheet_rows: collection({
+    fields: ["id", "spreadsheet_id", "spreadsheet", "sheet", "values", "cells"],
+    nouns: ["spreadsheet row"],
+    from: {
+      sheets({ fileId, sheetId, title, rows }, state) {
+        const filled = rows.filter(({ cells }) => cells.some(Boolean));
+        const headers = filled[0]?.cells.map(shownOf) ?? [];
+        const spreadsheet = state.files.require(fileId).name;
+        return filled.map(({ id, cells }) => ({
+          id: `${fileId}/${sheetId}/${id}`,
+          spreadsheet_id: fileId,
+          spreadsheet,
+          sheet: title,
+          values: cells.map(shownOf),
+          cells: Object.fromEntries(
+            Array.from({ length: Math.max(headers.length, cells.length) }, (_, at) => [
+              headers[at] || columnName(at),
+              shownOf(cells[at]),
+            ]),
+          ),
+        }));
+      },
+    },
+  }),
+};
