@@ -17,7 +17,7 @@ describe("small-team", () => {
     const first = await build();
     expect(ids(await build())).toEqual(ids(first));
     const empty = Object.keys(first).filter((name) => first[name]?.items.length === 0);
-    expect(empty).toEqual(["gmail_forwarding_addresses", "gmail_delegates"]);
+    expect(empty).toEqual(["gmail_sent", "gmail_forwarding_addresses", "gmail_delegates"]);
   });
 
   it("is not changed by reading all of it", async () => {
@@ -57,7 +57,7 @@ describe("a seed file", () => {
       gmail_drafts: { d1: { message: { snippet: "Later" } } },
       drive_files: {
         s: { name: "Stock", mimeType: SPREADSHEET, parents: ["f"] },
-        f: { name: "Shop", mimeType: FOLDER },
+        f: { name: "Shop", createdTime: "2025-01-01 08:00:00", mimeType: FOLDER },
         t: { mimeType: SPREADSHEET },
       },
       drive_content: { s: "Item,Count\nTea,4\n" },
@@ -108,6 +108,7 @@ describe("a seed file", () => {
     [{ gmail_message: {} }, 'The state has an unknown key "gmail_message".'],
     [{ gmail_messages: { m: { subject: "Hi" } } }, 'gmail_messages.m has an unknown key "subject".'],
     [{ gmail_messages: { m: { labelIds: ["Bills"] } } }, "gmail_messages.m: Invalid label: Bills"],
+    [{ gmail_messages: { m: { payload: { headers: headers({ Date: "01/02/2025" }) } } } }, '"01/02/2025" is neither'],
     [{ gmail_drafts: { d: {} } }, "gmail_drafts.d: A draft needs a message"],
     [{ drive_files: { a: { parents: ["b"] } } }, 'drive_files.a: Its parent "b" is not a folder'],
     [{ drive_files: { a: { mimeType: FOLDER, parents: ["a"] } } }, "drive_files.a: It is inside itself."],

@@ -11,7 +11,8 @@ export function readWhen(given: WhenJson | undefined, which: "start" | "end"): W
   if (date && dateTime) throw invalid(`Invalid ${which} time.`);
   if (timeZone && !isZone(timeZone)) throw invalid(`Invalid time zone definition for ${which} time.`);
   const at = dateTime ? parseInstant(dateTime, timeZone ?? "UTC") : parseInstant(`${date}T00:00:00Z`);
-  if (at === undefined) throw invalid("Bad Request", "badRequest");
+  if (at === undefined)
+    throw invalid(`Invalid format for ${which} time: "${dateTime ?? date}" is not RFC 3339.`, "badRequest");
   if (dateTime && !timeZone && parseInstant(dateTime) === undefined) {
     throw invalid(`Missing time zone definition for ${which} time.`, "required");
   }

@@ -74,6 +74,8 @@ export const gmailTables = {
     indexes: { thread: (message) => message.threadId },
     missing,
   }),
+  /** What was sent during the run. Deleting a message does not unsend it. */
+  outbox: table({ key: (message: Message) => message.id }),
   threads: table({ key: (thread: { id: string }) => thread.id, missing }),
   drafts: table({
     key: (draft: { id: string; messageId: string }) => draft.id,

@@ -57,6 +57,7 @@ export function sendMail(scope: GoogleScope, mail: Mail, threadId?: string): Mes
     labelIds: isToSelf ? ["UNREAD", "SENT", "INBOX"] : ["SENT"],
     threadId: threadFor(scope.state, mail, threadId),
   });
+  scope.state.outbox.put(message);
   return isToSelf ? applyFilters(scope, message) : message;
 }
 

@@ -70,6 +70,11 @@ export const gmailCollections = {
       }),
     },
   }),
+  gmail_sent: collection({
+    fields: ["id", "thread_id", ...CONTENT],
+    nouns: ["sent email"],
+    from: { outbox: (message) => ({ id: message.id, thread_id: message.threadId, ...contentOf(message) }) },
+  }),
   gmail_threads: collection({
     fields: ["id", "subject", "message_count", "participants", "labelIds", "trashed"],
     tombstone: "trashed",

@@ -7,7 +7,7 @@ import { EVENT_FIELDS, readEvent } from "../calendar/event-input.ts";
 import { createEvent } from "../calendar/events.ts";
 import { CalendarInput } from "../calendar/routes.ts";
 import type { GoogleScope } from "../entities.ts";
-import { derived, loadAll } from "./records.ts";
+import { derived, loadAll, seedTime } from "./records.ts";
 
 const SeededCalendar = CalendarInput.partial().extend({
   primary: z.boolean().optional(),
@@ -16,7 +16,6 @@ const SeededCalendar = CalendarInput.partial().extend({
 });
 
 const person = z.object({ email: z.string().toLowerCase() }).optional();
-const time = z.string().transform(Date.parse).pipe(z.number("Expected a time")).optional();
 
 const SeededEvent = z.object({
   ...Object.fromEntries(EVENT_FIELDS.map((name) => [name, z.json().optional()])),
@@ -24,8 +23,8 @@ const SeededEvent = z.object({
   iCalUID: z.string().optional(),
   organizer: person,
   creator: person,
-  created: time,
-  updated: time,
+  created: seedTime,
+  updated: seedTime,
   ...derived("id", "kind", "etag", "htmlLink", "hangoutLink", "sequence"),
 });
 

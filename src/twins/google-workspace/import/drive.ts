@@ -8,9 +8,11 @@ import { PermissionInput, permissionFrom } from "../drive/sharing.ts";
 import type { GoogleScope } from "../entities.ts";
 import { addSheet, deleteSheets } from "../sheets/sheets.ts";
 import { withValues } from "../sheets/values.ts";
-import { derived, entriesOf, load, loadAll } from "./records.ts";
+import { derived, entriesOf, load, loadAll, seedTime } from "./records.ts";
 
 const SeededFile = FileInput.extend({
+  createdTime: seedTime,
+  modifiedTime: seedTime,
   owners: z
     .array(z.object({ emailAddress: z.string().toLowerCase() }))
     .max(1)

@@ -9,7 +9,7 @@ import { dropThreadIfEmpty, storeMessage } from "../gmail/mailbox.ts";
 import { addressesIn, composeMail, parseMail } from "../gmail/mime.ts";
 import { newMessageId } from "../gmail/sending.ts";
 import { createFilter, FilterInput } from "../gmail/settings.ts";
-import { derived, loadAll } from "./records.ts";
+import { derived, loadAll, readSeedTime } from "./records.ts";
 
 interface Part {
   mimeType?: string;
@@ -58,6 +58,16 @@ function bytesOf({ body, filename }: Part): Buffer {
   return isEncoded ? decoded : Buffer.from(data);
 }
 
+/** A date in figures alone is refused, since its day and month could be either way round. */
+function dateIn(header: string): number | undefined {
+  if (header === "") return undefined;
+  const hasZone = /[+-]\d{4}|GMT|UTC?\b|[ECMP][SD]T/.test(header);
+  const instant =
+    readSeedTime(header) ?? (/[a-z]{3}/i.test(header) ? Date.parse(hasZone ? header : `${header} GMT`) : Number.NaN);
+  if (Number.isNaN(instant)) throw new Error(`The Date header "${header}" is neither RFC 2822 nor ISO 8601.`);
+  return instant;
+}
+
 async function mailOf(
   scope: GoogleScope,
   { payload, snippet, internalDate, ...encoded }: z.output<typeof SeededMessage>,
@@ -74,8 +84,7 @@ async function mailOf(
       .join("\n") || undefined;
   const html = textOf(true);
   const text = textOf(false) ?? (html === undefined ? snippet : undefined);
-  const date = new Date(headerOf(payload, "date") || (internalDate ?? scope.clock.now()));
-  if (Number.isNaN(date.getTime())) throw new Error(`The Date header "${headerOf(payload, "date")}" is not a date.`);
+  const date = new Date(dateIn(headerOf(payload, "date")) ?? internalDate ?? scope.clock.now());
   const given = payload.headers.filter(({ name }) => !/^(content-.*|mime-version|date|message-id)$/i.test(name));
   const composed = await composeMail({
     text,

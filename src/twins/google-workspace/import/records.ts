@@ -3,6 +3,7 @@ import { describeError, InputError } from "../../../errors.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
 import { suggestName } from "../../../text/suggest.ts";
 import type { Awaitable } from "../../kit/definition.ts";
+import { parseInstant } from "../zones.ts";
 
 /** Fields that Google works out. A file may hold them, as a copy of a real reply would, and they are worked out anew. */
 export function derived<const Name extends string>(...names: Name[]): Record<Name, z.ZodOptional<z.ZodUnknown>> {
@@ -11,6 +12,17 @@ export function derived<const Name extends string>(...names: Name[]): Record<Nam
     z.ZodOptional<z.ZodUnknown>
   >;
 }
+
+/** Reads ISO 8601 as people write it: with a space for the T, no time, or no offset, which means UTC. */
+export function readSeedTime(text: string): number | undefined {
+  return parseInstant(text.replace(/^(\d{4}-\d\d-\d\d)$/, "$1T00:00:00").replace(" ", "T"), "UTC");
+}
+
+export const seedTime = z
+  .string()
+  .transform(readSeedTime)
+  .pipe(z.number("Expected a time such as 2025-01-31T09:00:00Z"))
+  .optional();
 
 export function checkNames(place: string, record: JsonObject, known: readonly string[]): void {
   const unknown = Object.keys(record).find((name) => !known.includes(name));
