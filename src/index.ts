@@ -5,6 +5,8 @@ export { CheckpointError, InputError, type Problem, SetupError, UsageError } fro
 export { VERSION } from "./files/package.ts";
 export { type GateOptions, gate } from "./gate/gate.ts";
 export { type MergeOptions, mergeShards } from "./gate/merge.ts";
+export { type Assurance, assuranceReport } from "./gate/reports/assurance.ts";
+export { type CertificateCheck, verifyCertificate } from "./gate/reports/verify.ts";
 export type { GateResult } from "./gate/result.ts";
 export { gateShard, type ShardOptions } from "./gate/shard.ts";
 export { initProject } from "./project/init.ts";

@@ -49,9 +49,9 @@ function isSignature(value: unknown): value is Signature {
   return value.alg === "ed25519" && isBase64(value.public_key, KEY_BYTES) && isBase64(value.value, SIGNATURE_BYTES);
 }
 
-function matches(document: object, { public_key, value }: Signature): boolean {
+function matches(bytes: () => Buffer, { public_key, value }: Signature): boolean {
   try {
-    return verify(null, signedBytes(document), publicKeyObject(public_key), Buffer.from(value, "base64"));
+    return verify(null, bytes(), publicKeyObject(public_key), Buffer.from(value, "base64"));
   } catch {
     return false;
   }
@@ -59,9 +59,13 @@ function matches(document: object, { public_key, value }: Signature): boolean {
 
 /**
  * `trustedKeys` are as `parsePublicKey` gives them. Without them this shows only that the document is as someone
- * signed it, and anyone can sign. An empty list trusts nobody.
+ * signed it, and anyone can sign. An empty list trusts nobody. `bytesOf` is for a document that was signed in another form.
  */
-export function verifyDocument(document: unknown, trustedKeys?: readonly string[]): Verification {
+export function verifyDocument(
+  document: unknown,
+  trustedKeys?: readonly string[],
+  bytesOf: (document: object) => Buffer = signedBytes,
+): Verification {
   if (!isJsonObject(document) || document.signature === undefined) {
     return { valid: false, problem: "unsigned", reason: "It has no signature." };
   }
@@ -69,7 +73,7 @@ export function verifyDocument(document: unknown, trustedKeys?: readonly string[
   if (!isSignature(signature)) {
     return { valid: false, problem: "malformed", reason: "Its signature is not a well-formed Ed25519 signature." };
   }
-  if (!matches(document, signature)) {
+  if (!matches(() => bytesOf(document), signature)) {
     return { valid: false, problem: "altered", reason: "It was changed after it was signed." };
   }
   if (trustedKeys !== undefined && !trustedKeys.includes(signature.public_key)) {

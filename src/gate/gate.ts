@@ -1,14 +1,14 @@
 import { CheckpointError, describeError } from "../errors.ts";
 import { openRunStore, type RunStore } from "../evidence/run-store.ts";
-import { newId } from "../run/attempt.ts";
 import { collectRuns, type ProgressListener } from "./collect.ts";
 import { localExecutor } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
 import { type GateSettings, type PreparedGate, prepareGate } from "./prepare.ts";
-import { brokenGate, type GateResult } from "./result.ts";
+import { type PublishOptions, published } from "./reports/publish.ts";
+import type { GateResult } from "./result.ts";
 import { takeTicket } from "./ticket.ts";
 
-export interface GateOptions extends GateSettings {
+export interface GateOptions extends GateSettings, PublishOptions {
   /** False neither reads nor writes the baselines. */
   baseline?: boolean;
   /** Continues the last gate on this target, if it was interrupted and nothing has changed. */
@@ -46,19 +46,9 @@ async function runGate(prepared: PreparedGate, store: RunStore, options: GateOpt
   return result;
 }
 
-/** Gives ERROR in place of whatever a user could act on. */
-export async function orError(work: () => Promise<GateResult>): Promise<GateResult> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof CheckpointError)) throw error;
-    return brokenGate(newId(), describeError(error).split("\n"));
-  }
-}
-
 /** Runs every scenario many times and gives one verdict. Bad input and broken plumbing give ERROR, and do not throw. */
 export function gate(options: GateOptions = {}): Promise<GateResult> {
-  return orError(async () => {
+  return published(options, async () => {
     const prepared = await prepareGate(options);
     const store = await openRunStore(prepared.setup.project.stateDir);
     return runGate(prepared, store, options).finally(store.close);

@@ -4,13 +4,14 @@ import { openRunStore } from "../evidence/run-store.ts";
 import { displayPath } from "../files/read-text.ts";
 import { loadProject } from "../project/project.ts";
 import { newId } from "../run/attempt.ts";
-import { type GateOptions, orError } from "./gate.ts";
+import type { GateOptions } from "./gate.ts";
 import { differences, type GateHeader } from "./header.ts";
 import { Ledger } from "./ledger.ts";
+import { type PublishOptions, published } from "./reports/publish.ts";
 import type { GateResult } from "./result.ts";
 import { readShardFile, type ShardFile } from "./shard-file.ts";
 
-export type MergeOptions = Pick<GateOptions, "project" | "baseline" | "allowConditional" | "strict" | "name">;
+export type MergeOptions = PublishOptions & Pick<GateOptions, "baseline" | "allowConditional" | "strict" | "name">;
 
 /** The shards in order, if they are every part of one gate, each once. */
 function wholeGate(paths: readonly string[]): [ShardFile, ...ShardFile[]] {
@@ -60,7 +61,7 @@ function mergedHeader(
 
 /** Gives the verdict that one machine would have given. A missing, repeated or foreign shard gives ERROR. */
 export function mergeShards(paths: readonly string[], options: MergeOptions = {}): Promise<GateResult> {
-  return orError(async () => {
+  return published(options, async () => {
     const { stateDir } = options.project ?? loadProject();
     const shards = wholeGate(paths);
     const startedAt = new Date(Math.min(...shards.map(({ started_at }) => Date.parse(started_at)))).toISOString();

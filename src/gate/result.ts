@@ -1,3 +1,5 @@
+import { CheckpointError, describeError } from "../errors.ts";
+import { newId } from "../run/attempt.ts";
 import type { Skipped } from "../run/suite.ts";
 import type { Guarantee } from "../stats/stopping.ts";
 import type { Verdict } from "../stats/verdict.ts";
@@ -39,4 +41,14 @@ export function brokenGate(gateId: string, errors: string[], known: Partial<Gate
     ...error,
     errors,
   };
+}
+
+/** Gives ERROR in place of whatever a user could act on. */
+export async function orError(work: () => Promise<GateResult>): Promise<GateResult> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof CheckpointError)) throw error;
+    return brokenGate(newId(), describeError(error).split("\n"));
+  }
 }

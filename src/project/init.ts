@@ -7,6 +7,12 @@ import { LIMITS } from "../limits.ts";
 import { parseConfig } from "./config.ts";
 import { CONFIG_FILE } from "./project.ts";
 import { STARTER_SCENARIO, type StarterSettings, starterConfig } from "./starter-files.ts";
+import { starterWorkflow } from "./starter-workflow.ts";
+
+export interface InitSettings extends StarterSettings {
+  /** Writes a GitHub workflow. By default, if the folder has a .github. */
+  ci?: boolean;
+}
 
 /** Paths are relative to the project, with forward slashes. */
 export interface InitResult {
@@ -49,13 +55,16 @@ function checkedConfig(settings: StarterSettings, root: string): string {
 }
 
 /** Sets a folder up as a project. It overwrites nothing, so it is safe to repeat. */
-export function initProject(dir: string, settings: StarterSettings = {}): InitResult {
+export function initProject(dir: string, settings: InitSettings = {}): InitResult {
   const config = checkedConfig(settings, dir);
   const steps: [string, (path: string) => boolean][] = [
     [CONFIG_FILE, (path) => writeNew(path, config)],
     ["scenarios/quickstart.md", (path) => writeNew(path, STARTER_SCENARIO)],
     [".gitignore", ignoreLocalState],
   ];
+  if (settings.ci ?? existsSync(join(dir, ".github"))) {
+    steps.push([".github/workflows/checkpoint.yml", (path) => writeNew(path, starterWorkflow(dir))]);
+  }
   const result: InitResult = { written: [], kept: [] };
   for (const [name, write] of steps) result[write(join(dir, name)) ? "written" : "kept"].push(name);
   return result;

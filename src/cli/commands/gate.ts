@@ -10,7 +10,7 @@ import { counted } from "../../text/words.ts";
 import { numberIn, openProject, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
 import { gateProgress } from "../print/gate-progress.ts";
 import { print, printJson } from "../terminal.ts";
-import { deliverVerdict, refuseVerdictFlags, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
+import { deliverVerdict, refuseVerdictFlags, summaryFile, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
 
 export { failGate as fail } from "../verdict.ts";
 
@@ -46,7 +46,10 @@ function defineMerge(command: Command): void {
     .option("--json", "print one JSON document")
     .action(async (files: string[], flags: VerdictFlags) => {
       const { mergeShards } = await import("../../gate/merge.ts");
-      await deliverVerdict(await mergeShards(files, { ...flags, project: openProject() }), flags);
+      deliverVerdict(
+        await mergeShards(files, { ...flags, project: openProject(), summary: summaryFile(flags) }),
+        flags,
+      );
     });
 }
 
@@ -85,6 +88,6 @@ export function define(command: Command): void {
     const { onProgress, stop } = gateProgress();
     const options = { ...flags, ...runOptionsOf(flags), target, onProgress };
     if (flags.shard !== undefined || flags.out !== undefined) return runShard(options, flags, stop);
-    await deliverVerdict(await gate(options).finally(stop), flags);
+    deliverVerdict(await gate({ ...options, summary: summaryFile(flags) }).finally(stop), flags);
   });
 }

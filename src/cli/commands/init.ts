@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { initProject } from "../../project/init.ts";
-import type { StarterSettings } from "../../project/starter-files.ts";
+import { type InitSettings, initProject } from "../../project/init.ts";
 import { taskViaOption } from "../flags.ts";
 import { print, style } from "../terminal.ts";
 
@@ -12,7 +11,9 @@ export function define(command: Command): void {
     .addOption(taskViaOption())
     .option("--task-arg <flag>", "a flag to put before the task, when it is an argument")
     .option("--model <name>", "the model that judges")
-    .action((folder: string, settings: StarterSettings) => {
+    .option("--ci", "write a GitHub workflow that gates pull requests (default: if .github exists)")
+    .option("--no-ci", "write no workflow")
+    .action((folder: string, settings: InitSettings) => {
       const { written, kept } = initProject(resolve(folder), settings);
       print(...written.map((file) => `${style.green("wrote")} ${file}`), ...kept.map((file) => `kept  ${file}`), "");
       if (kept.includes("checkpoint.toml")) print("checkpoint.toml was there already, so no flag changed it.");

@@ -1,4 +1,5 @@
 import type { Parting } from "../../gate/parting.ts";
+import { guaranteeSentences, verdictMeaning } from "../../gate/reports/wording.ts";
 import type { GateResult } from "../../gate/result.ts";
 import type { FailureGroup, ScenarioResult } from "../../gate/tally.ts";
 import { passHatK, tableK } from "../../stats/estimates.ts";
@@ -67,37 +68,13 @@ function failureLines({ scenario, failures, parting }: ScenarioResult): string[]
   ];
 }
 
-function guaranteeLines({ guarantee, policy }: GateResult): string[] {
-  if (guarantee === null || policy === null || guarantee.boundary.length === 0) return [];
-  const { boundary, false_ship_rate } = guarantee;
-  const stages = boundary.slice(0, 6).map((runs, failures) => `${runs - failures}/${runs}`);
-  const chance = `${Math.ceil(false_ship_rate * 1000) / 10}%`;
-  return [
-    style.dim(`A scenario ships at ${stages.join(", ")}${boundary.length > stages.length ? " and so on" : ""}.`),
-    style.dim(
-      `An agent that passes it only ${percent(policy.ship_min)} of the time gets there with a chance of at most ${chance}.`,
-    ),
-  ];
-}
-
-function verdictLine({ verdict, scenarios, policy, exit_code }: GateResult): string {
-  const having = (...readings: Classification[]): string =>
-    `${scenarios.filter(({ classification }) => readings.includes(classification)).length} of ${counted(scenarios.length, "scenario")}`;
-  const bar =
-    policy && `at least ${percent(policy.ship_min)} of the time, with ${percent(policy.confidence)} confidence`;
-  const needed = scenarios[0]?.runs_needed_to_ship ?? 0;
-  const [paint, meaning] = {
-    SHIP: [style.green, `Every scenario passes ${bar}.`] as const,
-    BLOCK: [style.red, `${having("stable_fail", "regression")} failed or regressed.`] as const,
-    CONDITIONAL: [
-      style.yellow,
-      `${having("flaky")} could not be shown to pass ${bar}.${exit_code === 0 ? " That is allowed here." : ""}`,
-    ] as const,
-    INCONCLUSIVE: [style.yellow, `Too few runs to decide: ${needed} runs are needed to ship.`] as const,
-    ERROR: [style.red, "The gate could not reach a verdict on the agent."] as const,
-  }[verdict];
-  return `${style.bold(paint(verdict))}  ${meaning}`;
-}
+const PAINTS = {
+  SHIP: style.green,
+  BLOCK: style.red,
+  CONDITIONAL: style.yellow,
+  INCONCLUSIVE: style.yellow,
+  ERROR: style.red,
+};
 
 export function gateLines(result: GateResult): string[] {
   const { scenarios, policy, skipped, notes, errors } = result;
@@ -108,8 +85,9 @@ export function gateLines(result: GateResult): string[] {
     ...skipped.map(skippedLine),
     ...notes.map(warningLine),
     ...errors.map((error) => `${style.red("error")} ${printableLine(error)}`),
-    verdictLine(result),
-    ...guaranteeLines(result),
+    `${style.bold(PAINTS[result.verdict](result.verdict))}  ${verdictMeaning(result)}`,
+    ...guaranteeSentences(result).map(style.dim),
+    ...(result.certificate === null ? [] : [style.dim(`The certificate is ${printableLine(result.certificate)}.`)]),
     ...(result.baseline_updated ? [style.dim("The baselines were updated. Commit .checkpoint/baselines.json.")] : []),
   ];
 }

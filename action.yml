@@ -1,0 +1,60 @@
+name: Checkpoint gate
+description: Runs your agent against local twins of the services it calls, and ships or blocks the build.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  target:
+    description: A scenario file or folder. By default the project's, which is scenarios/.
+  command:
+    description: How to start the agent. By default [agent] command in checkpoint.toml.
+  runs:
+    description: A fixed number of runs of each scenario. Without it, checkpoint.toml decides, and may be adaptive.
+  pass-threshold:
+    description: The score at which a run passes. Setting it accepts runs that miss some goals.
+  allow-conditional:
+    description: Whether CONDITIONAL lets the job pass.
+    default: "false"
+  strict:
+    description: Overrules allow-conditional.
+    default: "false"
+  certificate:
+    description: Where to write a signed certificate.
+  junit:
+    description: Where to write JUnit XML.
+  model:
+    description: The model that judges.
+  name:
+    description: What reports call the agent.
+  working-directory:
+    description: The project's folder.
+    default: .
+  python-version:
+    description: A Python to set up for the agent.
+  version:
+    description: The version of Checkpoint that you expect. The ref in `uses` chooses it, so another gives a warning.
+
+outputs:
+  verdict:
+    description: SHIP, CONDITIONAL, INCONCLUSIVE, BLOCK or ERROR.
+    value: ${{ steps.gate.outputs.verdict }}
+
+runs:
+  using: composite
+  steps:
+    - if: inputs.python-version != ''
+      uses: actions/setup-python@v5
+      with:
+        python-version: ${{ inputs.python-version }}
+    - name: Build Checkpoint
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
+    - id: gate
+      name: Gate
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        CHECKPOINT_ACTION_INPUTS: ${{ toJSON(inputs) }}
+      run: node "$GITHUB_ACTION_PATH/scripts/action.mjs"

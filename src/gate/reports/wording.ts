@@ -1,0 +1,54 @@
+import type { Classification } from "../../stats/verdict.ts";
+import { counted, percent } from "../../text/words.ts";
+import type { GateResult } from "../result.ts";
+import type { FailureGroup, ScenarioResult } from "../tally.ts";
+
+export type Figures = Pick<ScenarioResult, "scenario" | "passes" | "n" | "ci_low" | "ci_high"> & {
+  classification: string;
+};
+
+export function intervalText({ ci_low, ci_high }: Figures): string {
+  return `[${percent(ci_low)}, ${percent(ci_high)}]`;
+}
+
+export function scenarioTable(scenarios: readonly Figures[]): { header: string[]; rows: string[][] } {
+  return {
+    header: ["Scenario", "Passed", "Interval", "Reading"],
+    rows: scenarios.map((one) => [
+      one.scenario,
+      `${one.passes}/${one.n}`,
+      intervalText(one),
+      one.classification.replace("_", " "),
+    ]),
+  };
+}
+
+export function failureText({ cause, count, run_id, seen }: FailureGroup): string {
+  return `${cause} (${counted(count, "run")}, such as ${run_id})${seen.length > 0 ? `: ${seen.join("; ")}` : ""}`;
+}
+
+export function verdictMeaning({ verdict, scenarios, policy, exit_code }: GateResult): string {
+  const having = (...readings: Classification[]): string =>
+    `${scenarios.filter(({ classification }) => readings.includes(classification)).length} of ${counted(scenarios.length, "scenario")}`;
+  const bar =
+    policy && `at least ${percent(policy.ship_min)} of the time, with ${percent(policy.confidence)} confidence`;
+  return {
+    SHIP: `Every scenario passes ${bar}.`,
+    BLOCK: `${having("stable_fail", "regression")} failed or regressed.`,
+    CONDITIONAL: `${having("flaky")} could not be shown to pass ${bar}.${exit_code === 0 ? " That is allowed here." : ""}`,
+    INCONCLUSIVE: `Too few runs to decide: ${scenarios[0]?.runs_needed_to_ship} runs are needed to ship.`,
+    ERROR: "The gate could not reach a verdict on the agent.",
+  }[verdict];
+}
+
+/** What an adaptive gate promises, in two sentences. */
+export function guaranteeSentences({ guarantee, policy }: GateResult): string[] {
+  if (guarantee === null || policy === null || guarantee.boundary.length === 0) return [];
+  const { boundary, false_ship_rate } = guarantee;
+  const stages = boundary.slice(0, 6).map((runs, failures) => `${runs - failures}/${runs}`);
+  const chance = `${Math.ceil(false_ship_rate * 1000) / 10}%`;
+  return [
+    `A scenario ships at ${stages.join(", ")}${boundary.length > stages.length ? " and so on" : ""}.`,
+    `An agent that passes it only ${percent(policy.ship_min)} of the time gets there with a chance of at most ${chance}.`,
+  ];
+}
