@@ -2,5 +2,6 @@ import type { Api } from "../kit/route.ts";
 import { CATALOG } from "./catalog.generated.ts";
 import type { StripeShape } from "./entities.ts";
 import { routes } from "./routes/index.ts";
+import { mcp } from "./tools.ts";
 
-export const api: Api<StripeShape> = { routes, catalog: CATALOG };
+export const api: Api<StripeShape> = { routes, catalog: CATALOG, mcp };

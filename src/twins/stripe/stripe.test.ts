@@ -1,8 +1,7 @@
 import { expect, it } from "vitest";
+import { FORM } from "../../../test/support/stripe.ts";
 import { startTwin } from "../../../test/support/twin.ts";
 import stripe from "./index.ts";
-
-const FORM = { "content-type": "application/x-www-form-urlencoded" };
 
 it("refunds sub6@acme.com's latest payment once, though the first reply is lost", async () => {
   const faults = { fail: [{ operation: "refunds.create", when: "after", drop: true, times: 1 }] };

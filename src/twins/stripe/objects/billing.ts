@@ -199,6 +199,7 @@ export function presentSubscription(row: Subscription, state: StripeState): Json
     automatic_tax: { enabled: false, ...nulls("disabled_reason liability") },
     billing_mode: { type: "flexible", flexible: null },
     billing_schedules: [],
+    cancellation_details: { ...row.cancellation_details, feedback_option: null },
     default_tax_rates: [],
     invoice_settings: { ...nulls("account_tax_ids custom_fields description footer"), issuer: { type: "self" } },
     items: listOf(

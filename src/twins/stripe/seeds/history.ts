@@ -1,5 +1,6 @@
 import type { Span } from "../../../world/clock.ts";
 import type { SeedScope } from "../../kit/definition.ts";
+import { TwinError } from "../../kit/errors.ts";
 import { payInvoice, sendInvoice } from "../account/collection.ts";
 import { createCustomer } from "../account/customers.ts";
 import { releaseFunds } from "../account/ledger.ts";
@@ -24,18 +25,11 @@ export function rewindTo(scope: Seeding, time: number, chosenIds?: Record<string
 }
 
 /** `card` names a test card, which becomes the customer's default. */
-export function addCustomer(
-  account: Account,
-  name: string,
-  email: string,
-  card?: string,
-  metadata?: Record<string, string>,
-): Customer {
+export function addCustomer(account: Account, name: string, email: string, card?: string): Customer {
   const payment_method = card && `pm_card_${card}`;
   return createCustomer(account, {
     name,
     email,
-    metadata,
     payment_method,
     invoice_settings: { default_payment_method: payment_method },
   });
@@ -62,7 +56,7 @@ export function addProduct(
   return price;
 }
 
-export function latestInvoiceOf({ state }: Account, { id }: Subscription): Invoice {
+function latestInvoiceOf({ state }: Account, { id }: Subscription): Invoice {
   return state.invoices.require(state.subscriptions.require(id).latest_invoice ?? "");
 }
 
@@ -96,5 +90,14 @@ export function catchUp(scope: Seeding): void {
   releaseFunds(account);
   for (const event of scope.state.events.all()) {
     if (event.created < now(account) - DAYS_OF_EVENTS * DAY) scope.state.events.delete(event.id);
+  }
+}
+
+/** Makes a payment that the card declines, which leaves its failed charge. */
+export function declined(pay: () => unknown): void {
+  try {
+    pay();
+  } catch (error) {
+    if (!(error instanceof TwinError && error.keepWrites)) throw error;
   }
 }

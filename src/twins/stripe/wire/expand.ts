@@ -10,7 +10,7 @@ import { retiredFields } from "./versions.ts";
 const DEEPEST = 4;
 
 /** The tables that an id in a field of this name may point into. */
-const LINKS: Record<string, readonly Kind[]> = {
+export const LINKS: Record<string, readonly Kind[]> = {
   balance_transaction: ["balance_transactions"],
   charge: ["charges"],
   coupon: ["coupons"],

@@ -63,14 +63,20 @@ export function elementsOf(value: Json): Json[] | undefined {
     : undefined;
 }
 
-function withLists(value: Json): Json {
+/** Parameters that Stripe reads as numbers. Others that look like one, such as a postal code, stay text. */
+const NUMERIC =
+  /(^|_)(amount|balance|quantity|days|months|count|limit|redemptions)($|_(off|to_capture|until_due)$)|^percent_off$/;
+
+function withTypes(value: Json, name = ""): Json {
+  if (value === "true" || value === "false") return value === "true";
+  if (typeof value === "string" && NUMERIC.test(name) && /^-?\d+(\.\d+)?$/.test(value)) return Number(value);
   if (!isJsonObject(value)) return value;
-  const fields = Object.entries(value).map(([name, child]) => [name, name === "metadata" ? child : withLists(child)]);
-  return elementsOf(value)?.map(withLists) ?? Object.fromEntries(fields);
+  const fields = Object.entries(value).map(([key, child]) => [key, key === "metadata" ? child : withTypes(child, key)]);
+  return elementsOf(value)?.map((element) => withTypes(element)) ?? Object.fromEntries(fields);
 }
 
 /** A form's nested values, as criteria see them. Undefined for any other body. */
 export function traceBody(request: Incoming): Json | undefined {
   if (request.mediaType !== "application/x-www-form-urlencoded" || request.text() === "") return undefined;
-  return withLists(decodeForm(request.form()));
+  return withTypes(decodeForm(request.form()));
 }

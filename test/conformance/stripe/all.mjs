@@ -1,0 +1,4 @@
+import "./payments.mjs";
+import "./billing.mjs";
+import "./shop.mjs";
+import "./protocol.mjs";
