@@ -78,6 +78,7 @@ function flatHeaders(headers: IncomingHttpHeaders): Record<string, string | unde
 function send({ status, headers, body }: TwinResponse, response: ServerResponse | Http2ServerResponse): void {
   response.statusCode = status;
   for (const [name, value] of Object.entries(headers)) if (!HOP_BY_HOP.test(name)) response.setHeader(name, value);
+  if (headers.connection === "close" && response.req.httpVersionMajor === 1) response.setHeader("connection", "close");
   const hasBody = status !== 204 && status !== 304;
   // The reply to HEAD may state a length without the body.
   if (hasBody && (body.length > 0 || !response.hasHeader("content-length"))) {

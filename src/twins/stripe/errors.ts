@@ -71,6 +71,8 @@ export function renderError(error: TwinError, request: Incoming): Reply {
   const headers: Record<string, string> = {};
   if (error.kind === "gap" || error.kind === "vendor") headers["stripe-should-retry"] = "false";
   if (error.kind === "rate_limited") headers["stripe-rate-limited-reason"] = "global-rate";
+  // stripe-node leaves a reply that it retries unread, and the open socket would keep the agent alive for 80 seconds.
+  if (error.status >= 500 || error.status === 409) headers.connection = "close";
   if (error.status === 401) headers["www-authenticate"] = 'Bearer realm="Stripe"';
   return json({ error: body }, error.status, headers);
 }

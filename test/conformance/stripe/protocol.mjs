@@ -101,6 +101,9 @@ test("each fault raises the SDK's matching error, or is retried", async () => {
   await twin.seed({ config: { error_rate: 1 } });
   await refused(customers.create(), { type: "StripeAPIError", rawType: "api_error" });
   matches((await twin.trace()).length, 3);
+  // A socket left open by a retried reply would keep this process from exiting.
+  const { headers } = await fetch("https://api.stripe.com/v1/customers", { headers: { authorization } });
+  matches(headers.get("connection"), "close");
 
   await twin.seed({ extends: "subscription-heavy", config: { read_only: true, strict_auth: true } });
   matches(await stripe.invoices.createPreview({ subscription: "sub_sh_006" }), { total: 999 });
