@@ -18,7 +18,6 @@ export type Lookup = Subject | { unresolved: string };
 const NARROWER_NOUNS = new Map([
   ["google-workspace.drive_files folder", "is_folder == true"],
   ["google-workspace.drive_files document", "!is_folder"],
-  ["stripe.balance_transactions payout", 'type == "payout"'],
   ["stripe.payment_methods card", 'type == "card"'],
 ]);
 
