@@ -28,3 +28,21 @@ it("lets anyone read a public repository, but not with a bad credential, and nev
   expect((await twin.send("POST", ISSUES, { title: "x" })).json.message).toBe("Requires authentication");
   expect((await twin.send("GET", "/user")).status).toBe(401);
 });
+
+it("takes POST for PATCH, and wants a User-Agent", async () => {
+  const twin = await startTwin(github, { seed: "small-project" });
+  expect((await twin.send("POST", `${ISSUES}/1`, { state: "closed" })).json.state).toBe("closed");
+  expect(twin.calls[0].op).toBe("update");
+  expect((await twin.send("GET", ISSUES, undefined, { "user-agent": undefined })).status).toBe(403);
+});
+
+it("keeps links on its direct URL when it is called there", async () => {
+  const twin = await startTwin(github, { seed: "small-project" });
+  const origin = "http://127.0.0.1:4000";
+  const { download_url } = (await twin.send("GET", `${origin}/repos/acme/webapp/readme`)).json;
+  expect(download_url).toBe(`${origin}/raw/acme/webapp/main/README.md`);
+  expect((await twin.send("GET", download_url)).text).toMatch(/^# webapp/);
+  expect((await twin.send("GET", `${origin}/repos/acme/webapp`)).json.clone_url).toBe(`${origin}/acme/webapp.git`);
+  expect((await twin.send("GET", `${origin}/no/such/thing`)).status).toBe(404);
+  expect(twin.gaps).toEqual([]);
+});

@@ -15,6 +15,7 @@ export type Call = Session<GitHubShape>;
 export type GitHubRoute = Route<GitHubShape>;
 
 const ENTRIES = new Map(CATALOG.map((line) => line.split(" ")).map((entry) => [entry[2], entry]));
+const POSTED = new Set([...ENTRIES.values()].flatMap(([method, path]) => (method === "POST" ? path : [])));
 
 /** Reads that GitHub refuses without a credential, even on a public repository. */
 const NEEDS_CREDENTIAL =
@@ -48,7 +49,8 @@ export function operationsOn(resource: string): (name: string, handle: (call: Ca
     const [method, path, , listedOp] = ENTRIES.get(operation) ?? [];
     if (method === undefined || path === undefined) throw new Error(`GitHub has no operation ${operation}.`);
     return {
-      route: `${method} ${path}`,
+      // GitHub takes POST for PATCH, for clients that lack it.
+      route: `${method === "PATCH" && !POSTED.has(path) ? "PATCH|POST" : method} ${path}`,
       hosts: ["api.github.com"],
       operation,
       op: op ?? (listedOp === "read" ? "read" : opOfMethod(method)),

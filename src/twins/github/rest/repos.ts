@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { json, type Reply } from "../../kit/reply.ts";
-import { grantedRole, visibleRepos } from "../domain/access.ts";
+import { grantedRole, repoNamed, visibleRepos } from "../domain/access.ts";
 import { accountOf, orgOf } from "../domain/accounts.ts";
 import { commitFiles } from "../domain/contents.ts";
 import { createRepo, deleteRepo, type RepoInput, setTopics, updateRepo } from "../domain/repos.ts";
@@ -104,6 +104,14 @@ function reposOf(call: Call, { login }: Account): Repo[] {
 
 export const repoRoutes = [
   on("repos/get", (call) => json(renderFullRepo(call, repoAt(call)))),
+  // GitHub's description leaves this out, but PyGithub calls it.
+  {
+    ...on("repos/get", (call) => {
+      const repo = call.state.repos.require(call.param("id"));
+      return json(renderFullRepo(call, repoNamed(call, repo.owner, repo.name)));
+    }),
+    route: "GET /repositories/{id}",
+  },
   on("repos/create-for-authenticated-user", (call) => create(call, call.actor)),
   on("repos/create-in-org", (call) => create(call, orgOf(call.state, call.param("org")))),
   on("repos/update", (call) => {
