@@ -93,7 +93,7 @@ it.each([
     { repos, issues: { "o/r#1": { title: "x", lables: ["a"] } } },
     'issues["o/r#1"] has the unknown field "lables". Did you mean "labels"?',
   ],
-  [{ repos, issues: { "o/r#1": {} } }, 'lacks "title"'],
+  [{ repos, issues: { "o/r#1": { title: " " } } }, 'lacks "title"'],
   [{ repos, issues: { "o/r#1": { title: "x", state: "done" } } }, "state must be one of open, closed"],
   [{ repos, issues: { "o/x#1": { title: "x" } } }, "belongs to o/x, which is not among the repositories"],
   [{ repos, issues: { "o/r#1": { title: "x" } }, pulls: { "o/r#1": { title: "y" } } }, "share one series"],

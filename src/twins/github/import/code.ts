@@ -103,7 +103,7 @@ function rulesIn(record: Fields): Rules {
         })) ?? null,
       reviews:
         reviews?.use([], () => ({
-          count: reviews.number("required_approving_review_count") ?? 1,
+          count: reviews.number("required_approving_review_count", 0) ?? 1,
           dismissStale: reviews.flag("dismiss_stale_reviews") ?? false,
         })) ?? null,
       enforceAdmins: record.flag("enforce_admins") ?? true,

@@ -75,11 +75,11 @@ export class Fields {
     return this.#typed(name, "true or false", (value) => typeof value === "boolean");
   }
 
-  number(name: string): number | undefined {
+  number(name: string, least = 1): number | undefined {
     return this.#typed(
       name,
-      "a whole number above 0",
-      (value): value is number => Number.isSafeInteger(value) && Number(value) > 0,
+      `a whole number from ${least} up`,
+      (value): value is number => Number.isSafeInteger(value) && Number(value) >= least,
     );
   }
 

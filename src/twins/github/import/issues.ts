@@ -36,7 +36,7 @@ export function readIssue(importer: Importer, key: string, record: Fields): Issu
   ].map((name) => record.time(name));
   const isClosed = record.choice("state", ["open", "closed"]) === "closed";
   const single = record.raw("assignee") === undefined ? [] : [importer.person(record, "assignee")];
-  const title = record.required("title", record.text("title"));
+  const title = record.required("title", record.text("title")?.trim() || undefined);
   const author = importer.person(record, record.raw("author") === undefined ? "user" : "author");
   return Object.assign(
     blankIssue({ id: acting.ids.next("issue", 10_001), repoId: repo.id, number, title, author, createdAt }),
