@@ -12,6 +12,7 @@ export { gateShard, type ShardOptions } from "./gate/shard.ts";
 export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
 export type { CriterionResult, RunRecord } from "./record/run-record.ts";
+export * from "./review/index.ts";
 export { type CheckReport, check } from "./run/check.ts";
 export { demo } from "./run/demo.ts";
 export { newScenario } from "./run/new-scenario.ts";

@@ -18,6 +18,8 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
   cert: ["Verify or show a gate's certificate", () => import("./commands/cert.ts")],
   report: ["Write the assurance document for a release", () => import("./commands/report.ts")],
+  flow: ["Run a workflow that stops for a person at its checkpoints", () => import("./commands/flow.ts")],
+  review: ["List, show, approve and reject those checkpoints", () => import("./commands/review.ts")],
   twins: ["List the twins, or run one on its own", () => import("./commands/twins.ts")],
   doctor: ["Check that this machine and project can run agents", () => import("./commands/doctor.ts")],
 };

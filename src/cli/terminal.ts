@@ -50,8 +50,12 @@ export function printAside(...lines: string[]): void {
 const UNESCAPED_CONTROLS = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
 export function printJson(value: unknown): void {
+  printJsonText(JSON.stringify(value, null, 2));
+}
+
+export function printJsonText(json: string): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(value, null, 2).replace(UNESCAPED_CONTROLS, escaped)}\n`);
+  process.stdout.write(`${json.replace(UNESCAPED_CONTROLS, escaped)}\n`);
 }
 
 export function printErrors(messages: readonly string[]): void {

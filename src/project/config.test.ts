@@ -105,6 +105,7 @@ describe("checkpoint.toml", () => {
     expect(read("").config).toStrictEqual({
       agent: {},
       judge: {},
+      review: {},
       sandbox: {},
       gate: {},
       scenarios: {},

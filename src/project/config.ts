@@ -4,6 +4,7 @@ import { clip } from "../text/words.ts";
 import { agentSection } from "./sections/agent.ts";
 import { gateSection } from "./sections/gate.ts";
 import { judgeSection } from "./sections/judge.ts";
+import { reviewSection } from "./sections/review.ts";
 import { sandboxSection } from "./sections/sandbox.ts";
 import { scenariosSection } from "./sections/scenarios.ts";
 import { twinsSection } from "./sections/twins.ts";
@@ -20,6 +21,7 @@ const SECTIONS = {
   gate: gateSection,
   scenarios: scenariosSection,
   twins: twinsSection,
+  review: reviewSection,
 };
 
 /** What checkpoint.toml says. A key that it leaves out is undefined: defaults belong to the code that uses them. */

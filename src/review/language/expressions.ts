@@ -1,0 +1,223 @@
+import { InputError } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
+import { compileRegex } from "../../text/regex.ts";
+import { type Arithmetic, ExactNumber } from "../data/number.ts";
+import type { Value } from "../data/value.ts";
+import type { Line } from "./line.ts";
+import type { Comparison, Expression } from "./syntax.ts";
+
+type Phrases<Meaning> = readonly (readonly [Meaning, ...string[]])[];
+
+const SUMS: Phrases<Arithmetic> = [
+  ["plus", "plus", "+"],
+  ["minus", "minus", "-"],
+];
+const PRODUCTS: Phrases<Arithmetic> = [
+  ["times", "times", "*", "×"],
+  ["divided by", "divided by", "/", "÷"],
+];
+/** What may follow `is` or `must be`. A longer phrase comes before one that it starts with. */
+const STATES: Phrases<Comparison | "present" | "missing"> = [
+  ["at least", "at least", "greater than or equal to"],
+  ["at most", "at most", "less than or equal to"],
+  ["above", "greater than", "more than"],
+  ["below", "less than"],
+  ["equal", "equal to"],
+  ["one of", "one of"],
+  ["present", "present"],
+  ["missing", "missing"],
+];
+const OPERATORS: Phrases<Comparison> = [
+  ["equal", "equals", "=="],
+  ["at least", ">="],
+  ["at most", "<="],
+  ["above", ">"],
+  ["below", "<"],
+  ["contain", "contains"],
+  ["match", "matches"],
+];
+const VERBS: Phrases<Comparison> = [
+  ["equal", "equal"],
+  ["contain", "contain"],
+  ["match", "match"],
+];
+
+export const CONSTANTS: ReadonlyMap<string, Value> = new Map<string, Value>([
+  ["true", true],
+  ["false", false],
+  ["nothing", null],
+  ["null", null],
+  ["empty_list", []],
+  ["empty_record", new Map()],
+]);
+
+const not = (operand: Expression): Expression => ({ kind: "not", operand });
+
+/** Reads the expressions of one line. */
+export class ExpressionParser {
+  /** The variables that the line reads. */
+  readonly used: string[] = [];
+  /** Those of them that it tests for being present, and so can do without. */
+  readonly optional: string[] = [];
+  private readonly line: Line;
+  private depth = 0;
+
+  constructor(line: Line) {
+    this.line = line;
+  }
+
+  expression(): Expression {
+    return this.joined("or", () => this.joined("and", () => this.negation()));
+  }
+
+  /** What follows `must`. */
+  requirement(subject: Expression): Expression {
+    const negated = this.line.take("not");
+    const test = this.line.take("be") ? this.line.choose(STATES) : this.line.choose(VERBS);
+    if (test === undefined) {
+      const hint = "Use be at least, be at most, be present, be missing, be one of, equal, contain or match.";
+      throw this.line.error("This is not something that a value must do.", hint);
+    }
+    return negated ? not(this.test(subject, test)) : this.test(subject, test);
+  }
+
+  private joined(kind: "and" | "or", operand: () => Expression): Expression {
+    const first = operand();
+    const operands = [first];
+    while (this.line.take(kind)) operands.push(operand());
+    return operands.length === 1 ? first : { kind, operands };
+  }
+
+  private negation(): Expression {
+    return this.line.take("not") ? not(this.nested(() => this.negation())) : this.comparison();
+  }
+
+  private comparison(): Expression {
+    const left = this.sum();
+    if (this.line.take("is not")) return not(this.test(left, this.line.choose(STATES) ?? "equal"));
+    if (this.line.take("is")) return this.test(left, this.line.choose(STATES) ?? "equal");
+    if (this.line.take("!=")) return not(this.test(left, "equal"));
+    if (this.line.take("does not")) {
+      const verb = this.line.choose(VERBS);
+      if (verb === undefined) throw this.line.expected('"equal", "contain" or "match"');
+      return not(this.test(left, verb));
+    }
+    const operator = this.line.choose(OPERATORS);
+    return operator === undefined ? left : this.test(left, operator);
+  }
+
+  private test(left: Expression, comparison: Comparison | "present" | "missing"): Expression {
+    if (comparison === "present" || comparison === "missing") {
+      if (left.kind === "name") this.optional.push(left.name);
+      const present: Expression = { kind: "present", operand: left };
+      return comparison === "present" ? present : not(present);
+    }
+    const column = this.line.peek()?.column;
+    let right = this.sum();
+    if (comparison === "one of" && this.line.sees(",")) right = this.list(right, [","]);
+    if (comparison === "match" && right.kind === "literal" && typeof right.value === "string") {
+      try {
+        compileRegex(right.value);
+      } catch (error) {
+        throw error instanceof InputError ? this.line.error(error.message, error.hint, column) : error;
+      }
+    }
+    return { kind: "compare", comparison, left, right };
+  }
+
+  private sum(): Expression {
+    return this.chain(SUMS, () => this.chain(PRODUCTS, () => this.operand()));
+  }
+
+  private chain(operators: Phrases<Arithmetic>, operand: () => Expression): Expression {
+    const first = operand();
+    const rest: [Arithmetic, Expression][] = [];
+    for (let next = this.line.choose(operators); next !== undefined; next = this.line.choose(operators)) {
+      rest.push([next, operand()]);
+    }
+    return rest.length === 0 ? first : { kind: "arithmetic", first, rest };
+  }
+
+  private nested(parse: () => Expression): Expression {
+    if (++this.depth > LIMITS.expressionDepth) {
+      throw this.line.error(`This is nested more than ${LIMITS.expressionDepth} levels deep, which is the limit.`);
+    }
+    const expression = parse();
+    this.depth--;
+    return expression;
+  }
+
+  private operand(): Expression {
+    const { line } = this;
+    if (line.take("(")) {
+      const inner = this.nested(() => this.expression());
+      line.expect(")");
+      return inner;
+    }
+    if (line.take("-")) {
+      if (line.peek()?.kind === "number") return this.number("-");
+      const first: Expression = { kind: "literal", value: new ExactNumber(0) };
+      return { kind: "arithmetic", first, rest: [["minus", this.nested(() => this.operand())]] };
+    }
+    if (line.peek()?.kind === "number") return this.number("");
+    if (line.take("list of")) return this.nested(() => this.list(this.sum(), [", and", ",", "and"]));
+    if (line.take("record with")) return this.nested(() => this.record());
+    if (line.seesNameWord(1) || line.peek(1)?.written === "(") {
+      if (line.take("filter")) return this.nested(() => this.overItems("filter", "where"));
+      if (line.take("map")) return this.nested(() => this.overItems("map", "to"));
+    }
+    return this.named();
+  }
+
+  private named(): Expression {
+    const text = this.line.takeText();
+    const name = text ?? this.line.takeName();
+    if (name === undefined) throw this.line.expected("a value");
+    if (this.line.take("of")) {
+      return { kind: "field", name, quoted: text !== undefined, owner: this.nested(() => this.operand()) };
+    }
+    const value = text ?? CONSTANTS.get(name);
+    if (value !== undefined) return { kind: "literal", value };
+    this.used.push(name);
+    return { kind: "name", name };
+  }
+
+  private number(sign: string): Expression {
+    const digits = this.line.peek()?.value ?? "";
+    if (/^0\d/.test(digits)) {
+      const hint = "Put an id in quotes, and write a number without separators.";
+      throw this.line.error(`A number cannot start with a zero, as ${digits} does.`, hint);
+    }
+    this.line.at++;
+    return { kind: "literal", value: new ExactNumber(sign + digits) };
+  }
+
+  private list(first: Expression, separators: string[]): Expression {
+    const items = [first];
+    while (this.line.take(...separators)) items.push(this.sum());
+    return { kind: "list", items };
+  }
+
+  private record(): Expression {
+    const fields = new Map<string, Expression>();
+    do {
+      const value = this.comparison();
+      this.line.expect("as");
+      const name = this.line.takeText() ?? this.line.expectName();
+      if (fields.has(name)) throw this.line.error(`The field "${name}" is given twice.`);
+      fields.set(name, value);
+    } while (this.line.take(", and", ",", "and"));
+    return { kind: "record", fields: [...fields] };
+  }
+
+  private overItems(kind: "filter" | "map", joiner: string): Expression {
+    const list = this.operand();
+    this.line.expect(joiner);
+    const start = this.used.length;
+    const body = this.expression();
+    const names = this.used.splice(start);
+    const bare = !names.includes("item");
+    for (const name of bare ? [] : names) if (name !== "item") this.used.push(name);
+    return { kind, list, body, bare };
+  }
+}
