@@ -30,7 +30,7 @@ it("loads vendor-shaped records, and builds real history behind them", async () 
       "o/r#9": {
         title: "Newer",
         user: { login: "ben" },
-        labels: [{ name: "needs/triage" }],
+        labels: [{ name: "needs/triage" }, { name: "ui", color: "0000ff" }],
         assignees: ["ann"],
         created_at: "2024-03-01",
       },
@@ -59,7 +59,11 @@ it("loads vendor-shaped records, and builds real history behind them", async () 
   });
   const get = async (path) => (await twin.send("GET", `/repos/o/r${path}`)).json;
   expect((await get("/issues?state=all&direction=asc")).map(({ number }) => number)).toEqual([4, 9, 5, 6, 7]);
-  expect(await get("/issues/9")).toMatchObject({ user: { login: "ben" }, labels: [{ color: "ff0000" }], comments: 1 });
+  expect(await get("/issues/9")).toMatchObject({
+    user: { login: "ben" },
+    labels: [{ color: "ff0000" }, { color: "0000ff" }],
+    comments: 1,
+  });
   expect((await get("/issues/comments/1")).body).toBe("Hello");
   expect((await twin.send("POST", "/repos/o/r/issues", { title: "Next", assignees: ["ben"] })).json.number).toBe(10);
   expect([(await get("/pulls/5")).mergeable, (await get("/pulls/7")).merged]).toEqual([false, true]);

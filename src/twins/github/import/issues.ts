@@ -1,12 +1,13 @@
 import { InputError } from "../../../errors.ts";
+import { isJsonObject } from "../../../record/json.ts";
 import { compareValues } from "../domain/issue-lists.ts";
 import { blankIssue } from "../domain/issues.ts";
-import { labelIdsFor } from "../domain/labels.ts";
+import { addLabel, findLabel, labelIdsFor } from "../domain/labels.ts";
 import { createMilestone } from "../domain/milestones.ts";
 import { type Issue, type Repo, STATE_REASONS } from "../entities.ts";
 import { issueKey, within } from "../tables.ts";
 import { now } from "../time.ts";
-import type { Fields } from "./fields.ts";
+import { Fields } from "./fields.ts";
 import type { Importer } from "./importer.ts";
 
 function milestoneIdIn({ acting }: Importer, repo: Repo, record: Fields): number | null {
@@ -19,6 +20,18 @@ function milestoneIdIn({ acting }: Importer, repo: Repo, record: Fields): number
   if (known === undefined && typeof wanted === "number")
     throw record.wrong("milestone", 'a title, or the number of one of the "milestones"');
   return (known ?? createMilestone(acting, repo, { title: `${wanted}` })).id;
+}
+
+/** A label that is first met on an issue takes its colour and description from there. */
+function labelIdsIn({ acting }: Importer, repo: Repo, record: Fields): number[] {
+  const names = record.names("labels", "name");
+  for (const [at, name] of names.entries()) {
+    if (findLabel(acting.state, repo, name)) continue;
+    const [, value, where = ""] = record.entries("labels")[at] ?? [];
+    const label = new Fields(where, isJsonObject(value) ? value : {});
+    addLabel(acting, repo, { name, color: label.text("color"), description: label.text("description") });
+  }
+  return labelIdsFor(acting, repo, names);
 }
 
 /** What an issue and a pull request have in common. `comments` is counted from the comments themselves. */
@@ -44,7 +57,7 @@ export function readIssue(importer: Importer, key: string, record: Fields): Issu
       body: record.text("body") || null,
       state: isClosed ? "closed" : "open",
       stateReason: record.choice("state_reason", STATE_REASONS) ?? (isClosed ? "completed" : null),
-      labelIds: labelIdsFor(acting, repo, record.names("labels", "name")),
+      labelIds: labelIdsIn(importer, repo, record),
       assignees: [...new Set([...single, ...importer.people(record, "assignees")])],
       milestoneId: milestoneIdIn(importer, repo, record),
       locked: record.flag("locked") ?? false,
