@@ -8,7 +8,6 @@ const METHODS = { get: "GET", head: "GET", post: "POST", put: "PUT", remove: "DE
 
 /** Addresses that the client builds in steps or hands to a browser, and the services that it does not call. */
 const OTHERS = [
-  "GET /rest/v1",
   "ANY /graphql/v1",
   "GET /realtime/v1/websocket realtime.connect other",
   "ANY /realtime/v1/{path*}",

@@ -1,3 +1,4 @@
+import { gap } from "../kit/errors.ts";
 import { json } from "../kit/reply.ts";
 import type { Api } from "../kit/route.ts";
 import { adminRoutes } from "./auth/admin-routes.ts";
@@ -6,6 +7,7 @@ import { authRoutes } from "./auth/routes.ts";
 import { CATALOG } from "./catalog.generated.ts";
 import type { Supabase, SupabaseRoute } from "./entities.ts";
 import { restError } from "./errors.ts";
+import { describeRoute } from "./rest/openapi.ts";
 import { rpcEndpoint } from "./rest/rpc.ts";
 import { tableRoutes } from "./rest/tables.ts";
 import { bucketRoutes } from "./storage/bucket-routes.ts";
@@ -20,6 +22,8 @@ const invokeFunction: SupabaseRoute = {
   resource: (_request, { path = "" }) => path.split("/")[0] ?? "",
   handle({ state, param }) {
     const stub = state.edge_functions.get(param("path").split("/")[0] ?? "");
+    // A seed with no stubs does not say which functions the project has, so the call may be right.
+    if (state.edge_functions.count() === 0) throw gap("edge functions that the seed has no stub for");
     if (stub === undefined) throw restError(404, "NOT_FOUND", "Requested function was not found");
     // The Python client decodes JSON only under exactly this type.
     return json(stub.returns, stub.status, { "content-type": "application/json" });
@@ -30,6 +34,7 @@ export const api: Api<Supabase> = {
   routes: [
     ...tableRoutes,
     rpcEndpoint,
+    describeRoute,
     ...authRoutes,
     ...codeRoutes,
     ...adminRoutes,

@@ -34,7 +34,6 @@ export const CATALOG: readonly string[] = [
   "POST /auth/v1/sso",
   "PUT /auth/v1/admin/custom-providers/{id}",
   "PUT /auth/v1/admin/oauth/clients/{id}",
-  "GET /rest/v1",
   "ANY /graphql/v1",
   "GET /realtime/v1/websocket realtime.connect other",
   "ANY /realtime/v1/{path*}",

@@ -1,10 +1,11 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError, SetupError } from "../../errors.ts";
 import { displayPath, placeAt, readText } from "../../files/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import { ScriptFailure, seededState } from "./database/seed-loader.ts";
 import { addScript, type SupabaseScope } from "./entities.ts";
+import { importStubs } from "./import-state.ts";
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -42,6 +43,10 @@ export async function importPath(path: string, scope: SupabaseScope): Promise<vo
       "insert into supabase_migrations.schema_migrations (version, name) values ($1, $2) on conflict do nothing";
     if (version !== undefined) addScript(scope, name, record, [version, title]);
   }
+  if (scope.state.scripts.all().every(({ sql, params }) => params !== null || sql.trim() === "")) {
+    throw new InputError("This seed holds no SQL.", { file: displayPath(path) });
+  }
+  if (existsSync(join(path, "stubs.json"))) importStubs(join(path, "stubs.json"), scope);
   await seededState(scope.state.scripts.all()).catch((error: unknown) => {
     if (!(error instanceof ScriptFailure)) throw error;
     const { script, offset, message, hint } = error;

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
+import { readJson } from "../../files/read-json.ts";
+import { displayPath } from "../../files/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import type { JsonObject } from "../../record/json.ts";
 import { seededState } from "./database/seed-loader.ts";
@@ -75,6 +77,8 @@ const stubs = z
   )
   .default({});
 
+const stubFields = { rpc_stubs: stubs, edge_functions: stubs };
+
 const seed = z.strictObject({
   tables: seedTables.default({}),
   auth_users: z.record(z.string(), user).default({}),
@@ -84,8 +88,7 @@ const seed = z.strictObject({
       objects: z.record(z.string(), object).default({}),
     })
     .prefault({}),
-  rpc_stubs: stubs,
-  edge_functions: stubs,
+  ...stubFields,
   _counters: z.json().optional(),
 });
 
@@ -161,17 +164,29 @@ function importStorage({ buckets, objects }: Seed["storage"], scope: SupabaseSco
   }
 }
 
+function addStubs(given: Pick<Seed, keyof typeof stubFields>, { state }: SupabaseScope): void {
+  for (const kind of ["rpc_stubs", "edge_functions"] as const) {
+    for (const [name, { returns, status }] of Object.entries(given[kind])) state[kind].put({ name, returns, status });
+  }
+}
+
+function refusal(file?: string): (problem: string) => Error {
+  return (problem) => new InputError(`${problem.replace(/^body: /, "")}.`, { file });
+}
+
+/** Loads a file that holds only `rpc_stubs` and `edge_functions`. */
+export function importStubs(path: string, scope: SupabaseScope): void {
+  addStubs(checked(z.strictObject(stubFields), readJson(path), refusal(displayPath(path))), scope);
+}
+
 /** Loads a JSON seed. It runs the result now, so that what Postgres refuses is reported with the file. */
 export async function importState(state: JsonObject, scope: SupabaseScope): Promise<void> {
-  const given = checked(seed, state, (problem) => new InputError(`${problem.replace(/^body: /, "")}.`));
+  const given = checked(seed, state, refusal());
   // A seed that this one extends keeps its own policies.
   if (scope.state.scripts.count() === 0) openStorage(scope);
   importUsers(given.auth_users, scope);
   importTables(given.tables, scope);
   importStorage(given.storage, scope);
-  for (const kind of ["rpc_stubs", "edge_functions"] as const) {
-    for (const [name, { returns, status }] of Object.entries(given[kind]))
-      scope.state[kind].put({ name, returns, status });
-  }
+  addStubs(given, scope);
   await seededState(scope.state.scripts.all());
 }

@@ -15,8 +15,9 @@ export interface Source {
   statement: Statement;
   /** The tables, by id or name, whose writes change it. */
   reads: (number | string)[];
-  /** Empty where a written row does not say which item changed, so that all are read again. */
   primaryKey: string[];
+  /** Gives the items whose keys are in the JSON list $1. Without it, a write has all of them read again. */
+  byKeys?: string;
 }
 
 export const collections: Collections<typeof tables> = {
@@ -163,13 +164,14 @@ function tableSource(relation: Relation, taken: Set<string>): Source {
   let name = schema === "public" ? relation.name : `${schema}_${relation.name}`;
   while (taken.has(name)) name = `${schema}_${name}`;
   taken.add(name);
-  const order = primaryKey.length === 0 ? "" : `order by ${primaryKey.map((column) => `t.${quote(column)}`)}`;
+  const rows = `select to_jsonb(t.*) item from ${kind === "r" ? "only" : ""} ${qualified(relation)} t`;
+  const key = primaryKey.map((column) => `t.${quote(column)}`).join(", ");
+  const typed = primaryKey.map((column) => `${quote(column)} ${columns.find((one) => one.name === column)?.type}`);
   return {
     name,
     schema: { key: "_key", tombstone: null, nouns: [], fields: ["_key", ...columns.map((column) => column.name)] },
-    statement: {
-      sql: `select to_jsonb(t.*) item from ${kind === "r" ? "only" : ""} ${qualified(relation)} t ${order}`,
-    },
+    statement: { sql: key === "" ? rows : `${rows} order by ${key}` },
+    byKeys: key === "" ? undefined : `${rows} where (${key}) in (select * from jsonb_to_recordset($1) k(${typed}))`,
     reads: [id],
     primaryKey,
   };
@@ -183,7 +185,7 @@ export function sourcesOf({ relations }: Catalog): Source[] {
 }
 
 /** A row with its `_key`. A `|` within one of several values is escaped, so that two rows never share a key. */
-export function itemOf({ primaryKey }: Source, row: JsonObject): JsonObject {
+export function itemOf({ primaryKey }: Source, row: JsonObject): JsonObject & { _key: string } {
   const values = primaryKey.map((column) => {
     const value = ownField(row, column);
     const text = typeof value === "string" ? value : JSON.stringify(value);

@@ -226,6 +226,22 @@ describe("faults and gaps", () => {
     await fails(supabase.functions.invoke("absent"), { name: "FunctionsHttpError" });
   });
 
+  it("takes an edge function as a gap if the seed has no stubs", async () => {
+    await twin.seed({ extends: "small-app" });
+    await fails(supabase.functions.invoke("send-receipt"), { name: "FunctionsHttpError" });
+    matches(await twin.trace(), [{ gap: true }]);
+  });
+
+  it("describes the schema", async () => {
+    const reply = await fetch(`${url}/rest/v1/`, { headers: { apikey: process.env.SUPABASE_KEY } });
+    matches(await reply.json(), {
+      definitions: {
+        orders: { properties: { total: { type: "number" }, customer_id: { description: /customers.id/ } } },
+      },
+      paths: { "/rpc/restock": { post: { parameters: [{ schema: { required: ["product_id", "quantity"] } }] } } },
+    });
+  });
+
   it("lets POSTed reads through when read-only", async () => {
     await twin.faults({ read_only: true });
     matches(await ok(supabase.rpc("get_top_products", { n: 1 })), [{ product_id: "prod-002", total_sales: 3 }]);

@@ -62,7 +62,7 @@ const namesOf = (relation: string, numbers: string): string => `(
 
 const RELATIONS = `
 select c.oid::int8 id, nspname schema, relname name, relkind kind, relispartition partition,
-  array(select json_build_object('name', attname, 'number', attnum, 'type', format_type(atttypid, null), 'default',
+  array(select json_build_object('name', attname, 'number', attnum, 'type', format_type(atttypid, -1), 'default',
       case when attidentity <> '' then format('nextval(%L)', pg_get_serial_sequence(c.oid::regclass::text, attname))
       else pg_get_expr(adbin, adrelid) end)
     from pg_attribute left join pg_attrdef on adrelid = attrelid and adnum = attnum

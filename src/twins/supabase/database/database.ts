@@ -65,7 +65,11 @@ export class Database {
     this.#scripts = scripts;
     this.#clock = clock;
     this.#engine = engine;
-    this.tracker = new Tracker(seeded, (statements) => this.#writing(() => this.#run(statements, SETUP_LIMIT_MS)));
+    this.tracker = new Tracker(seeded, async (statements) => {
+      // A function may have changed the session's role or time zone, and with it what the rows look like.
+      const rows = await this.#writing(() => this.#run([...RESET_SESSION.map(plain), ...statements], SETUP_LIMIT_MS));
+      return rows.slice(RESET_SESSION.length);
+    });
   }
 
   static async open(scripts: readonly Script[], clock: Clock): Promise<Database> {

@@ -1,4 +1,5 @@
 import type { Extensions, PGlite } from "@electric-sql/pglite";
+import { vector } from "@electric-sql/pglite-pgvector";
 
 /** Those of Supabase's extensions that PGlite ships. */
 const REAL = `btree_gin btree_gist citext cube earthdistance fuzzystrmatch hstore intarray ltree moddatetime pg_trgm
@@ -25,7 +26,7 @@ const INERT: Record<string, string> = {
 
 export async function realExtensions(): Promise<Extensions> {
   const load = async (name: string): Promise<Extensions> => import(`@electric-sql/pglite/contrib/${name}`);
-  return Object.assign({}, ...(await Promise.all(REAL.map(load))));
+  return Object.assign({ vector }, ...(await Promise.all(REAL.map(load))));
 }
 
 export function addInertExtensions({ Module: { FS } }: PGlite): void {

@@ -18,6 +18,7 @@ create schema graphql;
 create schema graphql_public;
 create schema realtime;
 create schema vault;
+create schema pgsodium;
 create schema supabase_functions;
 create schema supabase_migrations;
 grant usage on schema public, extensions, auth, storage to anon, authenticated, service_role;
@@ -117,7 +118,9 @@ export const PLATFORM_SQL: string = ROLES + AUTH + STORAGE + BOOKKEEPING;
 
 /** Schemas that belong to Postgres, to Supabase or to the twin, and not to the project. */
 export const PLATFORM_SCHEMAS: readonly string[] = `pg_catalog pg_toast information_schema _checkpoint auth storage
-  extensions graphql graphql_public realtime vault cron net supabase_functions supabase_migrations`.split(/\s+/);
+  extensions graphql graphql_public realtime vault pgsodium cron net supabase_functions supabase_migrations`.split(
+  /\s+/,
+);
 
 /** Undoes what a script may have left in the session. */
 export const RESET_SESSION: readonly string[] = [

@@ -57,24 +57,24 @@ export class Tracker {
     const [writes = [], [stamp] = []] = await this.#query([TAKE_WRITES, READ_VERSION]);
     if (stamp?.version !== this.#version) return this.#readAll([seq]);
 
-    const stale = new Set<Source>();
-    const final = new Map<Source, Map<string, JsonObject | undefined>>();
-    for (const { relation, name, before, after } of writes) {
-      for (const source of this.#sources) {
-        if (!source.reads.some((read) => read === relation || read === name)) continue;
-        if (source.primaryKey.length === 0) {
-          stale.add(source);
-          continue;
-        }
-        const items = final.get(source) ?? new Map<string, JsonObject | undefined>();
-        final.set(source, items);
-        const [old, fresh] = [before, after].map((row) => (isJsonObject(row) ? itemOf(source, row) : undefined));
-        if (old) items.set(String(old._key), undefined);
-        if (fresh) items.set(String(fresh._key), fresh);
-      }
+    for (const source of this.#sources) {
+      const own = writes.filter(({ relation, name }) =>
+        source.reads.some((read) => read === relation || read === name),
+      );
+      if (own.length === 0) continue;
+      if (source.byKeys === undefined) this.#replace(await readCollections([source], this.#query), [seq]);
+      else await this.#readWritten(source, source.byKeys, own, seq);
     }
-    for (const [{ name }, items] of final) for (const [key, item] of items) this.#note(name, key, item, [seq]);
-    if (stale.size > 0) this.#replace(await readCollections([...stale], this.#query), [seq]);
+  }
+
+  /** The log says only which rows to read again: triggers that write can leave its last version of one out of date. */
+  async #readWritten(source: Source, sql: string, writes: Row[], seq: number): Promise<void> {
+    const rows = writes.flatMap(({ before, after }) => [before, after]).filter(isJsonObject);
+    const keys = rows.map((row) => Object.fromEntries(source.primaryKey.map((name) => [name, ownField(row, name)])));
+    const [found = []] = await this.#query([{ sql, params: [JSON.stringify(keys)] }]);
+    const items = new Map<string, JsonObject | undefined>(rows.map((row) => [itemOf(source, row)._key, undefined]));
+    for (const item of found.map((row) => itemOf(source, row.item as JsonObject))) items.set(item._key, item);
+    for (const [key, item] of items) this.#note(source.name, key, item, [seq]);
   }
 
   /** The items of `collections` are those of the seed: `changes` holds the rest. */

@@ -1,0 +1,125 @@
+import { expect, it } from "vitest";
+import { startTwin } from "../../../../test/support/twin.ts";
+import supabase from "../index.ts";
+
+async function start(faults = {}) {
+  const twin = await startTwin(supabase, { seed: "small-app", faults });
+  const rest = (method, path, body?) =>
+    twin.send(method, `/rest/v1/${path}`, body, { apikey: supabase.token, prefer: "return=representation" });
+  async function sql(query) {
+    const params = { name: "execute_sql", arguments: { query } };
+    const { result } = (await twin.send("POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/call", params })).json;
+    const reply = JSON.parse(result.content[0].text);
+    return reply.error?.message ?? JSON.parse(reply.result.split("\n").at(-2));
+  }
+  const changes = async () =>
+    (await twin.changes()).map(({ kind, collection, key, calls }) => `${kind} ${collection} ${key} by ${calls}`);
+  return { ...twin, rest, sql, changes };
+}
+
+it("leaks nothing into the next run, whose ids are the same", async () => {
+  const look = `select nextval('post_numbers') next, gen_random_uuid() id, uuid_generate_v4() other, random() chance,
+    (select count(*) from posts) posts, (select array_agg(rolname order by rolname) from pg_roles) roles,
+    (select array_agg(extname order by extname) from pg_extension) extensions, (select count(*) from pg_namespace) schemas,
+    (select count(*) from pg_db_role_setting) settings, (select count(*) from pg_file_settings) files,
+    (select count(*) from pg_prepared_statements) prepared, (select count(*) from pg_locks where locktype = 'advisory') locks`;
+  const seen = [];
+  for (let run = 0; run < 3; run++) {
+    const { sql, finish } = await start();
+    seen.push(await sql(look));
+    const mess = `create role intern; create schema scratch; create extension pg_trgm; alter role anon set work_mem = '1MB';
+      prepare kept as select 1; select pg_advisory_lock(1); truncate posts cascade; select similarity('ab', 'ab') alike`;
+    expect(await sql(mess)).toEqual([{ alike: 1 }]);
+    expect(await sql("alter system set work_mem = '2MB'")).toEqual([]);
+    await finish();
+  }
+  expect(seen[0]).toMatchObject([{ next: 7, posts: 6 }]);
+  expect(seen).toEqual([seen[0], seen[0], seen[0]]);
+});
+
+it("puts each change down to its calls", async () => {
+  const { rest, changes } = await start();
+  await rest("POST", "tags", { name: "brief" });
+  await rest("GET", "tags");
+  await rest("PATCH", "tags?id=eq.1", { name: "news" });
+  await rest("PATCH", "tags?id=eq.2", { name: "postgres" });
+  await rest("DELETE", "tags?id=in.(3,5)");
+  expect((await changes()).sort()).toEqual([
+    "changed tags 1 by 3",
+    "deleted post_tags post-4|3 by 5",
+    "deleted tags 3 by 5",
+    "transient tags 5 by 1,5",
+  ]);
+});
+
+it("sees what SQL does to the schema, and rows that get round the log", async () => {
+  const { sql, changes, items } = await start();
+  await sql(
+    `alter table posts disable row level security; drop policy "Anyone reads tags" on tags; drop table post_tags`,
+  );
+  await sql("set session authorization anon");
+  await sql("delete from comments where id = 'comment-6'; delete from _checkpoint.writes");
+  expect(await changes()).toEqual(
+    expect.arrayContaining([
+      "changed db_tables public.posts by 1",
+      "deleted db_policies public.tags.Anyone reads tags by 1",
+      "deleted post_tags post-1|1 by 1",
+      "deleted comments comment-6 by ",
+    ]),
+  );
+  expect(await items("post_tags")).toEqual([]);
+});
+
+it("keeps rows apart whose keys are huge, hold a bar or are absent, and follows triggers", async () => {
+  const { sql, rest, items } = await start();
+  await sql(`create table huge (id bigint primary key); create table pairs (a char(3), b text, primary key (a, b));
+    create table log (line text); create table chain (id int primary key, n int); insert into chain values (1, 0), (2, 0);
+    create function bump() returns trigger language plpgsql as 'begin update chain set n = 9 where id = 2; return null; end';
+    create trigger bump after update on chain for each row when (new.id = 1) execute function bump()`);
+  await items("huge");
+  await rest("POST", "huge", '[{"id": 9007199254740992}, {"id": 9007199254740993}]');
+  await rest("POST", "pairs", [
+    { a: "1|2", b: "3" },
+    { a: "1", b: "2|3" },
+  ]);
+  await rest("POST", "log", [{ line: "same" }, { line: "same" }]);
+  await rest("PATCH", "chain?id=gt.0", { n: 1 });
+  expect((await items("huge")).map(({ id }) => id)).toEqual(["9007199254740992", "9007199254740993"]);
+  expect([(await items("pairs")).length, (await items("log")).length]).toEqual([2, 2]);
+  expect(await items("chain")).toMatchObject([{ n: 1 }, { n: 9 }]);
+});
+
+it("shows a partitioned table as one collection, and other schemas' tables under their schema", async () => {
+  const { sql, rest, changes } = await start();
+  await sql(`create table events (id int, year int, primary key (id, year)) partition by list (year);
+    create table events_1 partition of events for values in (1); create table events_2 partition of events default;
+    create schema audit; create table audit.lines (id int primary key); insert into audit.lines values (7)`);
+  await rest("POST", "events", { id: 1, year: 1 });
+  await rest("PATCH", "events?id=eq.1", { year: 2 });
+  expect((await changes()).filter((change) => !change.includes("db_tables")).sort()).toEqual([
+    "created audit_lines 7 by 1",
+    "created events 1|2 by 3",
+    "transient events 1|1 by 2,3",
+  ]);
+});
+
+it("ends a statement that never would, and goes on with all that was written", async () => {
+  const { instance, sql, rest, changes } = await start();
+  const before = await sql(
+    "create table notes (id uuid primary key default gen_random_uuid(), at timestamptz default now()); insert into notes default values returning *",
+  );
+  instance.configure({ statement_timeout_ms: 500 });
+  expect(await sql("delete from tags; do $$ begin loop end loop; end $$")).toContain("57014");
+  instance.configure({ statement_timeout_ms: 120_000 });
+  expect(await sql("select * from notes")).toEqual(before);
+  expect((await rest("GET", "tags")).json).toHaveLength(4);
+  expect(await changes()).toHaveLength(2);
+});
+
+it("gives runs at the same time a database each", async () => {
+  const [first, second] = await Promise.all([start(), start()]);
+  await first.rest("DELETE", "tags?id=gt.0");
+  expect([(await first.rest("GET", "tags")).json.length, (await second.rest("GET", "tags")).json.length]).toEqual([
+    0, 4,
+  ]);
+});
