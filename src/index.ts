@@ -5,6 +5,7 @@ export { CheckpointError, InputError, type Problem, SetupError, UsageError } fro
 export { VERSION } from "./files/package.ts";
 export { type GateOptions, gate } from "./gate/gate.ts";
 export { type MergeOptions, mergeShards } from "./gate/merge.ts";
+export { runWorker, type WorkerOptions } from "./gate/queue/worker.ts";
 export { type Assurance, assuranceReport } from "./gate/reports/assurance.ts";
 export { type CertificateCheck, verifyCertificate } from "./gate/reports/verify.ts";
 export type { GateResult } from "./gate/result.ts";

@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   run: ["Run the agent on scenarios and show what it did", () => import("./commands/run.ts")],
   gate: ["Run every scenario many times, and ship or block", () => import("./commands/gate.ts")],
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
+  worker: ["Make runs for gates on a queue", () => import("./commands/worker.ts")],
   cert: ["Verify or show a gate's certificate", () => import("./commands/cert.ts")],
   report: ["Write the assurance document for a release", () => import("./commands/report.ts")],
   flow: ["Run a workflow that stops for a person at its checkpoints", () => import("./commands/flow.ts")],

@@ -8,10 +8,16 @@ import { pack, unpack } from "./packing.ts";
 import { searchText, summarise } from "./run-list.ts";
 
 /** A record with each seed replaced by its digest. */
-type StoredRun = Omit<RunRecord, "state"> & { state: Record<string, Omit<TwinState, "seed"> & { seed: string }> };
+export type StoredRun = Omit<RunRecord, "state"> & {
+  state: Record<string, Omit<TwinState, "seed"> & { seed: string }>;
+};
 
 function mapValues<From, To>(object: Record<string, From>, convert: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, convert(value)]));
+}
+
+export function withSeedDigests(record: RunRecord): StoredRun {
+  return { ...record, state: mapValues(record.state, (twin) => ({ ...twin, seed: twin.seed.digest })) };
 }
 
 function packedRecord(database: Database, id: string): Buffer | undefined {
@@ -20,11 +26,7 @@ function packedRecord(database: Database, id: string): Buffer | undefined {
 
 export function insertRun(database: Database, record: RunRecord): void {
   const { run_id: id } = record;
-  const stored: StoredRun = {
-    ...record,
-    state: mapValues(record.state, (twin) => ({ ...twin, seed: twin.seed.digest })),
-  };
-  const body = pack(stored);
+  const body = pack(withSeedDigests(record));
   const summary = summarise(record);
   const seeds = new Map(Object.values(record.state).map(({ seed }) => [seed.digest, seed]));
   const isNew = ({ digest }: Snapshot): boolean => !database.get("SELECT 1 FROM snapshots WHERE digest = ?", digest);

@@ -1,7 +1,7 @@
-import { CheckpointError, describeError } from "../errors.ts";
+import { CheckpointError, describeError, UsageError } from "../errors.ts";
 import { openRunStore, type RunStore } from "../evidence/run-store.ts";
 import { collectRuns, type ProgressListener } from "./collect.ts";
-import { localExecutor } from "./executor.ts";
+import { type Executor, localExecutor } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
 import { type GateSettings, type PreparedGate, prepareGate } from "./prepare.ts";
 import { type PublishOptions, published } from "./reports/publish.ts";
@@ -13,10 +13,22 @@ export interface GateOptions extends GateSettings, PublishOptions {
   baseline?: boolean;
   /** Continues the last gate on this target, if it was interrupted and nothing has changed. */
   resume?: boolean;
+  /** The address of a Redis server through which workers make the runs. */
+  queue?: string;
+  /** Seconds without Redis, or without a worker, after which the gate gives up; 60 by default. */
+  queueTimeout?: number;
   onProgress?: ProgressListener;
 }
 
 const PROGRESS_SAVED_EVERY_MS = 1000;
+
+async function executorFor(prepared: PreparedGate, gateId: string, options: GateOptions): Promise<Executor> {
+  const { queue } = options;
+  if (queue !== undefined)
+    return (await import("./queue/executor.ts")).queueExecutor(prepared, gateId, { ...options, queue });
+  if (options.queueTimeout !== undefined) throw new UsageError("--queue-timeout goes with --queue.");
+  return localExecutor(prepared, gateId);
+}
 
 async function runGate(prepared: PreparedGate, store: RunStore, options: GateOptions): Promise<GateResult> {
   const { setup, header } = prepared;
@@ -32,7 +44,7 @@ async function runGate(prepared: PreparedGate, store: RunStore, options: GateOpt
     ledger.showProgress();
   };
 
-  const executor = localExecutor(prepared, ticket.gateId);
+  const executor = await executorFor(prepared, ticket.gateId, options);
   try {
     await collectRuns({ tallies: ledger.tallies, ticket, executor, store, signal: setup.signal, onProgress });
   } catch (error) {

@@ -6,7 +6,7 @@ import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
 import { type RunOptions, resolveSetup, type Setup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
 import { type GateHeader, headerOf } from "./header.ts";
-import { type PolicySettings, resolveGatePolicy } from "./policy.ts";
+import { type PolicyJson, type PolicySettings, resolveGatePolicy } from "./policy.ts";
 import { readSourceTree, type SourceTree } from "./source-tree.ts";
 
 export interface GateSettings extends RunOptions, PolicySettings {
@@ -28,11 +28,14 @@ export interface PreparedGate {
   concurrency: number;
 }
 
-/** Reads and checks everything. Throws if any scenario cannot be run: a gate on the rest would be a weaker one. */
-export async function prepareGate(settings: GateSettings): Promise<PreparedGate> {
+/**
+ * Reads and checks everything. Throws if any scenario cannot be run: a gate on the rest would be a weaker one.
+ * A worker is `given` the policy of the gate that it works for.
+ */
+export async function prepareGate(settings: GateSettings, given?: PolicyJson): Promise<PreparedGate> {
   const setup = resolveSetup(settings);
   const { project } = setup;
-  const { policy, notes } = resolveGatePolicy(project, settings);
+  const { policy, notes } = given ? { policy: given, notes: [] as string[] } : resolveGatePolicy(project, settings);
   const suite = loadSuite(project, settings.target === undefined ? [] : [settings.target]);
   const plans: Plan[] = [];
   for (const scenario of suite.scenarios) plans.push(await planScenario(scenario, setup));

@@ -1,3 +1,4 @@
+import { withSeedDigests } from "../evidence/run-records.ts";
 import { digestOf } from "../record/digest.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import type { Call } from "../record/trace.ts";
@@ -23,6 +24,7 @@ export interface Step {
 export interface RunNote extends Pick<RunRecord, "run_id" | "outcome" | "score" | "warnings"> {
   /** Its place among its scenario's runs, in the order they were started. */
   index: number;
+  /** Of the whole record, with each seed standing as its digest. */
   digest: string;
   causes: Cause[];
   steps: Step[];
@@ -30,12 +32,6 @@ export interface RunNote extends Pick<RunRecord, "run_id" | "outcome" | "score" 
 
 /** Runs that agree for this long are not compared further. */
 export const COMPARED_CALLS = 200;
-
-/** Identifies a record's whole content, with each seed standing as its digest. */
-export function digestOfRun({ state, ...rest }: RunRecord): string {
-  const states = Object.entries(state).map(([twin, left]) => [twin, { ...left, seed: left.seed.digest }]);
-  return digestOf({ ...rest, state: Object.fromEntries(states) });
-}
 
 function causesOf(record: RunRecord): Cause[] {
   const reason = record.reason ?? "";
@@ -62,5 +58,14 @@ function stepOf({ twin, method, path, operation, via, status, ok, query, body }:
 export function noteOf(record: RunRecord, index: number): RunNote {
   const { run_id, outcome, score, warnings, trace } = record;
   const steps = trace.slice(0, COMPARED_CALLS).map(stepOf);
-  return { index, run_id, outcome, score, warnings, digest: digestOfRun(record), causes: causesOf(record), steps };
+  return {
+    index,
+    run_id,
+    outcome,
+    score,
+    warnings,
+    digest: digestOf(withSeedDigests(record)),
+    causes: causesOf(record),
+    steps,
+  };
 }

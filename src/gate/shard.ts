@@ -12,7 +12,8 @@ import { readShardFile, type Shard, shardOwns, writeShardFile } from "./shard-fi
 import { Tally } from "./tally.ts";
 import { takeTicket } from "./ticket.ts";
 
-export interface ShardOptions extends Omit<GateOptions, "baseline" | "certificate" | "junit" | "summary"> {
+export interface ShardOptions
+  extends Omit<GateOptions, "baseline" | "certificate" | "junit" | "summary" | "queue" | "queueTimeout"> {
   shard: Shard;
   /** The file to write, for `mergeShards`. */
   out: string;

@@ -7,14 +7,18 @@ import { POLICY_RANGES } from "../../stats/policy.ts";
 import { MAX_RUNS_RANGE } from "../../stats/stopping.ts";
 import { printableLine } from "../../text/printable.ts";
 import { counted } from "../../text/words.ts";
-import { numberIn, openProject, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import { numberIn, openProject, type RunFlags, runOptionsOf, seconds, wholeNumber, withRunFlags } from "../flags.ts";
 import { gateProgress } from "../print/gate-progress.ts";
 import { print, printJson } from "../terminal.ts";
 import { deliverVerdict, refuseVerdictFlags, summaryFile, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
 
 export { failGate as fail } from "../verdict.ts";
 
-interface Flags extends RunFlags, VerdictFlags, PolicySettings, Pick<GateOptions, "concurrency" | "resume"> {
+interface Flags
+  extends RunFlags,
+    VerdictFlags,
+    PolicySettings,
+    Pick<GateOptions, "concurrency" | "resume" | "queue" | "queueTimeout"> {
   shard?: Shard;
   out?: string;
 }
@@ -28,6 +32,7 @@ function parseShard(text: string): Shard {
 async function runShard(options: GateOptions, flags: Flags, stop: () => void): Promise<void> {
   const { shard, out } = flags;
   if (shard === undefined || out === undefined) throw new UsageError("--shard and --out go together.");
+  if ((flags.queue ?? flags.queueTimeout) !== undefined) throw new UsageError("Use shards or a queue, not both.");
   refuseVerdictFlags(flags);
   const { gateShard } = await import("../../gate/shard.ts");
   const summary = await gateShard({ ...options, shard, out }).finally(stop);
@@ -83,7 +88,9 @@ export function define(command: Command): void {
     )
     .optionsGroup("Many machines:")
     .option("--shard <part>", "make only this part of the runs, such as 2/4", parseShard)
-    .option("--out <file>", "where a shard writes its runs, for `gate merge`");
+    .option("--out <file>", "where a shard writes its runs, for `gate merge`")
+    .option("--queue <url>", "have workers make the runs, through redis://host:6379")
+    .option("--queue-timeout <seconds>", "give up after this long without Redis or a worker (default: 60)", seconds);
   withVerdictFlags(command).action(async (target: string | undefined, flags: Flags) => {
     const { onProgress, stop } = gateProgress();
     const options = { ...flags, ...runOptionsOf(flags), target, onProgress };
