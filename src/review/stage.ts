@@ -140,14 +140,16 @@ export class Stage implements Host {
       return { reviewId: id, passed: true };
     }
     const passed = this.options.live && decided?.kind === "decision" && decided.decision.verdict === "approved";
-    if (passed) this.takeOver(id);
+    if (passed) this.takeOver(id, decided);
     return { reviewId: id, passed };
   }
 
   /** The approval is spent only here, once the replay has arrived at the very values that were reviewed. */
-  private takeOver(id: string): void {
+  private takeOver(id: string, decided: JournalEntry): void {
     const { project, store, history } = this.options;
-    const entry = store.append(history.runId, this.entries.at(-1), { kind: "resume", runner: runnerOf(project) });
+    // A home folder that cannot be written to fails here, before the approval is spent.
+    store.witness(history.runId, decided);
+    const entry = store.append(history.runId, decided, { kind: "resume", runner: runnerOf(project) });
     if (entry === undefined)
       throw new RefusedError("used", `Review ${id} was already used: another process has resumed it.`);
     store.witness(history.runId, entry);

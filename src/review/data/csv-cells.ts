@@ -23,8 +23,14 @@ function numberIn(cell: string, mark: DecimalMark): ExactNumber | undefined {
   return new ExactNumber(`${sign ? "-" : ""}${whole.replace(/\D/g, "")}${fraction ? `.${fraction}` : ""}`);
 }
 
+/** Not 1.23E+15, whose last digits are lost: that is how a spreadsheet spoils a long id. */
+function scientific(cell: string): ExactNumber | undefined {
+  const [, fraction = "", exponent] = /^-?[1-9](?:[.,](\d+))?e([+-]\d{1,2})$/i.exec(cell) ?? [];
+  return Number(exponent) <= fraction.length ? new ExactNumber(cell.replace(",", ".")) : undefined;
+}
+
 export function looksNumeric(cell: string): boolean {
-  return SPELLINGS.point.test(cell) || SPELLINGS.comma.test(cell);
+  return SPELLINGS.point.test(cell) || SPELLINGS.comma.test(cell) || scientific(cell) !== undefined;
 }
 
 /** The decimal mark that this cell proves, if it can be read in only one way. */
@@ -79,6 +85,8 @@ export function cellReaders(
       if (cell === "") return null;
       if (holds === "codes") return cell;
       if (holds === "flags") return cell.toLowerCase() === "true";
+      const scaled = scientific(cell);
+      if (scaled !== undefined) return scaled;
       if (columnMark !== undefined) return numberIn(cell, columnMark) ?? cell;
       if (WHOLE.test(cell)) return numberIn(cell, "point") ?? cell;
       if (holds !== "numbers") return cell;

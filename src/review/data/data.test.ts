@@ -50,6 +50,7 @@ describe("reading CSV", () => {
 
   it("takes the decimal mark from the column, the file or the flow", () => {
     expect(csv("a;b\n1.234;x\n5,5;y")).toContain('"a":1234,');
+    expect(csv("a;b\n1,21990E+03;x")).toContain('"a":1.21990E+03,');
     expect(csv("a;b\n1.234;5,5")).toContain('"a":1234,');
     expect(csv("a,b\n1.234,x")).toContain('"a":1.234,');
     expect(csv("a;b\n1,234;x", "comma")).toContain('"a":1.234,');
@@ -70,6 +71,7 @@ describe("reading CSV", () => {
     ["a,b,c\n1,2\n1,2,3", "a.csv:2  This row has 2 cells"],
     ["a,b\nx,1\nTotal,1", 'a.csv:3  The last row, "Total", looks like a total'],
     ["a,b\nx,1\na,b\ny,2", "header is repeated"],
+    ["a,b\n,kg\nx,1\ny,2", 'a.csv:2  This row, "kg", looks like units'],
     ["a,a\n1,2", "Two columns"],
     ['a,b\n"x,1\n', "never closed"],
     ["\n\n", "empty"],

@@ -106,6 +106,17 @@ function checkLastRow(last: Row, header: Row, file: string): void {
   throw new InputError(message, { file, line: last.line, hint: "Remove it, so that it is not counted." });
 }
 
+/** A row under the header that holds only words, and only above numbers. */
+function checkFirstRow(body: Row[], file: string): void {
+  const [first, ...others] = body.slice(0, ROWS_SAMPLED);
+  if (first === undefined || others.length === 0 || first.cells.length < 2) return;
+  const isUnit = (cell: string, at: number): boolean =>
+    !/\d/.test(cell) && others.every(({ cells }) => looksNumeric(cells[at] ?? "") || /^\d+$/.test(cells[at] ?? ""));
+  if (!first.cells.every((cell, at) => cell === "" || isUnit(cell, at))) return;
+  const message = `This row, "${clip(filled(first).join(" "), 60)}", looks like units and not a record.`;
+  throw new InputError(message, { file, line: first.line, hint: "Remove it, so that it is not counted." });
+}
+
 /** Reads CSV as spreadsheets save it. What could be read in two ways is an InputError that names the line. */
 export function parseCsv(text: string, file: string, mark?: DecimalMark): Table {
   const { rows, delimiter } = readRows(text, file);
@@ -120,6 +131,7 @@ export function parseCsv(text: string, file: string, mark?: DecimalMark): Table 
   const last = body.at(-1);
   if (last !== undefined) checkLastRow(last, header, file);
   for (const row of body) checkRow(row, header, file);
+  checkFirstRow(body, file);
 
   const readers = cellReaders(header.cells, body, { file, delimiter, mark });
   const records = body.map(({ cells, line }) => {

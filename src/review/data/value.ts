@@ -9,13 +9,22 @@ import { compareNumbers, ExactNumber } from "./number.ts";
 export type Value = null | boolean | string | ExactNumber | Value[] | Fields;
 export type Fields = Map<string, Value>;
 
+/** The rows of a table ask for the same few names again and again. */
+const foldedNames = new Map<string, string>();
+const NAMES_KEPT = 10_000;
+
 /** `Unit Price`, `unit-price` and `unitPrice` are all `unit_price`. */
 export function foldName(name: string): string {
+  const known = foldedNames.get(name);
+  if (known !== undefined) return known;
   const words = name
     .normalize("NFC")
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
     .toLowerCase();
-  return words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_") ?? name;
+  const folded = words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_") ?? name;
+  if (foldedNames.size >= NAMES_KEPT) foldedNames.clear();
+  foldedNames.set(name, folded);
+  return folded;
 }
 
 export function describeValue(value: Value): string {
@@ -50,13 +59,16 @@ export function isPresent(value: Value): boolean {
   return value instanceof Map ? value.size > 0 : value !== null;
 }
 
-/** A number equals text that spells it the same way, since CSV cannot say which of the two an id is. */
+/** A number equals text that plainly spells it, or "0.00" would get past `must not equal 0`. "007" is not 7. */
+function equalsNumber(number: ExactNumber, other: Value): boolean {
+  const spelled = typeof other === "string" && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(other) ? new ExactNumber(other) : other;
+  return spelled instanceof ExactNumber && compareNumbers(number, spelled) === 0;
+}
+
 export function areEqual(left: Value, right: Value): boolean {
   if (left === right) return true;
-  if (left instanceof ExactNumber) {
-    return right instanceof ExactNumber ? compareNumbers(left, right) === 0 : left.text === right;
-  }
-  if (right instanceof ExactNumber) return right.text === left;
+  if (left instanceof ExactNumber) return equalsNumber(left, right);
+  if (right instanceof ExactNumber) return equalsNumber(right, left);
   if (Array.isArray(left) && Array.isArray(right)) {
     return left.length === right.length && left.every((item, at) => areEqual(item, right[at] ?? null));
   }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { flowProject, mockServer, plain } from "../../../test/support/flows.ts";
 import { tempFolder } from "../../../test/support/folders.ts";
+import { auditFlow } from "../audit.ts";
 
 const DENIED = { success: false, error_kind: "permission" };
 
@@ -122,6 +123,20 @@ Post to "${api.url}" with record with 19.90 as amount as reply`;
     const source = `${permitting(`"${api.host}"`)}For each n in list of 1, 2:\n  Try:\n    Post to "${api.url}" with n`;
     expect((await flowProject({ "flow.dvl": source }).run()).error_kind).toBe(kind);
     expect(api.requests).toHaveLength(sent);
+  });
+
+  it("leave a post uncertain when the flow is interrupted in it, and go on after one that never left", async () => {
+    const stop = new AbortController();
+    const api = await mockServer(() => stop.abort());
+    const flows = flowProject({ "flow.dvl": `${permitting(`"${api.host}"`)}Try:\n  Post to "${api.url}" with 1` });
+    const { error_kind, run_id } = await flows.run({ signal: stop.signal });
+    expect(error_kind).toBe("uncertain");
+    expect(await auditFlow(run_id, flows.options())).toMatchObject({ verified: true, state: "uncertain" });
+    api.server.close().closeAllConnections();
+    expect((await flows.run()).results.at(-1)).toMatchObject({
+      kind: "caught",
+      text: expect.stringContaining("REFUSED"),
+    });
   });
 
   it.each([

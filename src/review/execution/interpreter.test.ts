@@ -65,6 +65,7 @@ describe("a rule", () => {
     ["n must be one of", "1, 2", "list of 1, 3"],
     ["n must equal", "2.0", "3"],
     ["n must not equal", "3", "2"],
+    ["price must not equal", "19", "19.9"],
     ["gap must contain", '"/"', '"x"'],
     ["s of rows must contain", '"paid"', '"pai"'],
     ["price must match", '"^\\d+\\.\\d\\d$"', '"^\\d+$"'],
