@@ -55,15 +55,25 @@ function parseNumber(text: string): ExactNumber {
 }
 
 /** As `JSON.stringify`, but each exact number is written as a number with all its digits. */
-export function exactJson(value: unknown, indent = 0, margin = "\n"): string {
+export function exactJson(value: unknown, indent = 0): string {
+  try {
+    return format(value, indent, "\n");
+  } catch (error) {
+    // Indentation can take data that is within the limits past the longest string there can be.
+    if (error instanceof RangeError && indent > 0) return exactJson(value);
+    throw error;
+  }
+}
+
+function format(value: unknown, indent: number, margin: string): string {
   if (value instanceof ExactNumber) return value.text;
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
   const [inner, outer, colon] = indent === 0 ? ["", "", ":"] : [margin + " ".repeat(indent), margin, ": "];
   const members = Array.isArray(value)
-    ? value.map((item) => exactJson(item, indent, inner))
+    ? value.map((item) => format(item, indent, inner))
     : (value instanceof Map ? [...value] : Object.entries(value))
         .filter(([, item]) => item !== undefined)
-        .map(([key, item]) => JSON.stringify(key) + colon + exactJson(item, indent, inner));
+        .map(([key, item]) => JSON.stringify(key) + colon + format(item, indent, inner));
   const body = members.length === 0 ? "" : inner + members.join(`,${inner}`) + outer;
   return Array.isArray(value) ? `[${body}]` : `{${body}}`;
 }

@@ -105,6 +105,12 @@ Fail with "not reached"`;
   });
 });
 
+it("asks for no review of more than can be shown", async () => {
+  const source = `x equals "${"a".repeat(1000)}"\n${"x equals list of x, x\n".repeat(17)}`;
+  expect(await outcomeOf(`${source}Checkpoint "Go?"`)).toContain("limit on 19: The context is over 100 MiB");
+  expect(await outcomeOf(`${source}x equals nothing\nCheckpoint "Go?"`)).toBe("stopped: Go?");
+});
+
 describe("Try", () => {
   it("goes on after an ordinary failure, with its message", async () => {
     expect(await outcomeOf('Try:\n  Write 1 to "error"\nOtherwise:\n  Respond with error')).toBe('"No."');

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { formatBytes, LIMITS } from "../../limits.ts";
 import { clip } from "../../text/words.ts";
 import { parseExactJson, textOf } from "../data/json.ts";
 import { describeValue, type Fields, requireRoom, sizeOf, type Value } from "../data/value.ts";
@@ -147,6 +148,10 @@ export class Interpreter {
 
   private checkpoint({ line, savedAs, ...statement }: Of<"checkpoint">): Stop | undefined {
     const prompt = textOf(this.value(statement.prompt));
+    if (this.variablesSize > LIMITS.dataFileBytes) {
+      const message = `The context is over ${formatBytes(LIMITS.dataFileBytes)}, which is the limit for a review.`;
+      throw new FlowFailure(`${message} Drop what is no longer needed, as in "rows equals nothing".`, "limit");
+    }
     const { reviewId, passed } = this.host.checkpoint({ line, prompt, context: this.variables, results: this.results });
     if (!passed) return { kind: "checkpoint", prompt, reviewId, savedAs };
     this.note({ kind: "checkpoint", line, prompt, review_id: reviewId });
