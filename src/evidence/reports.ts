@@ -23,7 +23,12 @@ export interface Report {
   body: Json;
 }
 
-export interface ReportSummary extends Omit<Report, "body"> {
+export interface StoredReport extends Report {
+  /** A killed command leaves its report "running" for good, and only this shows it. */
+  saved_at: string;
+}
+
+export interface ReportSummary extends Omit<StoredReport, "body"> {
   /** Give it as `before` to list the reports older than this one. */
   cursor: string;
 }
@@ -34,18 +39,19 @@ export interface ReportQuery extends PageQuery {
 
 export function upsertReport(database: Database, report: Report): void {
   const { id, kind, status, started_at, summary } = report;
+  const saved_at = new Date().toISOString();
   database.run(
     `INSERT INTO reports (id, kind, started_ms, summary, body) VALUES (?1, ?2, ?3, ?4, ?5)
      ON CONFLICT (id) DO UPDATE SET kind = ?2, started_ms = ?3, summary = ?4, body = ?5`,
     id,
     kind,
     startedMs(report),
-    JSON.stringify({ id, kind, status, started_at, summary }),
-    pack(report),
+    JSON.stringify({ id, kind, status, started_at, saved_at, summary }),
+    pack({ ...report, saved_at }),
   );
 }
 
-export function readReport(database: Database, id: string): Report {
+export function readReport(database: Database, id: string): StoredReport {
   const row = database.get<{ body: Buffer }>("SELECT body FROM reports WHERE id = ?", id);
   return unpack(database, `report ${id}`, row?.body);
 }
@@ -55,5 +61,5 @@ export function listReports(database: Database, query: ReportQuery): ReportSumma
   const sql = `SELECT started_ms, seq, summary FROM reports WHERE ${BEFORE_CURSOR} ${condition} ${NEWEST_FIRST}`;
   return database
     .all<Position & { summary: string }>(sql, ...pageBounds(query), ...kinds)
-    .map((row) => ({ ...(JSON.parse(row.summary) as Omit<Report, "body">), cursor: cursorOf(row) }));
+    .map((row) => ({ ...(JSON.parse(row.summary) as Omit<StoredReport, "body">), cursor: cursorOf(row) }));
 }

@@ -121,8 +121,9 @@ describe("reports", () => {
     const finished = { ...gate, status: "finished", summary: { verdict: "SHIP" }, body: ["\0"] } as const;
     for (const report of [gate, { ...gate, id: "c1", kind: "chaos", started_at: at(2) }, finished])
       store.saveReport(report);
-    expect([store.getReport("g"), store.getReport().id]).toEqual([finished, "c1"]);
-    expect(store.listReports({ kind: "gate" })).toEqual([{ ...finished, body: undefined, cursor: expect.any(String) }]);
+    const stored = { ...finished, saved_at: expect.stringMatching(/^20.*Z$/) };
+    expect([store.getReport("g"), store.getReport().id]).toEqual([stored, "c1"]);
+    expect(store.listReports({ kind: "gate" })).toEqual([{ ...stored, body: undefined, cursor: expect.any(String) }]);
     const [newest] = store.listReports({ limit: 1 });
     expect(store.listReports({ before: newest.cursor })).toMatchObject([{ id: "g1" }]);
   });

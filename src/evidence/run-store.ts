@@ -2,12 +2,20 @@ import type { RunRecord } from "../record/run-record.ts";
 import type { Snapshot } from "../record/state.ts";
 import { openLocalDatabase } from "./database.ts";
 import { NotStoredError, resolveId } from "./lookup.ts";
-import { listReports, type Report, type ReportQuery, type ReportSummary, readReport, upsertReport } from "./reports.ts";
+import {
+  listReports,
+  type Report,
+  type ReportQuery,
+  type ReportSummary,
+  readReport,
+  type StoredReport,
+  upsertReport,
+} from "./reports.ts";
 import { listRuns, type RunQuery, type RunSummary } from "./run-list.ts";
 import { insertRun, readRun } from "./run-records.ts";
 import { RUN_MIGRATIONS } from "./run-schema.ts";
 
-export type { Report, ReportQuery, ReportSummary, RunQuery, RunSummary };
+export type { Report, ReportQuery, ReportSummary, RunQuery, RunSummary, StoredReport };
 export { NotStoredError };
 
 /** Lists are newest first, by `started_at`. An unknown id is a NotStoredError, and an ambiguous one a UsageError. */
@@ -20,7 +28,7 @@ export interface RunStore {
   /** Replaces any report with the same id. */
   saveReport(report: Report): void;
   /** The latest, if no id is given. */
-  getReport(idOrPrefix?: string): Report;
+  getReport(idOrPrefix?: string): StoredReport;
   listReports(query?: ReportQuery): ReportSummary[];
   /** Runs `work` while no other process that uses this store can. The lock ends with the process, however that ends. */
   exclusively<Result>(work: () => Result): Result;

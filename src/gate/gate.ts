@@ -20,8 +20,6 @@ export interface GateOptions extends GateSettings, PublishOptions {
   onProgress?: ProgressListener;
 }
 
-const PROGRESS_SAVED_EVERY_MS = 1000;
-
 async function executorFor(prepared: PreparedGate, gateId: string, options: GateOptions): Promise<Executor> {
   const { queue } = options;
   if (queue !== undefined)
@@ -36,21 +34,16 @@ async function runGate(prepared: PreparedGate, store: RunStore, options: GateOpt
   const baselinesIn = options.baseline === false ? null : setup.project.stateDir;
   const ledger = new Ledger({ gateId: ticket.gateId, startedAt: ticket.startedAt, header, store, baselinesIn });
 
-  let savedAt = Number.NEGATIVE_INFINITY;
-  const onProgress: ProgressListener = (scenarios, ended) => {
-    options.onProgress?.(scenarios, ended);
-    if (performance.now() - savedAt < PROGRESS_SAVED_EVERY_MS) return;
-    savedAt = performance.now();
-    ledger.showProgress();
-  };
-
   const executor = await executorFor(prepared, ticket.gateId, options);
+  const { onProgress } = options;
+  const stopShowing = ledger.keepShowingProgress();
   try {
     await collectRuns({ tallies: ledger.tallies, ticket, executor, store, signal: setup.signal, onProgress });
   } catch (error) {
     if (!(error instanceof CheckpointError)) throw error;
     return ledger.abandon([`${describeError(error)} Add --resume to continue it.`]);
   } finally {
+    stopShowing();
     await executor.close?.();
   }
   const result = ledger.conclude();

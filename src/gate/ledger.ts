@@ -1,3 +1,4 @@
+import { CheckpointError } from "../errors.ts";
 import type { Report, RunStore } from "../evidence/run-store.ts";
 import type { Json } from "../record/json.ts";
 import type { StoppingRule } from "../stats/stopping.ts";
@@ -17,6 +18,8 @@ export interface LedgerParts {
   baselinesIn: string | null;
 }
 
+const PROGRESS_SAVED_EVERY_MS = 1000;
+
 /** The account of one gate, whether its runs are made here, by workers, or by shards. It alone gives a verdict. */
 export class Ledger {
   readonly tallies: readonly Tally[];
@@ -33,10 +36,20 @@ export class Ledger {
     this.tallies = header.scenarios.map((key) => new Tally(key, this.#rule));
   }
 
-  /** Stores the state of a gate that is under way, for the dashboard. */
-  showProgress(): void {
-    const result = this.#result();
-    this.#save("running", { ...result, scenarios: result.scenarios.map((scenario) => ({ ...scenario, runs: [] })) });
+  /** Stores the gate's state each second until the result is called, so the dashboard can tell slow from killed. */
+  keepShowingProgress(): () => void {
+    const show = (): void => {
+      const result = this.#result();
+      try {
+        this.#save("running", { ...result, scenarios: result.scenarios.map((one) => ({ ...one, runs: [] })) });
+      } catch (error) {
+        // A store that stays broken stops the gate at the next run, where the agents can be ended in order.
+        if (!(error instanceof CheckpointError)) throw error;
+      }
+    };
+    show();
+    const timer = setInterval(show, PROGRESS_SAVED_EVERY_MS).unref();
+    return () => clearInterval(timer);
   }
 
   /** Ends a gate that lacks some of its runs. */
