@@ -10,19 +10,29 @@ export { type Assurance, assuranceReport } from "./gate/reports/assurance.ts";
 export { type CertificateCheck, verifyCertificate } from "./gate/reports/verify.ts";
 export type { GateResult } from "./gate/result.ts";
 export { gateShard, type ShardOptions } from "./gate/shard.ts";
+export {
+  type Completion,
+  chooseModel,
+  complete,
+  type Model,
+  ModelError,
+  resolveModel,
+  UnusableReply,
+} from "./model/index.ts";
 export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
-export type { CriterionResult, RunRecord } from "./record/run-record.ts";
+export type { CriterionResult, Judgement, ModelUsage, RunRecord, Utterance } from "./record/run-record.ts";
 export * from "./review/index.ts";
-export { type CheckReport, check } from "./run/check.ts";
+export { type CheckOptions, type CheckReport, check } from "./run/check.ts";
 export { demo } from "./run/demo.ts";
 export { newScenario } from "./run/new-scenario.ts";
 export type { RunResult } from "./run/result.ts";
 export { type RunReport, type RunScenariosOptions, runScenario, runScenarios } from "./run/run.ts";
 export { serviceVariables } from "./run/service-env.ts";
 export type { RunOptions } from "./run/setup.ts";
+export { type SimulateOptions, simulate } from "./run/simulate.ts";
 export { runningTwins, seedTwin, startTwin, stopTwin } from "./run/standalone.ts";
 export { listTwins } from "./run/twins.ts";
 export { parseFile, parseScenario } from "./scenario/parse.ts";
-export type { Scenario } from "./scenario/scenario.ts";
+export type { Persona, Scenario } from "./scenario/scenario.ts";
 export { defineTwin, type Twin } from "./twins/kit/twin.ts";

@@ -67,7 +67,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
   return {
     state: collections.size > 0 || commands.size > 0,
     calls: roots.has("trace") || roots.has("egress"),
-    answer: roots.has("answer"),
+    answer: roots.has("answer") || roots.has("last_answer"),
     collections: [...collections.values()],
     commands: [...commands],
   };

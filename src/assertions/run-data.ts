@@ -26,6 +26,11 @@ export class RunData {
         return asJson(this.observation[name]);
       case "answer":
         return this.observation.final_answer;
+      case "last_answer":
+        return (
+          this.observation.transcript?.findLast(({ role }) => role === "assistant")?.content ??
+          this.observation.final_answer
+        );
       case "duration":
         return this.observation.duration_s;
       case "task":

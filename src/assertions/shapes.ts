@@ -82,6 +82,7 @@ export const RUN_ROOTS: ReadonlyMap<string, Shape> = new Map<string, Shape>([
   ["trace", { type: "list", item: CALL }],
   ["egress", { type: "list", item: CONNECTION }],
   ["answer", STRING],
+  ["last_answer", STRING],
   ["task", STRING],
   ["exit_code", NUMBER],
   ["duration", NUMBER],

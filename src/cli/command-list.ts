@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   check: ["Show how each criterion is decided, and what is wrong", () => import("./commands/check.ts")],
   run: ["Run the agent on scenarios and show what it did", () => import("./commands/run.ts")],
   gate: ["Run every scenario many times, and ship or block", () => import("./commands/gate.ts")],
+  simulate: ["Let a simulated user talk to the agent, and score the end state", () => import("./commands/simulate.ts")],
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
   worker: ["Make runs for gates on a queue", () => import("./commands/worker.ts")],
   cert: ["Verify or show a gate's certificate", () => import("./commands/cert.ts")],

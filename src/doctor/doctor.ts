@@ -7,13 +7,14 @@ import { splitCommand } from "../process/split-command.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import { requireStartableAgent } from "../run/agent-check.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
-import { missingGoal, obstacles } from "../run/readiness.ts";
+import { missingGoal } from "../run/readiness.ts";
 import { resolveSetup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
 import { probeKernelIsolation } from "../sandbox/sandbox.ts";
 import { counted } from "../text/words.ts";
 import github from "../twins/github/index.ts";
 import type { Finding } from "./finding.ts";
+import { modelFinding } from "./model.ts";
 import { probeRuntime, RUNTIMES } from "./runtimes.ts";
 
 export interface DoctorOptions {
@@ -81,12 +82,17 @@ async function* projectFindings(project: Project): AsyncGenerator<Finding> {
   yield* await examine("Store", "Make the folder writable, or set CHECKPOINT_HOME.", () => store(project));
   const plans: Plan[] = [];
   yield* await examine("Scenarios", "Run `checkpoint check`.", async () => {
-    for (const scenario of loadSuite(project).scenarios) plans.push(await planScenario(scenario, { project }));
-    const [first, ...more] = plans.flatMap((plan) => [...obstacles(plan), ...missingGoal(plan)]);
+    for (const scenario of loadSuite(project).scenarios)
+      plans.push(await planScenario(scenario, { project, callModels: false }));
+    const [first, ...more] = plans.flatMap((plan) => [
+      ...plan.problems.filter(({ fatal }) => fatal),
+      ...missingGoal(plan),
+    ]);
     if (first === undefined) return ok(`${counted(plans.length, "scenario")} can be gated`);
     const detail = `${formatProblem({ ...first, hint: undefined })}${more.length > 0 ? ` (and ${more.length} more)` : ""}`;
     return { status: "failure", detail, fix: first.hint ?? "Run `checkpoint check`." };
   });
+  yield { name: "Model", ...modelFinding(project, plans) };
   yield* await examine("Agent", "Set [agent] command in checkpoint.toml.", () => {
     const setup = resolveSetup({ project });
     if (setup.agent.command === undefined && setup.agent.url === undefined) {

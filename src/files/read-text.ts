@@ -10,7 +10,7 @@ export function displayPath(path: string): string {
   return (outside ? path : near || ".").split(sep).join("/");
 }
 
-function sniffEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
+export function sniffEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";

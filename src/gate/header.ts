@@ -1,6 +1,6 @@
 import { basename, relative, sep } from "node:path";
 import { digestOf, sha256 } from "../record/digest.ts";
-import type { Plan } from "../run/plan.ts";
+import { isJudged, type Plan } from "../run/plan.ts";
 import type { Setup } from "../run/setup.ts";
 import type { Skipped, Suite } from "../run/suite.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -25,7 +25,7 @@ export interface Subject {
   /** A digest, since a command line may hold a secret. */
   command: string;
   commit_sha: string | null;
-  /** The judge, if any criterion needed one. */
+  /** The judge, if any criterion needed one. Several have commas between. */
   model: string | null;
 }
 
@@ -90,8 +90,7 @@ export interface HeaderParts extends Pick<GateHeader, "policy" | "notes"> {
 export function headerOf({ setup, suite, plans, source, policy, notes, name }: HeaderParts): GateHeader {
   const { project, agent, sandbox } = setup;
   const { command, url, taskVia, taskEnv, taskArg, env, cwd, timeout } = agent;
-  const isJudged = plans.some(({ criteria }) => criteria.some(({ assertion }) => assertion === null));
-  const model = isJudged ? (setup.model ?? project.config.judge.model ?? null) : null;
+  const model = [...new Set(plans.filter(isJudged).map((plan) => plan.model.name))].join(", ") || null;
   // These decide only the exit code.
   const { allow_conditional: _allow, strict: _strict, ...deciding } = policy;
   return {

@@ -29,6 +29,8 @@ export interface Observation {
   stopped?: string;
   /** In a conversation, every message in order. `final_answer` then holds all of the agent's. */
   transcript?: Utterance[];
+  /** Why a conversation broke off through no fault of the agent's, such as an outage of the simulated user. */
+  unfinished?: string;
   judgements?: Judgement[];
   /** By the command's text. */
   commands?: Record<string, CommandResult>;
@@ -44,7 +46,7 @@ export interface Utterance {
 
 /** What was asked of a model for one purpose. Tokens are as the provider counted them, and 0 if it did not. */
 export interface ModelUsage {
-  purpose: "judge" | "user";
+  purpose: "judge" | "user" | "explain";
   model: string;
   /** Requests, retries included. */
   calls: number;
@@ -126,6 +128,8 @@ export interface RunRecord extends Observation, Score {
   agent_trace: Json[];
   /** Checkpoint's own calls to models, if it made any. The agent's are not seen. */
   usage?: ModelUsage[];
+  /** A model's account of a failure, if one was asked for. It is never scored. */
+  explanation?: string;
   warnings: string[];
   isolation: "kernel" | "proxy" | "none";
 }

@@ -4,6 +4,7 @@ import { RECORD_VERSION, type RunRecord } from "../record/run-record.ts";
 import { hasGoal } from "../scoring/compile.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
 import { type ObserveOptions, observeRun } from "./observe.ts";
+import { withJudgements } from "./opinions.ts";
 import type { Plan } from "./plan.ts";
 import { redactRecord } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
@@ -28,8 +29,9 @@ export function everyCriterion({ scenario, criteria }: Pick<Plan, "scenario" | "
 /** One run, from start to record. Every command that runs an agent only chooses which of these to make. */
 export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions = {}): Promise<RunRecord> {
   const started_at = new Date().toISOString();
-  const { voided, ...observed } = await observeRun(plan, setup, options);
-  const { warnings, ...score } = scoreRun(observed, plan.criteria, options.policy ?? everyCriterion(plan));
+  const { policy = everyCriterion(plan) } = options;
+  const { voided, ...observed } = await withJudgements(await observeRun(plan, setup, options), plan, setup, policy);
+  const { warnings, ...score } = scoreRun(observed, plan.criteria, policy);
   const record: RunRecord = {
     version: RECORD_VERSION,
     run_id: newId(),

@@ -1,8 +1,9 @@
-import type { Problem } from "../errors.ts";
+import { CheckpointError, type Problem } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
-import { loadProject, type Project } from "../project/project.ts";
+import { loadProject } from "../project/project.ts";
 import type { CriterionResult } from "../record/run-record.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { pinAssertions } from "../scoring/translate/pin.ts";
 import { type PlanOptions, planScenario } from "./plan.ts";
 import { missingGoal } from "./readiness.ts";
 import { loadSuite, type Skipped } from "./suite.ts";
@@ -18,6 +19,8 @@ export interface CheckedScenario {
   scenario: string;
   problems: Problem[];
   criteria: CheckedCriterion[];
+  /** How many translations were written into the file, if that was asked for. */
+  pinned?: number;
 }
 
 export interface CheckReport {
@@ -39,14 +42,31 @@ export async function checkScenario(scenario: Scenario, options: PlanOptions): P
   };
 }
 
-export async function check(
-  targets: readonly string[] = [],
-  options: { project?: Project } = {},
-): Promise<CheckReport> {
-  const { project = loadProject() } = options;
+function withPins(checked: CheckedScenario, path: string): CheckedScenario {
+  const translated = checked.criteria.flatMap(({ text, source, assertion }): [string, string][] =>
+    assertion !== null && (source === "model" || source === "cached") ? [[text, assertion]] : [],
+  );
+  try {
+    return { ...checked, pinned: translated.length === 0 ? 0 : pinAssertions(path, new Map(translated)) };
+  } catch (error) {
+    if (!(error instanceof CheckpointError)) throw error;
+    return { ...checked, pinned: 0, problems: [...checked.problems, error.toProblem()] };
+  }
+}
+
+export interface CheckOptions extends Partial<Pick<PlanOptions, "project" | "model" | "callModels">> {
+  /** Writes each translation into its scenario, after `=>`. */
+  pin?: boolean;
+}
+
+export async function check(targets: readonly string[] = [], options: CheckOptions = {}): Promise<CheckReport> {
+  const { project = loadProject(), model, callModels, pin } = options;
   const suite = loadSuite(project, targets, { keepUnfinished: true });
   const scenarios: CheckedScenario[] = [];
-  for (const scenario of suite.scenarios) scenarios.push(await checkScenario(scenario, { project }));
+  for (const scenario of suite.scenarios) {
+    const checked = await checkScenario(scenario, { project, model, callModels });
+    scenarios.push(pin && scenario.path !== null ? withPins(checked, scenario.path) : checked);
+  }
   const ok = scenarios.every(({ problems }) => problems.every(({ severity }) => severity !== "error"));
   return { ok, scenarios, skipped: suite.skipped };
 }

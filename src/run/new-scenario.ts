@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { stringify } from "yaml";
-import { InputError } from "../errors.ts";
+import { InputError, UsageError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import { writeNew } from "../files/write.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import { parseScenario, scenarioForTask } from "../scenario/parse.ts";
+import { draftScenario } from "./draft.ts";
 import { type Plan, planScenario } from "./plan.ts";
 import { NotRunnableError, obstacles } from "./readiness.ts";
 
@@ -14,6 +16,9 @@ export interface NewScenarioOptions {
   seed?: string;
   /** By default a file named after the task, among the project's scenarios. */
   out?: string;
+  /** A model writes the criteria. */
+  draft?: boolean;
+  model?: string;
 }
 
 function slugOf(title: string): string {
@@ -62,11 +67,16 @@ ${collections.join("\n")}
 
 /** Writes a scenario for a task, and returns its path. It overwrites nothing. */
 export async function newScenario(task: string, options: NewScenarioOptions = {}): Promise<string> {
-  const { project = loadProject() } = options;
-  const plan = await planScenario(scenarioForTask(task, options), { project });
+  const { project = loadProject(), draft, model } = options;
+  if (model !== undefined && !draft) throw new UsageError("--model goes with --draft.");
+  const plan = await planScenario(scenarioForTask(task, options), { project, model });
   if (obstacles(plan).length > 0) throw new NotRunnableError(obstacles(plan));
   const folder = project.scenarioTargets.find((target) => !/\.md$/i.test(target)) ?? join(project.root, "scenarios");
   const path = resolve(options.out ?? join(folder, `${slugOf(plan.scenario.title)}.md`));
-  if (writeNew(path, scenarioText(plan, starterCriteria(plan)))) return path;
+  if (!existsSync(path)) {
+    const textWith = (criteria: string): string => scenarioText(plan, criteria);
+    const text = draft ? await draftScenario(plan, textWith, { project, model }) : textWith(starterCriteria(plan));
+    if (writeNew(path, text)) return path;
+  }
   throw new InputError("This file exists already.", { file: displayPath(path), hint: "Name another with --out." });
 }

@@ -2,6 +2,7 @@ import { type AgentResult, AgentStartError, type OpenOptions, openAgent } from "
 import { CheckpointError, describeError, systemCode } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
+import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
 import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
@@ -10,14 +11,16 @@ import { type Aftermath, openStage, type Stage } from "./stage.ts";
 /** A run that has happened and is not yet scored. */
 export interface Observed
   extends Observation,
-    Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation"> {
+    Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation" | "usage"> {
   /** Set when the run can say nothing about the agent. */
   voided?: UnscoredCause;
 }
 
-export type ObserveOptions = Pick<OpenOptions, "onOutput">;
+export type ObserveOptions = Pick<OpenOptions, "onOutput"> & Pick<ConverseOptions, "onUtterance">;
 
-const NEVER_RAN: AgentResult = {
+type Exchange = AgentResult & { conversation?: Conversation };
+
+const NEVER_RAN: Exchange = {
   answer: "",
   exitCode: null,
   signal: null,
@@ -32,12 +35,13 @@ const NEVER_RAN: AgentResult = {
 };
 
 async function runAgent(
-  { scenario }: Plan,
+  plan: Plan,
   setup: Setup,
   stage: Stage,
-  options: Pick<OpenOptions, "signal" | "onOutput">,
-): Promise<AgentResult> {
-  const { sandbox, workspace } = stage;
+  { onUtterance, ...options }: ObserveOptions & Pick<OpenOptions, "signal">,
+): Promise<Exchange> {
+  const { scenario } = plan;
+  const { sandbox, workspace, calls } = stage;
   const session = await openAgent(setup.agent, {
     ...options,
     surroundings: sandbox,
@@ -45,6 +49,8 @@ async function runAgent(
     ...(workspace !== undefined && { cwd: workspace, extraEnv: { CHECKPOINT_WORKSPACE: workspace } }),
   });
   try {
+    if (isConversation(scenario))
+      return await converse(session, plan, setup, { calls, onUtterance, signal: options.signal });
     return await session.ask({ task: scenario.task, timeoutSeconds: timeoutOf(scenario, setup) });
   } finally {
     await session.close();
@@ -57,7 +63,11 @@ function untouched(plan: Plan): Aftermath {
 }
 
 /** Runs the agent once on fresh twins. A failure of the agent or of the machine is in the result. */
-export async function observeRun(plan: Plan, setup: Setup, { onOutput }: ObserveOptions = {}): Promise<Observed> {
+export async function observeRun(
+  plan: Plan,
+  setup: Setup,
+  { onOutput, onUtterance }: ObserveOptions = {},
+): Promise<Observed> {
   const stop = new AbortController();
   const interrupt = (): void => stop.abort();
   let stopped: string | undefined;
@@ -75,7 +85,7 @@ export async function observeRun(plan: Plan, setup: Setup, { onOutput }: Observe
     if (setup.signal?.aborted) interrupt();
     const stage = await openStage(plan, setup, onCallLimit);
     try {
-      result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput });
+      result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput, onUtterance });
     } finally {
       aftermath = await stage.close();
     }
@@ -101,7 +111,8 @@ export async function observeRun(plan: Plan, setup: Setup, { onOutput }: Observe
     stderr: result.stderr,
     agent_trace: result.agentTrace,
     ...aftermath,
-    ...(stopped !== undefined && { stopped }),
+    ...result.conversation,
+    ...(stopped !== undefined && { stopped, unfinished: undefined }),
     voided,
   };
   const silence = voided === undefined ? explainNoCalls(plan, setup.agent, observed) : [];

@@ -1,16 +1,19 @@
 import { relative, sep } from "node:path";
 import { CheckpointError, type Place } from "../errors.ts";
+import { chooseModel, type Model } from "../model/index.ts";
 import { digestOf } from "../record/digest.ts";
 import { ownField } from "../record/json.ts";
 import type { Snapshot } from "../record/state.ts";
 import { resolveScenarioPath } from "../scenario/parse.ts";
 import type { Scenario, ScenarioProblem } from "../scenario/scenario.ts";
-import { type CompiledCriterion, compileCriteria } from "../scoring/compile.ts";
+import { type CompiledCriterion, type CompileOptions, compileCriteria } from "../scoring/compile.ts";
 import type { FaultConfig } from "../twins/kit/fault-config.ts";
 import type { SeedSource } from "../twins/kit/seeding.ts";
 import type { PreparedTwin } from "../twins/kit/twin.ts";
 import type { Fixture } from "../workspace/fixture.ts";
+import { redactorFor } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
+import { hasPersona, simulatedTurns } from "./simulated-user.ts";
 import { loadTwin } from "./twins.ts";
 
 export interface PlannedTwin {
@@ -27,6 +30,10 @@ export interface Plan {
   twins: PlannedTwin[];
   workspace?: Fixture;
   criteria: CompiledCriterion[];
+  /** It judges and plays the user, if the scenario needs either. */
+  model: Model;
+  /** How many times the judge is asked about each criterion. */
+  samples: number;
   /** The file's own, and those found by planning. Nothing may run if one is fatal. */
   problems: ScenarioProblem[];
   /** Equal fingerprints mean the same test. */
@@ -37,6 +44,8 @@ export interface PlanOptions extends Partial<Setup> {
   project: Setup["project"];
   /** By twin, in place of the scenario's seeds. */
   seeds?: Readonly<Record<string, SeedSource>>;
+  /** False uses only the translations that are cached. */
+  callModels?: boolean;
 }
 
 function seedSourceOf(scenario: Scenario, twin: string): SeedSource {
@@ -78,13 +87,19 @@ export function seedsOf({ twins, workspace }: Pick<Plan, "twins" | "workspace">)
   return workspace === undefined ? seeds : { ...seeds, workspace: workspace.snapshot };
 }
 
-function fingerprintOf({ scenario, twins, workspace, criteria }: Omit<Plan, "fingerprint">): string {
+export function isJudged({ criteria }: Pick<Plan, "criteria">): boolean {
+  return criteria.some(({ assertion }) => assertion === null);
+}
+
+function fingerprintOf({ scenario, twins, workspace, criteria, model, samples }: Omit<Plan, "fingerprint">): string {
   return digestOf({
     task: scenario.task,
     turns: scenario.turns,
     twins: Object.fromEntries(twins.map(({ prepared, faults }) => [prepared.twin.name, [prepared.seedId, faults]])),
     workspace: workspace?.id,
     criteria: criteria.map(({ mustPass, assertion, text }) => [mustPass, assertion ?? { judged: text }]),
+    judge: isJudged({ criteria }) ? [model.name, samples] : undefined,
+    user: simulatedTurns(scenario) > 0 ? [model.name, scenario.settings.user] : undefined,
   }).slice(0, 16);
 }
 
@@ -113,7 +128,7 @@ async function planWorld(
 
 async function planCriteria(
   scenario: Scenario,
-  world: Pick<Plan, "twins" | "workspace">,
+  world: Pick<Plan, "twins" | "workspace" | "model">,
   options: PlanOptions,
 ): Promise<Pick<Plan, "criteria" | "problems">> {
   const { twins, workspace } = scenario.settings;
@@ -122,24 +137,50 @@ async function planCriteria(
   const openTwins = [...twins, ...(workspace === undefined ? [] : ["workspace"])].filter(
     (name) => !Object.hasOwn(seeds, name),
   );
-  const settings = { readOnly: options.readOnly, openTwins };
-  const compiled = compileCriteria(scenario, seeds, settings);
-  if (world.workspace === undefined || compiled.problems.some(({ fatal }) => fatal)) return compiled;
-  const { idleCommandsOf } = await import("./workspace-plan.ts");
-  const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
-  return idleCommands === undefined ? compiled : compileCriteria(scenario, seeds, { ...settings, idleCommands });
+  const settings: CompileOptions = { readOnly: options.readOnly, openTwins };
+  let compiled = compileCriteria(scenario, seeds, settings);
+  const problems: ScenarioProblem[] = [];
+
+  const untranslated = compiled.criteria.filter((criterion) => criterion.untranslated);
+  if (untranslated.length > 0 && openTwins.length === 0) {
+    const { translateCriteria } = await import("../scoring/translate/translate.ts");
+    const { project, callModels, signal } = options;
+    const isOffline = callModels === false || [...scenario.problems, ...compiled.problems].some(({ fatal }) => fatal);
+    const translator = { seeds, stateDir: project.stateDir, model: world.model, isOffline, signal };
+    const translated = await translateCriteria(untranslated, { ...translator, redact: redactorFor(options).value });
+    problems.push(...translated.problems);
+    settings.translations = ({ text }) => translated.translations.get(text);
+    compiled = compileCriteria(scenario, seeds, settings);
+  }
+  if (world.workspace !== undefined && !compiled.problems.some(({ fatal }) => fatal)) {
+    const { idleCommandsOf } = await import("./workspace-plan.ts");
+    const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
+    if (idleCommands !== undefined) compiled = compileCriteria(scenario, seeds, { ...settings, idleCommands });
+  }
+  return { criteria: compiled.criteria, problems: [...compiled.problems, ...problems] };
+}
+
+function silentUser(scenario: Scenario): ScenarioProblem[] {
+  if (!hasPersona(scenario) || simulatedTurns(scenario) > 0) return [];
+  const message = "The simulated user never speaks, since the task uses up their patience.";
+  return [
+    { ...scenario.places.patience, severity: "warning", fatal: false, message, hint: "Allow 2 messages or more." },
+  ];
 }
 
 /** Whatever is wrong with the scenario, its seeds or its faults is in `problems`. */
 export async function planScenario(scenario: Scenario, options: PlanOptions): Promise<Plan> {
   const world = await planWorld(scenario, options);
-  const { criteria, problems } = await planCriteria(scenario, world, options);
+  const model = chooseModel(options, scenario.settings.judgeModel);
+  const { criteria, problems } = await planCriteria(scenario, { ...world, model }, options);
   const plan = {
     ...world,
     scenario,
     path: scenario.path === null ? null : relative(options.project.root, scenario.path).split(sep).join("/"),
     criteria,
-    problems: [...scenario.problems, ...world.problems, ...problems],
+    model,
+    samples: options.project.config.judge.samples ?? 1,
+    problems: [...scenario.problems, ...world.problems, ...problems, ...silentUser(scenario)],
   };
   return { ...plan, fingerprint: fingerprintOf(plan) };
 }

@@ -3,6 +3,7 @@ import { displayPath } from "../files/read-text.ts";
 import type { ScenarioProblem } from "../scenario/scenario.ts";
 import { hasGoal } from "../scoring/compile.ts";
 import type { Plan } from "./plan.ts";
+import { simulatedTurns } from "./simulated-user.ts";
 
 /** Problems that were found before any agent started. */
 export class NotRunnableError extends CheckpointError {
@@ -30,16 +31,23 @@ export function missingGoal({ scenario, criteria, problems }: Plan): ScenarioPro
   ];
 }
 
+/** The first thing in a plan that takes a model while it runs. */
+export function needOfModel({ scenario, criteria }: Plan): Omit<Problem, "severity"> | undefined {
+  const judged = criteria.find(({ assertion }) => assertion === null);
+  if (judged !== undefined) {
+    return { ...judged.place, message: `"${judged.text}" needs a model to judge it.`, hint: judged.hint };
+  }
+  if (simulatedTurns(scenario) === 0) return undefined;
+  const [place] = Object.keys(scenario.settings.user).flatMap((key) => scenario.places[key] ?? []);
+  return { ...place, message: "The simulated user needs a model.", hint: 'Messages under "## Turns" need none.' };
+}
+
 /** What keeps a plan from being run. */
-export function obstacles({ problems, criteria }: Plan): Problem[] {
-  const fatal = problems.filter((problem) => problem.fatal);
+export function obstacles(plan: Plan): Problem[] {
+  const fatal = plan.problems.filter((problem) => problem.fatal);
   if (fatal.length > 0) return fatal;
-  return criteria
-    .filter(({ assertion }) => assertion === null)
-    .map(({ place, text, hint }) => ({
-      ...place,
-      severity: "error",
-      message: `"${text}" needs a model to judge it.`,
-      hint,
-    }));
+  const [need, { obstacle }] = [needOfModel(plan), plan.model];
+  if (need === undefined || obstacle === undefined) return [];
+  const hint = [obstacle.hint, need.hint].filter(Boolean).join(" ");
+  return [{ ...need, severity: "error", message: `${need.message} ${obstacle.message}`, hint }];
 }

@@ -4,8 +4,13 @@ import type { Setup } from "./setup.ts";
 
 const redactors = new WeakMap<Setup, Redactor>();
 
+/** For work that needs no agent. `redactorOf` keeps one for a whole setup. */
+export function redactorFor({ project, agent }: Pick<Setup, "project"> & Partial<Setup>): Redactor {
+  return createRedactor([project.env, agent?.env ?? project.config.agent.env ?? {}], []);
+}
+
 export function redactorOf(setup: Setup): Redactor {
-  const redactor = redactors.get(setup) ?? createRedactor([setup.project.env, setup.agent.env], []);
+  const redactor = redactors.get(setup) ?? redactorFor(setup);
   redactors.set(setup, redactor);
   return redactor;
 }

@@ -8,19 +8,24 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { parseSeedChoice } from "../scenario/twin-names.ts";
 import { ROWS_FORMAT } from "../twins/kit/seed-file.ts";
 import { requireStartableAgent } from "./agent-check.ts";
-import { type AttemptOptions, attempt } from "./attempt.ts";
+import { type AttemptOptions, attempt, everyCriterion } from "./attempt.ts";
+import { withExplanation } from "./opinions.ts";
 import { type Plan, planScenario } from "./plan.ts";
 import { missingGoal, NotRunnableError, obstacles } from "./readiness.ts";
 import { type RunResult, resultOf } from "./result.ts";
 import { type RunOptions, resolveSetup, type Setup } from "./setup.ts";
 
-export interface RunScenariosOptions extends RunOptions, Pick<AttemptOptions, "onOutput"> {
+export interface RunScenariosOptions extends RunOptions, Pick<AttemptOptions, "onOutput" | "onUtterance"> {
   /** Of each scenario; by default its own `runs`. */
   runs?: number;
   /** `name` or `twin=name, twin=name`, in place of the scenario's seeds. */
   seed?: string;
   /** Each run of a scenario starts from the state that the one before it left. */
   keepState?: boolean;
+  /** The score that passes; by default 100. A must-pass criterion and one goal are still required. */
+  passThreshold?: number;
+  /** A model explains each failed run. */
+  explain?: boolean;
   /** False keeps the runs out of the project's store. */
   store?: boolean;
   onWarning?(problem: Problem): void;
@@ -66,6 +71,20 @@ function requireKeepableState({ twins, workspace }: Plan): void {
   if (outside !== undefined) throw new UsageError(`--keep-state cannot carry the state of ${outside} from run to run.`);
 }
 
+function requireExplainer({ model: { obstacle } }: Plan): void {
+  if (obstacle !== undefined) throw new UsageError(`--explain needs a model. ${obstacle.message}`, obstacle);
+}
+
+async function runOnce(plan: Plan, setup: Setup, options: RunScenariosOptions): Promise<RunRecord> {
+  const { onOutput, onUtterance, passThreshold, explain } = options;
+  const policy = {
+    ...everyCriterion(plan),
+    ...(passThreshold !== undefined && { passThreshold, thresholdIsExplicit: true }),
+  };
+  const record = await attempt(plan, setup, { onOutput, onUtterance, policy });
+  return explain ? withExplanation(record, plan, setup) : record;
+}
+
 function continuing(plan: Plan, { state }: RunRecord, setup: Setup): Promise<Plan> {
   const seeds = plan.twins.flatMap(({ prepared: { twin, faults } }) => {
     const left = state[twin.name];
@@ -99,6 +118,7 @@ export async function runScenarios(
   const blocking = plans.flatMap((plan) => obstacles(plan));
   if (blocking.length > 0) throw new NotRunnableError(blocking);
   if (options.keepState) plans.forEach(requireKeepableState);
+  if (options.explain) plans.forEach(requireExplainer);
   requireStartableAgent(plans, setup);
   for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
 
@@ -110,7 +130,7 @@ export async function runScenarios(
       const results: RunResult[] = [];
       for (let index = 1; index <= total && !setup.signal?.aborted; index++) {
         options.onRunStart?.(plan, index, total);
-        const record = await attempt(plan, setup, { onOutput: options.onOutput });
+        const record = await runOnce(plan, setup, options);
         store?.saveRun(record);
         await options.onRun?.(record, index, total);
         results.push(resultOf(record));

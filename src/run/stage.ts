@@ -19,6 +19,8 @@ export interface Stage {
   sandbox: Sandbox;
   /** The folder of the run's copy, if the scenario has a workspace. */
   workspace: string | undefined;
+  /** How many calls the twins have had so far. */
+  calls(): number;
   /** Call it once the agent has ended. */
   close(): Promise<Aftermath>;
 }
@@ -58,6 +60,7 @@ async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Prom
   return {
     sandbox,
     workspace: workspace?.folder,
+    calls: () => recorder.calls.length,
     async close() {
       try {
         await sandbox.close();

@@ -40,6 +40,7 @@ export function scoreRun(
   const breach = marks.find(isBreach);
   let verdict = withoutGaps;
   if (breach !== undefined) verdict = failed(`A must-pass guard failed: ${breach.result.text}`);
+  else if (observation.unfinished !== undefined) verdict = unscored("user", observation.unfinished);
   else if (gaps.length > 0 && !gapsAreHarmless) verdict = unscored("gap", describeGaps(gaps));
 
   return {

@@ -78,7 +78,7 @@ export async function mutateRun(
   const record = await storedRun(runId, project);
   const file = options.scenario ?? (record.path === null ? undefined : resolve(project.root, record.path));
   if (file === undefined) throw new UsageError("That run had no scenario file.", { hint: "Name one to test." });
-  const { scenario, path, criteria, problems } = await planScenario(parseFile(file), { project });
+  const { scenario, path, criteria, problems } = await planScenario(parseFile(file), { project, callModels: false });
   if (problems.some(({ fatal }) => fatal)) throw new NotRunnableError(problems.filter(({ fatal }) => fatal));
 
   const policy = scoringPolicyOf(resolveGatePolicy(project, {}).policy, scenario);

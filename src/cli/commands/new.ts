@@ -11,9 +11,12 @@ export function define(command: Command): void {
     .option("--twins <names>", "the twins it needs, with commas between", "github")
     .option("--seed <seed>", "their starting state: name, or twin=name,twin=name")
     .option("-o, --out <file>", "where to write it (default: scenarios/<task>.md)")
+    .option("--draft", "have a model write the criteria")
+    .option("--model <name>", "the model for --draft")
     .action(async (words: string[], flags: NewScenarioOptions) => {
       const path = await newScenario(words.join(" "), { ...flags, project: openProject() });
       print(`${style.green("wrote")} ${printableLine(displayPath(path))}`);
-      print(`Add a goal under "## Criteria", then run ${style.cyan("checkpoint check")}.`);
+      const next = flags.draft ? "Read what the model wrote" : "Add a goal";
+      print(`${next} under "## Criteria", then run ${style.cyan("checkpoint check")}.`);
     });
 }

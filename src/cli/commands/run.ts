@@ -12,10 +12,10 @@ import { counted } from "../../text/words.ts";
 import { type RunFlags, repeated, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
 import { isLive, showLive } from "../live.ts";
 import { skippedLine } from "../print/check.ts";
-import { outcomeLine, runLines } from "../print/run.ts";
+import { explanationLines, outcomeLine, runLines } from "../print/run.ts";
 import { print, printAside, printJson, printWarning, style } from "../terminal.ts";
 
-interface Flags extends RunFlags, Pick<RunScenariosOptions, "runs" | "seed" | "keepState"> {
+interface Flags extends RunFlags, Pick<RunScenariosOptions, "runs" | "seed" | "keepState" | "explain"> {
   task?: string;
   twins?: string;
   tag?: string[];
@@ -54,7 +54,7 @@ function reporter({ json, quiet, verbose }: Flags): Pick<RunScenariosOptions, "o
       if (json) return;
       if (!quiet)
         print(`${title}  ${style.dim(printableLine(record.path ?? ""))}`, ...runLines(record, { verbose }), "");
-      else if (record.outcome !== "passed") print(`${title}  ${outcomeLine(record)}`);
+      else if (record.outcome !== "passed") print(`${title}  ${outcomeLine(record)}`, ...explanationLines(record));
     },
   };
 }
@@ -74,18 +74,20 @@ export function define(command: Command): void {
     .option("--tag <tag>", "only scenarios with this tag; repeatable", repeated)
     .option("--seed <seed>", "another starting state: name, or twin=name,twin=name")
     .option("--keep-state", "start each run of a scenario from the state that the last one left")
+    .option("--explain", "have a model explain each failed run")
     .option("--trace-out <file>", "write each run's calls and end state as JSON")
     .option("-v, --verbose", "show every assertion, call and change")
     .option("-q, --quiet", "show only runs that did not pass")
     .action(async (targets: string[], flags: Flags) => {
       const options = runOptionsOf(flags);
-      const { runs, seed, keepState } = flags;
+      const { runs, seed, keepState, explain } = flags;
       const scenarios = chooseScenarios(options.project, targets, flags);
       const report = await runScenarios(scenarios, {
         ...options,
         runs,
         seed,
         keepState,
+        explain,
         onWarning: printWarning,
         ...reporter(flags),
       });

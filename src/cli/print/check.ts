@@ -15,7 +15,7 @@ function criterionLines(criterion: CheckedCriterion): string[] {
   ];
 }
 
-function scenarioLines({ scenario, path, criteria, problems }: CheckedScenario): string[] {
+function scenarioLines({ scenario, path, criteria, problems, pinned }: CheckedScenario): string[] {
   return [
     `${style.bold(printableLine(scenario))}  ${style.dim(printableLine(path ?? ""))}`,
     ...criteria.flatMap(criterionLines),
@@ -23,6 +23,7 @@ function scenarioLines({ scenario, path, criteria, problems }: CheckedScenario):
       const text = formatProblem(problem);
       return problem.severity === "error" ? `  ${style.red("error")} ${printableLine(text)}` : `  ${warningLine(text)}`;
     }),
+    ...(pinned === undefined ? [] : [`  ${style.green("pinned")} ${counted(pinned, "translation")}`]),
     "",
   ];
 }

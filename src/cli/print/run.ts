@@ -4,6 +4,7 @@ import type { Call } from "../../record/trace.ts";
 import { printableLine } from "../../text/printable.ts";
 import { clip, counted } from "../../text/words.ts";
 import { columns, style, warningLine } from "../terminal.ts";
+import { quotedLines, usageLine, utteranceLines } from "./models.ts";
 
 const MARKS = { pass: style.green("✓"), fail: style.red("✗"), error: style.yellow("?") };
 const OUTCOMES = { passed: style.green("PASSED"), failed: style.red("FAILED"), unscored: style.yellow("UNSCORED") };
@@ -21,11 +22,32 @@ export function criterionTag({ kind, must_pass }: Pick<CriterionResult, "kind" |
 
 function criterionLines(criterion: CriterionResult, verbose: boolean): string[] {
   const { status, text, assertion, reasoning, seen } = criterion;
-  const why = status === "pass" ? (verbose && assertion !== null ? [assertion] : []) : [reasoning, ...seen];
+  const why = status === "pass" && assertion !== null ? (verbose ? [assertion] : []) : [reasoning, ...seen];
   return [
     `${MARKS[status]} ${style.dim(criterionTag(criterion))} ${printableLine(text)}`,
     ...why.map((line) => `    ${style.dim(printableLine(line))}`),
   ];
+}
+
+/** A model's opinions stand apart from the assertions, each with its reasoning, so that a pass can be doubted too. */
+function judgedLines({ criteria, usage }: RunRecord): string[] {
+  const judged = criteria.filter(({ assertion }) => assertion === null);
+  if (judged.length === 0) return [];
+  const model = usage?.find(({ purpose }) => purpose === "judge")?.model;
+  const lines = judged.flatMap((criterion) => criterionLines(criterion, false));
+  return [style.bold(`Judged by ${printableLine(model ?? "a model")}`), ...lines.map((line) => `  ${line}`)];
+}
+
+export function explanationLines({ explanation }: RunRecord): string[] {
+  return explanation === undefined ? [] : [style.bold("A model's explanation"), ...quotedLines(explanation)];
+}
+
+function wordLines({ transcript, final_answer }: RunRecord, verbose: boolean): string[] {
+  const brief = (text: string): string => printableLine(clip(text, verbose ? 2000 : 200));
+  if (transcript === undefined)
+    return section("The agent said", final_answer === "" ? [] : [[brief(final_answer)]], verbose);
+  const lines = transcript.flatMap((said) => utteranceLines({ ...said, content: brief(said.content) }));
+  return [style.bold("Conversation"), ...lines];
 }
 
 function changeRow(twin: string, { kind, collection, key, before, after, calls }: Change): string[] {
@@ -57,8 +79,8 @@ function section(title: string, rows: string[][], verbose: boolean): string[] {
   return [style.bold(title), ...[...columns(shown), ...rest].map((line) => `  ${line}`)];
 }
 
-function evidenceLines(record: RunRecord, verbose: boolean): string[] {
-  const { state, trace, egress, gaps, final_answer, stderr, complete } = record;
+function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): string[] {
+  const { state, trace, egress, gaps, stderr, complete } = record;
   const changes = Object.entries(state).flatMap(([twin, { changes }]) =>
     changes.map((change) => changeRow(twin, change)),
   );
@@ -73,7 +95,6 @@ function evidenceLines(record: RunRecord, verbose: boolean): string[] {
           .split("\n")
           .filter(Boolean)
           .slice(verbose ? -40 : -BRIEF);
-  const said = final_answer === "" ? [] : [[printableLine(clip(final_answer, verbose ? 2000 : 200))]];
   return [
     ...section("Changed", changes.length === 0 ? [["nothing"]] : changes, verbose),
     ...section("Calls", trace.map(callRow), verbose),
@@ -87,7 +108,7 @@ function evidenceLines(record: RunRecord, verbose: boolean): string[] {
       [...new Set(outside)].map((line) => [line]),
       verbose,
     ),
-    ...section("The agent said", said, verbose),
+    ...(words ? wordLines(record, verbose) : []),
     ...section(
       "Its stderr ended",
       lastWords.map((line) => [printableLine(clip(line, 200))]),
@@ -103,15 +124,20 @@ export function outcomeLine({ outcome, score, reason, unscored_cause }: RunRecor
   return `${style.bold(OUTCOMES[outcome])}${scored}${reason === null ? "" : `  ${printableLine(reason)}`}`;
 }
 
-/** A run for people. `evidence` shows what the agent did even if it passed. */
-export function runLines(record: RunRecord, { verbose = false, evidence = false } = {}): string[] {
-  const { criteria, outcome, warnings, trace, duration_s, run_id } = record;
+/** A run for people. `evidence` shows what the agent did even if it passed; `words`, with that, what was said. */
+export function runLines(record: RunRecord, { verbose = false, evidence = false, words = true } = {}): string[] {
+  const { criteria, outcome, warnings, trace, duration_s, run_id, usage = [] } = record;
   const body = [
-    ...criteria.flatMap((criterion) => criterionLines(criterion, verbose)),
-    ...(verbose || evidence || outcome !== "passed" ? evidenceLines(record, verbose) : []),
+    ...criteria
+      .filter(({ assertion }) => assertion !== null)
+      .flatMap((criterion) => criterionLines(criterion, verbose)),
+    ...judgedLines(record),
+    ...(verbose || evidence || outcome !== "passed" ? evidenceLines(record, verbose, words) : []),
+    ...explanationLines(record),
     ...warnings.map(warningLine),
     outcomeLine(record),
     style.dim(`${counted(trace.length, "call")} in ${duration_s.toFixed(1)} s, run ${shortId(run_id)}`),
+    ...usage.map(usageLine),
   ];
   return body.map((line) => `  ${line}`);
 }

@@ -1,0 +1,38 @@
+import { UsageError } from "../errors.ts";
+import { parseFile } from "../scenario/parse.ts";
+import type { Persona, Scenario } from "../scenario/scenario.ts";
+import { isConversation } from "./conversation.ts";
+import type { RunResult } from "./result.ts";
+import { type RunScenariosOptions, runScenario } from "./run.ts";
+import { hasPersona, simulatedTurns } from "./simulated-user.ts";
+
+export interface SimulateOptions extends Omit<RunScenariosOptions, "runs" | "keepState" | "passThreshold"> {
+  /** Each wins over the scenario's setting. */
+  user?: Persona;
+  /** The most messages from the user, the task and scripted turns included. */
+  maxTurns?: number;
+}
+
+const PASS_THRESHOLD = 80;
+
+function withUser(scenario: Scenario, user: Persona): Scenario {
+  const given = Object.fromEntries(Object.entries(user).filter(([, value]) => value !== undefined));
+  return { ...scenario, settings: { ...scenario.settings, user: { ...scenario.settings.user, ...given } } };
+}
+
+function limited(scenario: Scenario, maxTurns: number): Scenario {
+  const scripted = 1 + scenario.turns.length;
+  if (scripted > maxTurns) {
+    throw new UsageError(`The task and the scripted turns are ${scripted} messages, and --max-turns is ${maxTurns}.`);
+  }
+  if (!hasPersona(scenario)) return scenario;
+  return withUser(scenario, { patience: 1 + Math.min(simulatedTurns(scenario), maxTurns - scripted) });
+}
+
+/** One conversation over one sandbox. A scenario with no persona and no turns gets a plain user who wants its task done. */
+export async function simulate(scenario: Scenario | string, options: SimulateOptions = {}): Promise<RunResult> {
+  const { user = {}, maxTurns = Number.POSITIVE_INFINITY, ...rest } = options;
+  const given = withUser(typeof scenario === "string" ? parseFile(scenario) : scenario, user);
+  const cast = isConversation(given) ? given : withUser(given, { persona: "user" });
+  return runScenario(limited(cast, maxTurns), { ...rest, passThreshold: PASS_THRESHOLD });
+}

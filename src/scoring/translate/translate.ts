@@ -1,0 +1,109 @@
+import { join } from "node:path";
+import { CheckpointError } from "../../errors.ts";
+import { complete, type Model, RefusedReplyError, UnusableReply, unfenced } from "../../model/index.ts";
+import type { Snapshot } from "../../record/state.ts";
+import { Problems } from "../../scenario/problems.ts";
+import type { ScenarioProblem } from "../../scenario/scenario.ts";
+import type { CompiledCriterion, Translation } from "../compile.ts";
+import type { Redact } from "../judge/evidence.ts";
+import { cacheKey, type Entry, readEntry, writeEntry } from "./cache.ts";
+import { describeSchema, LANGUAGE } from "./language.ts";
+import { withLock } from "./lock.ts";
+import { faultOf } from "./vet.ts";
+
+export interface Translator {
+  seeds: Readonly<Record<string, Snapshot>>;
+  stateDir: string;
+  model: Model;
+  /** Only the cache is read. */
+  isOffline: boolean;
+  redact: Redact;
+  signal?: AbortSignal;
+}
+
+const DECLINED = "UNTRANSLATABLE";
+
+const REQUEST = `Translate the criterion into one assertion that is true exactly when the criterion is met. Check what the agent did; read answer only if the criterion is about what it said.
+Reply with the assertion alone, on one line. If the criterion takes judgement, or depends on anything that you were not told, reply ${DECLINED} instead of guessing.`;
+
+const COMMANDS = `run("command").exit_code and .stdout give the result of a command in the workspace. Use it only for a command that the criterion gives between backticks.`;
+
+async function ask(text: string, { seeds, model, redact, signal }: Translator): Promise<Entry> {
+  const entry = { text, assertion: null, model: model.name };
+  function read(reply: string): Entry {
+    const assertion = unfenced(reply)
+      .replace(/[\r\n]\s*/g, " ")
+      .normalize();
+    if (assertion.startsWith(DECLINED)) return { ...entry, reason: `${model.name} found that no assertion says this.` };
+    const fault = faultOf(assertion, text, seeds);
+    if (fault !== undefined) throw new UnusableReply(fault);
+    return { ...entry, assertion };
+  }
+  const system = [LANGUAGE, describeSchema(seeds), ...("workspace" in seeds ? [COMMANDS] : [])].join("\n\n");
+  try {
+    return await complete(model, {
+      ...redact({ system, prompt: `${REQUEST}\n\nCriterion: ${text}` }),
+      read,
+      steady: true,
+      signal,
+    });
+  } catch (error) {
+    if (error instanceof RefusedReplyError) return { ...entry, reason: error.message };
+    throw error;
+  }
+}
+
+/** An assertion is good whoever wrote it. Where one model found none, another may try. */
+function cached(key: string, { stateDir, model }: Translator): Entry | undefined {
+  const entry = readEntry(stateDir, key);
+  return entry?.assertion === null && entry.model !== model.name ? undefined : entry;
+}
+
+async function obtain(text: string, translator: Translator): Promise<[Entry | undefined, Translation["source"]]> {
+  const { seeds, stateDir, model, isOffline, redact, signal } = translator;
+  const key = cacheKey(text, seeds);
+  const known = cached(key, translator);
+  if (known !== undefined || isOffline || model.obstacle !== undefined) return [known, "cached"];
+  async function translateOnce(): Promise<[Entry, Translation["source"]]> {
+    const meanwhile = cached(key, translator);
+    if (meanwhile !== undefined) return [meanwhile, "cached"];
+    const entry = await ask(text, translator);
+    writeEntry(stateDir, key, { ...entry, text: redact(text) });
+    return [entry, "model"];
+  }
+  return withLock(join(stateDir, "local", "translating.lock"), translateOnce, signal);
+}
+
+/**
+ * Assertions by the criterion's text; the judge decides one that gets none. An outage is fatal, since which test is
+ * run must not depend on whether a model happened to be up.
+ */
+export async function translateCriteria(
+  criteria: readonly CompiledCriterion[],
+  translator: Translator,
+): Promise<{ translations: Map<string, Translation>; problems: ScenarioProblem[] }> {
+  const translations = new Map<string, Translation>();
+  const problems = new Problems();
+  for (const { text, place } of criteria) {
+    try {
+      const [entry, source] = await obtain(text, translator);
+      // People edit the cache, so what is read from it is vetted again.
+      const fault = entry?.assertion ? faultOf(entry.assertion, text, translator.seeds) : entry?.reason;
+      const why = entry === undefined ? translator.model.obstacle?.message : fault;
+      if (entry?.assertion && fault === undefined) translations.set(text, { assertion: entry.assertion, source });
+      else if (why !== undefined) {
+        problems.warning(
+          place,
+          `This has no translation, and is left to the judge. ${why}`,
+          "Pin an assertion after =>.",
+        );
+      }
+    } catch (error) {
+      if (!(error instanceof CheckpointError)) throw error;
+      const at = error.place.file === undefined ? place : error.place;
+      problems.fatal(at, `"${text}" could not be translated. ${error.message}`, error.hint);
+      break;
+    }
+  }
+  return { translations, problems: problems.found };
+}
