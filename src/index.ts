@@ -21,6 +21,7 @@ export {
 } from "./model/index.ts";
 export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
+export type { Json, JsonObject } from "./record/json.ts";
 export type { CriterionResult, Judgement, ModelUsage, RunRecord, Utterance } from "./record/run-record.ts";
 export * from "./review/index.ts";
 export { type CheckOptions, type CheckReport, check } from "./run/check.ts";
@@ -35,4 +36,4 @@ export { runningTwins, seedTwin, startTwin, stopTwin } from "./run/standalone.ts
 export { listTwins } from "./run/twins.ts";
 export { parseFile, parseScenario } from "./scenario/parse.ts";
 export type { Persona, Scenario } from "./scenario/scenario.ts";
-export { defineTwin, type Twin } from "./twins/kit/twin.ts";
+export * from "./twins/kit/index.ts";
