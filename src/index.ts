@@ -36,4 +36,5 @@ export { runningTwins, seedTwin, startTwin, stopTwin } from "./run/standalone.ts
 export { listTwins } from "./run/twins.ts";
 export { parseFile, parseScenario } from "./scenario/parse.ts";
 export type { Persona, Scenario } from "./scenario/scenario.ts";
+export * from "./supervise/index.ts";
 export * from "./twins/kit/index.ts";

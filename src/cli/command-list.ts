@@ -22,6 +22,8 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   report: ["Write the assurance document for a release", () => import("./commands/report.ts")],
   flow: ["Run a workflow that stops for a person at its checkpoints", () => import("./commands/flow.ts")],
   review: ["List, show, approve and reject those checkpoints", () => import("./commands/review.ts")],
+  supervise: ["Run a long job's agent, measure its work, and save it", () => import("./commands/supervise.ts")],
+  validate: ["Check an agent's status file against what is on disk", () => import("./commands/validate.ts")],
   twins: ["List the twins, or run one on its own", () => import("./commands/twins.ts")],
   doctor: ["Check that this machine and project can run agents", () => import("./commands/doctor.ts")],
 };

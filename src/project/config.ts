@@ -7,6 +7,7 @@ import { judgeSection } from "./sections/judge.ts";
 import { reviewSection } from "./sections/review.ts";
 import { sandboxSection } from "./sections/sandbox.ts";
 import { scenariosSection } from "./sections/scenarios.ts";
+import { superviseSection } from "./sections/supervise.ts";
 import { twinsSection } from "./sections/twins.ts";
 import { isTable, placeOfKey, Setting } from "./setting.ts";
 import { entriesOf, misplacedHint } from "./tables.ts";
@@ -21,6 +22,7 @@ const SECTIONS = {
   gate: gateSection,
   scenarios: scenariosSection,
   twins: twinsSection,
+  supervise: superviseSection,
   review: reviewSection,
 };
 

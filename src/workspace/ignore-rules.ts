@@ -11,11 +11,15 @@ const ALWAYS_IGNORED = new Set([
   ...["__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox", ".venv", "venv", ".eggs"],
 ]);
 
+export function isAlwaysIgnored(name: string): boolean {
+  return ALWAYS_IGNORED.has(name);
+}
+
 /** Reads the folder's root .gitignore now, so that an agent cannot hide a file by changing it later. */
 export function readIgnoreRules(folder: string): IsIgnored {
   const file = join(folder, ".gitignore");
   const text = statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file) : "";
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
   return (path, isFolder) =>
-    ALWAYS_IGNORED.has(path.slice(path.lastIndexOf("/") + 1)) || rules.ignores(isFolder ? `${path}/` : path);
+    isAlwaysIgnored(path.slice(path.lastIndexOf("/") + 1)) || rules.ignores(isFolder ? `${path}/` : path);
 }

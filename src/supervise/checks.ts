@@ -1,0 +1,72 @@
+import type { Redactor } from "../agent/redact.ts";
+import { assertionReads, evaluateAssertion } from "../assertions/index.ts";
+import type { Environment } from "../process/find-program.ts";
+import { runCommand } from "../process/run-command.ts";
+import { shellCommand } from "../process/shell.ts";
+import type { SupervisionCheck } from "../project/sections/supervise.ts";
+import type { CommandResult } from "../record/run-record.ts";
+import type { TwinState } from "../record/state.ts";
+import type { CheckResult } from "./timeline.ts";
+
+const TIMEOUT_SECONDS = 600;
+const SHOWN_OUTPUT = 600;
+/** What a shell answers when it cannot find or start the program. */
+const NOT_RUNNABLE = process.platform === "win32" ? [9009] : [126, 127];
+
+/** A check with the results of its commands. */
+export interface RanCheck {
+  check: SupervisionCheck;
+  commands: Map<string, CommandResult>;
+}
+
+export async function runCommandsOf(
+  checks: readonly SupervisionCheck[],
+  options: { cwd: string; env: Environment; signal?: AbortSignal },
+): Promise<RanCheck[]> {
+  const ran: RanCheck[] = [];
+  for (const check of checks) {
+    const { run = "", assert, timeoutSeconds = TIMEOUT_SECONDS } = check;
+    const commands = new Map<string, CommandResult>();
+    for (const command of assert === undefined ? [run] : assertionReads(assert).commands) {
+      const result = await runCommand(shellCommand(command), { ...options, timeoutSeconds });
+      const { exitCode, stdout, stderr, timedOut, durationSeconds } = result;
+      const exit_code = result.aborted ? null : exitCode;
+      commands.set(command, { exit_code, stdout, stderr, timed_out: timedOut, duration_s: durationSeconds });
+    }
+    ran.push({ check, commands });
+  }
+  return ran;
+}
+
+/** Redacted before it is cut, since half of a secret would not be recognised. */
+function lastOutput({ stdout, stderr }: CommandResult, redactor: Redactor): string {
+  const output = redactor.text(`${stdout.trim()}\n${stderr.trim()}`).trim();
+  return output === "" ? "" : `: ${output.slice(-SHOWN_OUTPUT)}`;
+}
+
+export function whyNotRun({ check, commands }: RanCheck, redactor: Redactor): string | undefined {
+  for (const result of commands.values()) {
+    if (result.timed_out) return `it did not finish within ${check.timeoutSeconds ?? TIMEOUT_SECONDS} s`;
+    if (NOT_RUNNABLE.includes(result.exit_code ?? 0)) {
+      return `a program is missing or not executable${lastOutput(result, redactor)}`;
+    }
+  }
+  return undefined;
+}
+
+export function decideCheck(ran: RanCheck, workspace: TwinState, redactor: Redactor): CheckResult {
+  const { name, weight = 1, assert } = ran.check;
+  const fault = whyNotRun(ran, redactor);
+  if (fault !== undefined) return { name, weight, status: "error", detail: fault };
+  if (assert === undefined) {
+    const failed = [...ran.commands.values()].find(({ exit_code }) => exit_code !== 0);
+    if (failed === undefined) return { name, weight, status: "pass", detail: "exit code 0" };
+    const ending = failed.exit_code === null ? "ended by a signal" : `exit code ${failed.exit_code}`;
+    return { name, weight, status: "fail", detail: ending + lastOutput(failed, redactor) };
+  }
+  const { status, reasoning } = evaluateAssertion(assert, {
+    ...{ task: "", final_answer: "", exit_code: null, timed_out: false, duration_s: 0 },
+    ...{ state: { workspace }, trace: [], egress: [], gaps: [], commands: Object.fromEntries(ran.commands) },
+  });
+  return { name, weight, status, detail: reasoning };
+}

@@ -1,0 +1,48 @@
+import { describeError, InputError, type Place } from "../errors.ts";
+import { displayPath, placeAt, readText } from "../files/read-text.ts";
+import { LIMITS } from "../limits.ts";
+import { type SuperviseConfig, superviseSection } from "../project/sections/supervise.ts";
+import { isTable, Setting } from "../project/setting.ts";
+
+const SECTION = ["gates", "checkpoint"];
+
+/** Reads `gates.checkpoint`. The rest of the file is Rigour's own. */
+export async function readRigour(path: string): Promise<SuperviseConfig> {
+  const { isNode, parseDocument } = await import("yaml");
+  const [text, file] = [readText(path), displayPath(path)];
+  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
+  const [fault] = document.errors;
+  if (fault !== undefined) {
+    throw new InputError(`This is not valid YAML: ${fault.message}.`, { file, ...placeAt(text, fault.pos[0]) });
+  }
+  const placeOf = (...keys: string[]): Place => {
+    const node = document.getIn(keys, true);
+    return isNode(node) && node.range ? { file, ...placeAt(text, node.range[0]) } : { file };
+  };
+  const tableAt = (value: unknown, ...keys: string[]): Record<string, unknown> => {
+    if (value === null || value === undefined) return {};
+    if (isTable(value)) return value;
+    const hint = "Write one key: value a line, with a space after the colon.";
+    throw new InputError(`${keys.join(".") || "The file"} must be a map of settings.`, { ...placeOf(...keys), hint });
+  };
+
+  let content: unknown;
+  try {
+    content = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+  } catch (cause) {
+    throw new InputError(`This YAML cannot be read: ${describeError(cause)}.`, { file, cause });
+  }
+  const section = tableAt(tableAt(tableAt(content).gates, "gates").checkpoint, ...SECTION);
+  const source = { text: "", file, root: "", sectionWithKey: (): undefined => undefined };
+  const config: SuperviseConfig = {};
+  // One key at a time, since the shared readers can only find lines in TOML.
+  for (const [key, value] of Object.entries(section)) {
+    try {
+      Object.assign(config, superviseSection(new Setting({ [key]: value }, source, SECTION)));
+    } catch (cause) {
+      if (!(cause instanceof InputError)) throw cause;
+      throw new InputError(cause.message, { ...placeOf(...SECTION, key), hint: cause.hint, cause });
+    }
+  }
+  return config;
+}

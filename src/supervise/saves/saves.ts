@@ -1,0 +1,103 @@
+import { randomBytes } from "node:crypto";
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { SetupError, systemCode, UsageError } from "../../errors.ts";
+import { digestOf } from "../../record/digest.ts";
+import { clip } from "../../text/words.ts";
+import { scanFolder } from "../../workspace/scan.ts";
+import { prefixInRepository, trackedPaths } from "../git.ts";
+import { type IgnoreRules, ignoring, readRules } from "../sight.ts";
+import { findSite, type Site, type Where } from "../site.ts";
+import { folderVault } from "./folder-vault.ts";
+import { gitVault } from "./git-vault.ts";
+import type { LiveFile, Save, SavedFile, SaveLabel, Vault } from "./vault.ts";
+
+export interface Saved {
+  id: string;
+  /** The files that could not be read. */
+  skipped: string[];
+}
+
+interface SaveRequest {
+  reason: string;
+  rules: IgnoreRules;
+  role?: string;
+  session?: string;
+  /** Saved whatever the rules say. Defaults to what git tracks. */
+  tracked?: string[];
+  /** It is given back if no file has been touched since. */
+  previous?: { id: string; stamp: string };
+}
+
+/** The first is the one to write to. */
+function vaultsOf(site: Site): Vault[] {
+  const prefix = prefixInRepository(site.root);
+  return prefix === undefined ? [folderVault(site)] : [gitVault(site.root, prefix), folderVault(site)];
+}
+
+function* readFiles(root: string, paths: Iterable<string>, skipped: Set<string>): Generator<LiveFile> {
+  for (const path of paths) {
+    const file = join(root, path);
+    try {
+      const stats = lstatSync(file);
+      const symlink = stats.isSymbolicLink();
+      const bytes = symlink ? readlinkSync(file, "buffer") : readFileSync(file);
+      yield { path, mode: symlink ? 0 : stats.mode & 0o777, symlink, bytes };
+    } catch (error) {
+      // A running agent may have just removed it. A name that is not UTF-8 only looks as if it were gone.
+      if (systemCode(error) !== "ENOENT" || path.includes("\ufffd")) skipped.add(path);
+    }
+  }
+}
+
+export function saveFiles(site: Site, request: SaveRequest): Saved & { stamp: string } {
+  const { reason, rules, role = null, session = null, tracked = trackedPaths(site.root), previous } = request;
+  const scan = scanFolder(site.root, ignoring(site, rules, tracked));
+  const stamp = digestOf([...scan].map(([path, file]) => [path, file.stamp]));
+  if (previous?.stamp === stamp) return { ...previous, skipped: [] };
+
+  const created_at = new Date().toISOString();
+  const label = { id: randomBytes(4).toString("hex"), created_at, reason, role, session, rules };
+  const skipped = new Set<string>();
+  let failure: unknown;
+  // Where git refuses, the work is still saved in the folder.
+  for (const vault of vaultsOf(site)) {
+    try {
+      vault.write(label, readFiles(site.root, scan.keys(), skipped));
+      return { id: label.id, stamp, skipped: [...skipped] };
+    } catch (error) {
+      if (!(error instanceof SetupError) && systemCode(error) === undefined) throw error;
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+function allSaves(site: Site): { label: SaveLabel; vault: Vault }[] {
+  return vaultsOf(site).flatMap((vault) => vault.labels().map((label) => ({ label, vault })));
+}
+
+/** By its id, or the start of it. */
+export function openSave(site: Site, id: string): { label: SaveLabel; vault: Vault; files: SavedFile[] } {
+  const [found, another] = allSaves(site).filter(({ label }) => id !== "" && label.id.startsWith(id));
+  if (found !== undefined && another === undefined) return { ...found, files: found.vault.files(found.label.id) };
+  const problem = found === undefined ? "There is no save" : "Several saves start with";
+  throw new UsageError(`${problem} "${clip(id, 60)}".`, { hint: "`checkpoint supervise saves` lists them." });
+}
+
+/** Newest first. */
+export function listSaves(where: Where = {}): Save[] {
+  return allSaves(findSite(where))
+    .map(({ label: { id, created_at, reason, role, session }, vault }) => ({
+      ...{ id, created_at, reason, role, session },
+      ref: vault.refOf(id),
+    }))
+    .sort((one, other) => other.created_at.localeCompare(one.created_at));
+}
+
+/** Makes a recovery point now. */
+export function saveWork({ reason = "Saved by hand.", ...where }: Where & { reason?: string } = {}): Saved {
+  const site = findSite(where);
+  const { id, skipped } = saveFiles(site, { reason, rules: readRules(site) });
+  return { id, skipped };
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { assertionReads, checkAssertion } from "../assertions/index.ts";
+import { CheckpointError, InputError, type Place, UsageError } from "../errors.ts";
+import { displayPath } from "../files/read-text.ts";
+import type { Project } from "../project/project.ts";
+import type { SuperviseConfig } from "../project/sections/supervise.ts";
+import { filesCollection } from "../workspace/file-item.ts";
+import { readRigour } from "./rigour.ts";
+import { RIGOUR_FILE } from "./site.ts";
+
+export type Settings = Required<SuperviseConfig>;
+
+export const DEFAULTS: Settings = {
+  enabled: false,
+  intervalMinutes: 15,
+  qualityThreshold: 80,
+  driftDetection: true,
+  autoSaveOnFailure: true,
+  onFailure: "alert",
+  allowIdle: false,
+  staleMinutes: 5,
+  maxFileLines: 300,
+  checks: [],
+};
+
+export function roleNamed(role = "agent"): string {
+  if (/^[^\p{C}]{1,100}$/u.test(role) && role.trim() === role) return role.normalize();
+  throw new UsageError("A role is a name of 1 to 100 printable characters, with no space around it.");
+}
+
+export function requireEnabled({ enabled }: Settings): void {
+  if (enabled) return;
+  const hint = "Set enabled = true under [supervise] in checkpoint.toml.";
+  throw new CheckpointError("supervision_disabled", "Reports over MCP are turned off, so nothing was measured.", {
+    hint,
+  });
+}
+
+function requireSound(name: string, assertion: string, place: Place): void {
+  const problems = checkAssertion(assertion, { workspace: { files: filesCollection([]) } });
+  const fault = problems.find(({ severity }) => severity === "error");
+  if (fault) throw new InputError(`In the check "${name}": ${fault.message}`, { ...place, hint: fault.hint });
+  const { state, calls, answer } = assertionReads(assertion);
+  if (state && !calls && !answer) return;
+  const hint = "Supervision records no calls and no answer.";
+  throw new InputError(`The check "${name}" must read workspace.files or run(...), and no more.`, { ...place, hint });
+}
+
+/** `[supervise]`, then rigour.yml, then the defaults: for each key, the first that has it. */
+export async function readSettings(root: string, { config, placeOf }: Project): Promise<Settings> {
+  const rigour = join(root, RIGOUR_FILE);
+  const settings = { ...DEFAULTS, ...(existsSync(rigour) ? await readRigour(rigour) : {}), ...config.supervise };
+  for (const [position, { name, assert }] of settings.checks.entries()) {
+    if (assert === undefined) continue;
+    const inToml = config.supervise.checks !== undefined;
+    const place = inToml ? placeOf("supervise", "checks", position, "assert") : { file: displayPath(rigour) };
+    requireSound(name, assert, place);
+  }
+  return settings;
+}

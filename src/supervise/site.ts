@@ -1,0 +1,56 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { InputError, UsageError } from "../errors.ts";
+import type { Environment } from "../process/find-program.ts";
+import { CONFIG_FILE, loadProject } from "../project/project.ts";
+
+export const RIGOUR_FILE = "rigour.yml";
+
+export interface Where {
+  /** Any folder of the repository. Defaults to the working directory. */
+  cwd?: string;
+  /** Defaults to our own. */
+  env?: Environment;
+}
+
+/** The folder that is supervised, and where its history is kept. */
+export interface Site {
+  cwd: string;
+  root: string;
+  stateDir: string;
+  /** Tells apart the folders that share one `stateDir`, and survives a move of the project. */
+  key: string;
+}
+
+/** `path` from `folder` with forward slashes, or undefined if it lies outside. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const steps = relative(folder, path).split(sep);
+  return steps[0] === ".." || isAbsolute(steps.join(sep)) ? undefined : steps.join("/");
+}
+
+function findRoot(cwd: string): string {
+  // A home folder that is a repository of dotfiles does not own every project below it.
+  for (let folder = cwd; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
+    if ([CONFIG_FILE, RIGOUR_FILE, ".git"].some((name) => existsSync(join(folder, name)))) return folder;
+  }
+  return cwd;
+}
+
+function stateDirOf(root: string, env: Environment): string {
+  try {
+    return loadProject({ cwd: root, env }).stateDir;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // An agent that broke the config must not put its saves out of reach.
+    return resolve(root, env.CHECKPOINT_HOME || ".checkpoint");
+  }
+}
+
+export function findSite({ cwd: given = ".", env = process.env }: Where): Site {
+  if (!existsSync(given) || !statSync(given).isDirectory()) throw new UsageError(`There is no folder "${given}".`);
+  const cwd = realpathSync(given);
+  const root = findRoot(cwd);
+  const stateDir = stateDirOf(root, env);
+  return { cwd, root, stateDir, key: relative(stateDir, root) };
+}

@@ -1,0 +1,38 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createRedactor } from "../../agent/redact.ts";
+import { UsageError } from "../../errors.ts";
+import { loadProject } from "../../project/project.ts";
+import { readSettings } from "../settings.ts";
+import { findSite, type Where } from "../site.ts";
+import { type Expectations, judgeStatus, type Validation } from "./judge.ts";
+import { readSettledStatusFile, STATUS_FILE } from "./status-file.ts";
+
+export type ValidateOptions = Where & Partial<Expectations>;
+
+export interface ValidationReport {
+  ok: boolean;
+  /** 1 if any file needs recovery, else 3 if any agent is still working, else 0. */
+  exit_code: 0 | 1 | 3;
+  results: Validation[];
+}
+
+/** A folder stands for the checkpoint.json in it. */
+export function statusFileAt(cwd: string, given: string): string {
+  const path = resolve(cwd, given);
+  return existsSync(path) && statSync(path).isDirectory() ? join(path, STATUS_FILE) : path;
+}
+
+/** Judges agents' status files against what is on disk. */
+export async function validate(paths: readonly string[], options: ValidateOptions = {}): Promise<ValidationReport> {
+  if (paths.length === 0) throw new UsageError("Name at least one status file.");
+  const site = findSite(options);
+  const project = loadProject({ cwd: site.root, env: options.env });
+  const staleMinutes = options.staleMinutes ?? (await readSettings(site.root, project)).staleMinutes;
+  const root = options.root === undefined ? undefined : resolve(site.cwd, options.root);
+  const judge = async (path: string): Promise<Validation> =>
+    judgeStatus(path, await readSettledStatusFile(path), { root, expect: options.expect, staleMinutes });
+  const results = await Promise.all(paths.map((path) => judge(statusFileAt(site.cwd, path))));
+  const exit_code = ([1, 3] as const).find((code) => results.some((result) => result.exit_code === code)) ?? 0;
+  return { ok: exit_code === 0, exit_code, results: createRedactor([project.env]).value(results) };
+}

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Database, openLocalDatabase } from "../evidence/database.ts";
+import { isRunning } from "./roles.ts";
+import { findSite, type Site, type Where } from "./site.ts";
+import type { Session, TimelineEntry } from "./timeline.ts";
+
+const FILE = "supervision.db";
+const MIGRATIONS = [
+  `CREATE TABLE sessions (
+     id TEXT PRIMARY KEY, site TEXT NOT NULL, role TEXT NOT NULL, body TEXT NOT NULL,
+     -- What a series of reports without a supervisor carries from one to the next.
+     memory TEXT
+   );
+   CREATE TABLE entries (session TEXT NOT NULL REFERENCES sessions (id), body TEXT NOT NULL);
+   CREATE INDEX entries_by_session ON entries (session);`,
+];
+
+/** Opened for each use, since an agent's `git clean` may remove the file at any time. */
+async function withStore<Result>(site: Site, use: (database: Database) => Result): Promise<Result> {
+  const database = await openLocalDatabase(site.stateDir, FILE, MIGRATIONS);
+  try {
+    return database.transaction(() => use(database));
+  } finally {
+    database.close();
+  }
+}
+
+/** Stores the session and its `added` entries. If the store has lost the session, all its entries are written again. */
+export function storeSession(site: Site, session: Session, added: TimelineEntry[], memory?: object): Promise<void> {
+  const { timeline, ...head } = session;
+  const [body, kept] = [JSON.stringify(head), memory === undefined ? null : JSON.stringify(memory)];
+  return withStore(site, (database) => {
+    const update = "UPDATE sessions SET body = ?, memory = coalesce(?, memory) WHERE id = ?";
+    const known = database.run(update, body, kept, head.id) > 0;
+    if (!known) database.run("INSERT INTO sessions VALUES (?, ?, ?, ?, ?)", head.id, site.key, head.role, body, kept);
+    for (const entry of known ? added : timeline) {
+      database.run("INSERT INTO entries VALUES (?, ?)", head.id, JSON.stringify(entry));
+    }
+  });
+}
+
+function sessionOf(database: Database, body: string): Session {
+  const head: Omit<Session, "timeline"> = JSON.parse(body);
+  const rows = database.all<{ body: string }>("SELECT body FROM entries WHERE session = ? ORDER BY rowid", head.id);
+  const abandoned = head.state === "running" && !(head.supervisor && isRunning(head.supervisor));
+  return { ...head, state: abandoned ? "abandoned" : head.state, timeline: rows.map((row) => JSON.parse(row.body)) };
+}
+
+export interface SessionQuery extends Where {
+  id?: string;
+  role?: string;
+  /** Defaults to 20. */
+  limit?: number;
+}
+
+/** Newest first, each with its timeline. */
+export async function listSessions({ id, role, limit = 20, ...where }: SessionQuery = {}): Promise<Session[]> {
+  const site = findSite(where);
+  if (!existsSync(join(site.stateDir, "local", FILE))) return [];
+  const sql = `SELECT body FROM sessions WHERE site = ? AND id = coalesce(?, id) AND role = coalesce(?, role)
+               ORDER BY rowid DESC LIMIT ?`;
+  return withStore(site, (database) =>
+    database
+      .all<{ body: string }>(sql, site.key, id ?? null, role ?? null, limit)
+      .map(({ body }) => sessionOf(database, body)),
+  );
+}
+
+/** The role's newest session, if that is a series of reports. */
+export function lastSeries<Memory>(
+  site: Site,
+  role: string,
+): Promise<{ session: Session; memory: Memory } | undefined> {
+  return withStore(site, (database) => {
+    const sql = "SELECT body, memory FROM sessions WHERE site = ? AND role = ? ORDER BY rowid DESC LIMIT 1";
+    const row = database.get<{ body: string; memory: string | null }>(sql, site.key, role);
+    return row?.memory ? { session: sessionOf(database, row.body), memory: JSON.parse(row.memory) } : undefined;
+  });
+}

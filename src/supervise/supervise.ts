@@ -1,0 +1,133 @@
+import { dirname, resolve } from "node:path";
+import { withoutOurVariables } from "../agent/environment.ts";
+import { createRedactor } from "../agent/redact.ts";
+import { describeError, UsageError } from "../errors.ts";
+import type { OutputListener } from "../process/tree.ts";
+import { loadProject } from "../project/project.ts";
+import { Assessor } from "./assessor.ts";
+import { trackedPaths } from "./git.ts";
+import { type EntryListener, Journal, newSession } from "./journal.ts";
+import { Mailbox } from "./mailbox.ts";
+import { takeRole, thisProcess } from "./roles.ts";
+import { readSettings, roleNamed, type Settings } from "./settings.ts";
+import { ignoring, readRules } from "./sight.ts";
+import { findSite, pathWithin, type Site, type Where } from "./site.ts";
+import { runAgent, type Spawning } from "./spawns.ts";
+import { statusFileAt } from "./status/validate.ts";
+import type { Session } from "./timeline.ts";
+import { WorkTracker } from "./work.ts";
+
+export interface SuperviseOptions extends Where {
+  /** The program and its arguments. No shell is used. */
+  command: readonly string[];
+  /** Defaults to "agent". */
+  role?: string;
+  /** The agent's status file. With it, an agent that stalls, crashes or fakes completion is started again. */
+  heartbeat?: string;
+  /** As for `validate`. These four need `heartbeat`. */
+  root?: string;
+  expect?: readonly string[];
+  staleMinutes?: number;
+  /** Defaults to 3. */
+  maxRespawns?: number;
+  intervalMinutes?: number;
+  allowIdle?: boolean;
+  /** Gets each checkpoint, alert and save as it happens. */
+  onEntry?: EntryListener;
+  /** Gets the agent's output, redacted. Without it, the agent has our own stdin, stdout and stderr. */
+  onOutput?: OutputListener;
+  signal?: AbortSignal;
+}
+
+export interface SupervisionResult extends Session {
+  ok: boolean;
+  /** 0 if the final verification passed, 1 if it failed, 2 if it could not be made. */
+  exit_code: 0 | 1 | 2;
+}
+
+function recoveryOf({ cwd }: Site, settings: Settings, options: SuperviseOptions): Spawning["recovery"] {
+  const { heartbeat, root, expect, staleMinutes, maxRespawns } = options;
+  if (heartbeat === undefined) {
+    if ([root, expect, staleMinutes, maxRespawns].every((value) => value === undefined)) return undefined;
+    throw new UsageError("--root, --expect, --stale-minutes and --max-respawns need --heartbeat.");
+  }
+  const statusFile = statusFileAt(cwd, heartbeat);
+  return {
+    statusFile,
+    root: root === undefined ? dirname(statusFile) : resolve(cwd, root),
+    expect,
+    staleMinutes: staleMinutes ?? settings.staleMinutes,
+    maxRespawns: maxRespawns ?? 3,
+  };
+}
+
+async function runAndVerify(spawning: Spawning): Promise<Pick<Session, "state" | "reasons">> {
+  const { assessor, journal, settings } = spawning;
+  await assessor.rehearse();
+  const trouble = await runAgent(spawning);
+  if (trouble !== undefined) await journal.alert("stop", trouble);
+  const final = await assessor.checkpoint({ trigger: "final", moment: "after" });
+  const reasons = trouble === undefined ? [] : [trouble];
+  if (final.error !== null) return { state: "error", reasons: [...reasons, final.error] };
+  if (!final.continue) {
+    reasons.push(`The final score of ${final.quality_score} is under the threshold of ${settings.qualityThreshold}.`);
+  }
+  if (final.files_changed_count === 0 && !settings.allowIdle) {
+    reasons.push("The agent changed nothing. If that is right, set allow_idle.");
+  }
+  if (trouble !== undefined) await assessor.save(trouble);
+  return { state: reasons.length === 0 ? "passed" : "failed", reasons };
+}
+
+/** Runs an agent in the repository, measures its work as it goes, and verifies it at the end. */
+export async function supervise(options: SuperviseOptions): Promise<SupervisionResult> {
+  const { command, onOutput, signal } = options;
+  if (!command[0])
+    throw new UsageError("Name the agent's command.", { hint: "Try: checkpoint supervise -- python agent.py" });
+  const site = findSite(options);
+  const project = loadProject({ cwd: site.root, env: options.env });
+  const written = await readSettings(site.root, project);
+  const { intervalMinutes = written.intervalMinutes, allowIdle = written.allowIdle } = options;
+  const settings = { ...written, intervalMinutes, allowIdle };
+  const recovery = recoveryOf(site, settings, options);
+  const [role, supervisor, redactor] = [roleNamed(options.role), thisProcess(), createRedactor([project.env])];
+  const quality_threshold = settings.qualityThreshold;
+  const session = newSession({
+    role,
+    command: command.map(redactor.text),
+    state: "running",
+    quality_threshold,
+    supervisor,
+  });
+  const journal = new Journal(site, session, redactor, options.onEntry);
+  const mailbox = new Mailbox(session.id);
+
+  const lock = await takeRole({ root: site.root, role, session: session.id, supervisor });
+  let assessor: Assessor | undefined;
+  try {
+    await journal.store();
+    const rules = readRules(site);
+    // An artifact that the user asks for is work even where git ignores it.
+    const expected = (recovery?.expect ?? []).flatMap(
+      (path) => pathWithin(site.root, resolve(recovery?.root ?? "", path)) ?? [],
+    );
+    const isIgnored = ignoring(site, rules, [...trackedPaths(site.root), ...expected]);
+    const work = new WorkTracker(site, { isIgnored, statusFile: recovery?.statusFile });
+    const shared = { settings, journal, redactor, env: withoutOurVariables(project.env), signal };
+    assessor = new Assessor({ ...shared, site, rules, work });
+    const spawning = { ...shared, command, cwd: site.cwd, assessor, mailbox, lock, recovery, onOutput };
+    Object.assign(session, redactor.value(await runAndVerify(spawning)));
+  } catch (error) {
+    session.state = signal?.aborted ? "interrupted" : "error";
+    session.reasons = [signal?.aborted ? "The supervision was interrupted." : redactor.text(describeError(error))];
+    await assessor?.save(session.reasons.join(" "));
+    if (!signal?.aborted) throw error;
+  } finally {
+    session.ended_at = new Date().toISOString();
+    await journal.store();
+    await lock.release();
+    mailbox.remove();
+  }
+  const ok = session.state === "passed";
+  return { ok, exit_code: ok ? 0 : session.state === "failed" ? 1 : 2, ...session };
+}

@@ -1,0 +1,67 @@
+import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describeExit } from "../agent/launch.ts";
+import type { Tree } from "../process/tree.ts";
+import type { Assessor, Occasion } from "./assessor.ts";
+import { parseReport } from "./claims.ts";
+import type { Journal } from "./journal.ts";
+import { type Mailbox, POLL_MS, type Request } from "./mailbox.ts";
+import { requireEnabled, type Settings } from "./settings.ts";
+import type { Ending, Heartbeat } from "./status/heartbeat.ts";
+import { type CheckpointReply, replyOf } from "./timeline.ts";
+
+export interface Watch {
+  settings: Settings;
+  assessor: Assessor;
+  journal: Journal;
+  mailbox: Mailbox;
+  signal?: AbortSignal;
+}
+
+/** An agent that was told to stop has this long to read its reply and leave by itself. */
+const LEAVE_MS = 1000;
+
+/** Follows one start of the agent until it exits or must be ended. The caller ends it. */
+export async function watchAgent(tree: Tree, heartbeat: Heartbeat | undefined, watch: Watch): Promise<Ending> {
+  const { settings, assessor, journal, mailbox, signal } = watch;
+  const intervalMs = settings.intervalMinutes * 60_000;
+  let due = performance.now() + intervalMs;
+  let stop: Ending | undefined;
+
+  async function checkpoint(occasion: Omit<Occasion, "moment">): Promise<CheckpointReply> {
+    const reply = replyOf(await assessor.checkpoint({ ...occasion, moment: "beside" }));
+    due = performance.now() + intervalMs;
+    if (reply.continue && !reply.drift) rmSync(mailbox.feedbackFile, { force: true });
+    else mailbox.post(mailbox.feedbackFile, { kind: "checkpoint", message: reply.warnings.join("\n"), ...reply });
+    if (settings.onFailure === "stop" && !reply.continue && reply.error === null) {
+      stop = { action: "stop", reason: `The agent was stopped at a score of ${reply.quality_score}` };
+    }
+    return reply;
+  }
+
+  function answer({ report, overMcp }: Request): Promise<CheckpointReply> {
+    if (overMcp) requireEnabled(settings);
+    const { cwd, ...claim } = parseReport(report);
+    return checkpoint({ trigger: "report", claim, cwd });
+  }
+
+  while (tree.isRunning()) {
+    signal?.throwIfAborted();
+    await mailbox.serve(answer);
+    if (stop === undefined && performance.now() >= due) await checkpoint({ trigger: "interval" });
+    if (stop !== undefined) {
+      await Promise.race([tree.exited, sleep(LEAVE_MS)]);
+      return stop;
+    }
+    const step = tree.isRunning() ? heartbeat?.whileRunning() : undefined;
+    if (step?.action === "nudge") {
+      const message = `${step.reason}. Update the status file, or exit, or the agent will be ended.`;
+      mailbox.post(mailbox.feedbackFile, { kind: "nudge", message });
+      await journal.alert("nudge", message);
+    } else if (step !== undefined) return step;
+    await sleep(POLL_MS);
+  }
+  const exit = await tree.exited;
+  if (heartbeat !== undefined) return heartbeat.afterExit(exit);
+  return exit.exitCode === 0 ? { action: "verify" } : { action: "stop", reason: `The agent ${describeExit(exit)}` };
+}
