@@ -1,0 +1,1 @@
+"""Checks what an AI agent did, not what it says."""

@@ -1,0 +1,1 @@
+"""Help for writing a twin of your own in Python."""
