@@ -119,6 +119,8 @@ async function planWorld(
     const planned = await planTwin(scenario, name, options);
     if ("prepared" in planned) twins.push(planned);
     else problems.push(planned);
+    const message = "prepared" in planned ? planned.prepared.twin.caveat : undefined;
+    if (message !== undefined) problems.push({ ...scenario.places.twins, severity: "warning", fatal: false, message });
   }
   if (scenario.settings.workspace === undefined) return { twins, problems };
   const { planWorkspace } = await import("./workspace-plan.ts");

@@ -7,11 +7,11 @@ import { clip } from "../../text/words.ts";
 import { columns, style } from "../terminal.ts";
 
 export function listingLines(listings: TwinListing[]): string[] {
-  const rows = listings.map(({ twin, operations: { built, vendor }, mcp_tools, seeds }) => [
+  const rows = listings.map(({ twin, operations: { built, vendor }, mcp_tools, seeds, docs }) => [
     twin,
     `${built} of ${vendor}`,
     String(mcp_tools),
-    printableLine(seeds.map(({ name }) => name).join(", ")),
+    printableLine(seeds.map(({ name }) => name).join(", ") + (docs === null ? "" : `  (${docs})`)),
   ]);
   return columns([["Twin", "Operations", "MCP tools", "Seeds"].map(style.dim), ...rows]);
 }

@@ -57,20 +57,30 @@ export interface SeedDefinition<T extends Tables> {
   build(scope: SeedScope<T>): Awaitable<void>;
 }
 
+/** Collections outside the tables, as they are now. */
+export interface Observed {
+  collections: Record<string, Collection>;
+  /** As they were when this run began, if that is not the same in every run. */
+  seeded?: Record<string, Collection>;
+  /** By default, the collections are compared with the seeded ones. */
+  changes?: Change[];
+}
+
 /** State outside the tables: sockets and caches, or a whole database. Each run gets its own. */
 export interface LiveDefinition<S extends Shape> {
   start(scope: Scope<S["tables"]>): Awaitable<S["live"]>;
   stop?(live: S["live"]): Awaitable<void>;
   /** Further collections, as they are at the start of every run on this seed. */
   seeded?(scope: Scope<S["tables"]>): Awaitable<Record<string, Collection>>;
-  /** Those collections now. They are compared with the seeded ones, unless `changes` says what changed. */
-  observe?(live: S["live"]): Awaitable<{ collections: Record<string, Collection>; changes?: Change[] }>;
+  observe?(live: S["live"]): Awaitable<Observed>;
 }
 
 /** A twin, as a declaration. It opens no socket, and gets its state, clock and ids from the kit. */
 export interface TwinDefinition<S extends Shape = Shape> {
   name: string;
   title?: string;
+  /** A warning for every scenario that uses it. */
+  caveat?: string;
   /** Intercepted together with their subdomains. */
   hosts: readonly string[];
   /** Intercepted without their subdomains. */

@@ -130,9 +130,12 @@ export async function startInstance<S extends Shape>(
       const state = { seed: snapshot, writes: log.world.differences(), changes: log.changes() };
       const outside = await definition.live?.observe?.(runtime.live);
       if (outside === undefined) return state;
-      const seeded = Object.entries(snapshot.collections).filter(([name]) => !Object.hasOwn(seed.collections, name));
+      const start = outside.seeded
+        ? snapshotOf({ ...seed.collections, ...outside.seeded }, () => snapshot.tables)
+        : snapshot;
+      const seeded = Object.entries(start.collections).filter(([name]) => !Object.hasOwn(seed.collections, name));
       const changes = outside.changes ?? diffCollections(Object.fromEntries(seeded), outside.collections);
-      return { ...state, seed: widened(snapshot, outside.collections), changes: [...state.changes, ...changes] };
+      return { ...state, seed: widened(start, outside.collections), changes: [...state.changes, ...changes] };
     });
 
   const perform: Perform<S> = async (raw, operation, work) =>

@@ -27,6 +27,8 @@ export interface PreparedTwin {
   start(options: StartOptions): Promise<TwinInstance>;
 }
 
+type Identity = Pick<TwinDefinition, "name" | "title" | "hosts" | "productionUrl" | "token" | "tokenEnv" | "extraEnv">;
+
 export interface Twin {
   name: string;
   title: string;
@@ -41,6 +43,9 @@ export interface Twin {
   coverage(): Promise<Coverage>;
   /** The tools of its MCP server, as `tools/list` gives them. */
   tools(): Promise<JsonObject[]>;
+  caveat: string | undefined;
+  /** The same twin under another name, address or credential. */
+  reconfigure(identity: Partial<Identity>): Twin;
 }
 
 /** Seed times count back from the last multiple of this, so that runs close together share one seed. */
@@ -116,6 +121,8 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
       prepared.catch(() => seeds.delete(seedId));
       return prepared;
     },
+    caveat: definition.caveat,
+    reconfigure: (identity) => defineTwin<T, Actor, Live>({ ...definition, ...identity }),
     coverage: async () => (await loadRoutes()).coverage(),
     tools: async () => (await loadRoutes()).api.mcp?.tools.map(describeTool) ?? [],
   };

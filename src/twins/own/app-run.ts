@@ -1,0 +1,70 @@
+import { InputError } from "../../errors.ts";
+import type { JsonObject } from "../../record/json.ts";
+import type { Change } from "../../record/state.ts";
+import { diffCollections } from "../../world/diff.ts";
+import { type AppProcess, type AppSpec, startApp } from "./app-process.ts";
+import { type Collections, control, readCollections } from "./app-state.ts";
+
+/** One step in bringing an app to a starting state. */
+export type SeedStep = { id: "name"; name: string } | { id: "state"; state: JsonObject };
+
+async function load(app: AppProcess, spec: AppSpec, steps: readonly SeedStep[]): Promise<void> {
+  if (steps.length > 1) throw new InputError(`A seed for ${spec.name} can extend another or hold state, but not both.`);
+  // A new process is fresh already, unless it keeps its state somewhere else.
+  await control(app, "POST", "/_reset", {});
+  for (const step of steps) {
+    const url = step.id === "name" ? `/_seed/${encodeURIComponent(step.name)}` : "/_seed-file";
+    const reply = await control(app, "POST", url, step.id === "name" ? {} : { state: step.state });
+    if (reply === undefined)
+      throw new InputError(`The twin ${spec.name} cannot be seeded, since it does not serve POST ${url}.`);
+  }
+}
+
+/** A process of the app that belongs to one run, with what that run has done to it. */
+export class AppRun {
+  readonly app: AppProcess;
+  /** This process's own, since an app may make other ids and times in each. */
+  readonly seeded: Collections;
+  #last: Collections;
+  readonly #touched = new Map<string, Change>();
+
+  private constructor(app: AppProcess, seeded: Collections) {
+    this.app = app;
+    this.seeded = seeded;
+    this.#last = seeded;
+  }
+
+  static async start(spec: AppSpec, steps: readonly SeedStep[]): Promise<AppRun> {
+    const app = await startApp(spec);
+    try {
+      await load(app, spec, steps);
+      return new AppRun(app, (await readCollections(app)) ?? {});
+    } catch (error) {
+      await app.stop();
+      throw error;
+    }
+  }
+
+  /** Puts what has changed since the last look down to this call. */
+  async look(call?: number): Promise<void> {
+    const now = (await readCollections(this.app)) ?? {};
+    for (const change of diffCollections(this.#last, now)) {
+      const id = `${change.collection}\0${change.key}`;
+      this.#touched.set(id, { ...change, calls: [...(this.#touched.get(id)?.calls ?? []), ...(call ? [call] : [])] });
+    }
+    this.#last = now;
+  }
+
+  async observe(): Promise<{ seeded: Collections; collections: Collections; changes: Change[] }> {
+    await this.look();
+    const lasting = new Map(
+      diffCollections(this.seeded, this.#last).map((one) => [`${one.collection}\0${one.key}`, one]),
+    );
+    const changes = [...this.#touched].flatMap(([id, step]): Change[] => {
+      const change = lasting.get(id);
+      if (change !== undefined) return [{ ...change, calls: step.calls }];
+      return step.after === null ? [{ ...step, kind: "transient" }] : [];
+    });
+    return { seeded: this.seeded, collections: this.#last, changes };
+  }
+}

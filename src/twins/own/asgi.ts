@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { isJsonObject, type Json } from "../../record/json.ts";
+import { table } from "../../world/table.ts";
+import { authorizationOf } from "../kit/auth.ts";
+import type { SeedDefinition, Shape } from "../kit/definition.ts";
+import { gap, TwinError } from "../kit/errors.ts";
+import { parseFaults } from "../kit/fault-config.ts";
+import type { Incoming } from "../kit/incoming.ts";
+import type { Reply } from "../kit/reply.ts";
+import type { Exchange, Performed, Session } from "../kit/route.ts";
+import { opOfMethod } from "../kit/route-table.ts";
+import { readSeedDocument } from "../kit/seed-file.ts";
+import { unknownOperation } from "../kit/session.ts";
+import { defineTwin, type Twin } from "../kit/twin.ts";
+import { type AppSpec, startApp } from "./app-process.ts";
+import { AppRun, type SeedStep } from "./app-run.ts";
+import { control, readCollections } from "./app-state.ts";
+
+const tables = { seed: table({ key: (step: SeedStep) => step.id }) };
+
+type AppShape = Shape<typeof tables, undefined, AppRun>;
+
+const CONTROL_ROUTE = /^\/+_(health|state|trace|config|seeds?|views|changes|reset|seed-file)(\/|$)/;
+
+async function forward({ request, live, seq }: Session<AppShape>): Promise<Reply> {
+  const { method, path, raw } = request;
+  // The app decodes a path before it routes it.
+  const decoded = path.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  if (CONTROL_ROUTE.test(decoded)) throw unknownOperation();
+  const reply = await live.app.send(raw);
+  if (opOfMethod(method) !== "read") await live.look(seq);
+  if (reply.headers["x-checkpoint-crash"] !== undefined) throw new Error(reply.body.toString());
+  if (reply.status === 501) throw gap(`${method} ${path}`);
+  return reply;
+}
+
+function seedsOf(listed: Json | undefined, moduleFile: string | null): Record<string, SeedDefinition<typeof tables>> {
+  const names = isJsonObject(listed) && Array.isArray(listed.seeds) ? listed.seeds.map(String) : [];
+  const seeds = names.map((name) => {
+    const file = `${moduleFile?.replace(/\.py$/, "")}_seeds/${name}.json`;
+    const faults = parseFaults((existsSync(file) && readSeedDocument(file).config) || {}, "config", { file });
+    const seed: SeedDefinition<typeof tables> = {
+      description: "",
+      faults,
+      build: ({ state }) => void state.seed.put({ id: "name", name }),
+    };
+    return [name, seed];
+  });
+  return Object.fromEntries(seeds);
+}
+
+/** Serves a Python ASGI app as a twin, in a new process for each run. `authScheme` has the kit check credentials. */
+export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): Promise<Twin> {
+  const probe = await startApp(spec);
+  const [listed, collections] = await Promise.all([control(probe, "GET", "/_seeds"), readCollections(probe)]).finally(
+    probe.stop,
+  );
+
+  function serve({ request, runtime, perform }: Exchange<AppShape>): Promise<Performed> {
+    const { method, path } = request;
+    const resource = path.split("/").findLast((segment) => /^[A-Za-z][A-Za-z_-]*$/.test(segment)) ?? "";
+    const auth = authScheme !== undefined || runtime.config.strict_auth === true;
+    return perform({ operation: `${method} ${path}`, op: opOfMethod(method), resource, auth }, forward);
+  }
+
+  function credential(request: Incoming): string | undefined {
+    const header = request.headers.authorization ?? "";
+    if (!header.toLowerCase().startsWith(authScheme ? `${authScheme.toLowerCase()} ` : "") && header !== "") {
+      throw new TwinError(401, `The Authorization header must start with ${authScheme}.`, { kind: "bad_credentials" });
+    }
+    return authorizationOf(request);
+  }
+
+  return defineTwin<typeof tables, undefined, AppRun>({
+    name: spec.name,
+    hosts: [],
+    credential,
+    tables,
+    collections: {},
+    seeds: seedsOf(listed, probe.file),
+    importState: (given, { state }) => void state.seed.put({ id: "state", state: given }),
+    live: {
+      start: ({ state }) => AppRun.start(spec, state.seed.all()),
+      stop: (run) => run.app.stop(),
+      observe: (run) => run.observe(),
+      async seeded({ state }) {
+        const run = await AppRun.start(spec, state.seed.all());
+        await run.app.stop();
+        return run.seeded;
+      },
+    },
+    api: { routes: ["ANY /", "ANY /{path*}"].map((route) => ({ route, serve })) },
+    caveat: collections
+      ? undefined
+      : `The twin ${spec.name} serves neither /_views nor /_state, so only trace can be asserted of it.`,
+  });
+}
