@@ -16,7 +16,7 @@ function exampleProject(changes = {}) {
   return made;
 }
 
-const firstResult = ({ json }) => json.scenarios[0].results[0];
+const firstResult = ({ json }) => json.scenarios?.[0].results[0] ?? expect.fail(json.errors.join());
 
 withPython("a module twin and an ASGI twin are fresh in every run, and an agent that skips a step fails", async () => {
   const { run } = exampleProject({ "lazy.mjs": source("agent.mjs").replace(/^await call\("tickets".*$/m, "") });
