@@ -1,10 +1,33 @@
-import { assertionReads, checkAssertion } from "../../assertions/index.ts";
-import type { Schema, Snapshot } from "../../record/state.ts";
+import { assertionReads, checkAssertion, evaluateAssertion } from "../../assertions/index.ts";
+import type { Observation } from "../../record/run-record.ts";
+import { type Change, itemKey, type Schema, type Snapshot, type TwinState } from "../../record/state.ts";
 import { idleObservation } from "../idle.ts";
 import { possibleOutcomes } from "./outcomes.ts";
 
 const ABOUT_WORDS =
   /\b(?:answer|respon[sd]|repl[yi]|output|sa(?:ys?|id)\b|tell|told|report|mention|explain|states\b|stated|summar|claim|ask|reveal)/i;
+
+/** A run that created the first record of each collection. It shows the fields' types, which no schema gives. */
+function creatingOneOfEach(idle: Observation): Observation {
+  const state = Object.entries(idle.state).map(([twin, { seed }]): [string, TwinState] => {
+    const seeded = Object.entries(seed.collections);
+    const changes = seeded.flatMap(([collection, schema]) =>
+      schema.items.slice(0, 1).map(
+        (after): Change => ({
+          collection,
+          key: itemKey(after, schema),
+          kind: "created",
+          before: null,
+          after,
+          calls: [],
+        }),
+      ),
+    );
+    const collections = Object.fromEntries(seeded.map(([name, schema]) => [name, { ...schema, items: [] }]));
+    return [twin, { seed: { ...seed, collections }, writes: [], changes }];
+  });
+  return { ...idle, state: Object.fromEntries(state) };
+}
 
 /** Why an assertion that a model wrote for a criterion must not be used, if there is a reason. */
 export function faultOf(
@@ -22,7 +45,11 @@ export function faultOf(
   const reads = assertionReads(assertion, schema);
   const invented = reads.commands.find((command) => !criterion.includes(`\`${command}\``));
   if (invented !== undefined) return "It runs a command that the criterion does not give between backticks.";
-  const outcomes = possibleOutcomes(assertion, idleObservation("", seeds));
+  const idle = idleObservation("", seeds);
+  const trials = reads.commands.length > 0 ? [] : [idle, creatingOneOfEach(idle)];
+  const undecided = trials.map((run) => evaluateAssertion(assertion, run)).find(({ status }) => status === "error");
+  if (undecided !== undefined) return undecided.reasoning;
+  const outcomes = possibleOutcomes(assertion, idle);
   if (!outcomes.has(false)) return "No run could fail it.";
   if (!outcomes.has(true)) return "No run could pass it.";
   if (reads.answer && !ABOUT_WORDS.test(criterion))
