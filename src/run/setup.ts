@@ -5,6 +5,7 @@ import { loadProject, type Project } from "../project/project.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { readStandingSandbox, type StandingSandbox } from "../sandbox/standing.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { requireOneOf } from "./check-options.ts";
 
 /** What every command that runs an agent can be told. Each wins over checkpoint.toml. */
 export interface RunOptions {
@@ -67,14 +68,20 @@ export function resolveSetup(options: RunOptions = {}): Setup {
   const { project = loadProject(), rateLimit, readOnly, model, signal } = options;
   const file = project.config.sandbox;
   const agent = resolveAgent(project, options);
+  requireOneOf("task_via", agent.taskVia, ["env", "arg", "stdin"]);
+  const isolation = requireOneOf("isolation", options.isolation ?? file.isolation ?? "auto", [
+    "auto",
+    "kernel",
+    "proxy",
+  ]);
   return {
     project,
     agent,
     sandbox: {
       intercept: options.intercept ?? file.intercept ?? true,
-      egress: options.egress ?? file.egress ?? "llm",
+      egress: requireOneOf("egress", options.egress ?? file.egress ?? "llm", ["llm", "open", "none"]),
       allowHosts: options.allowHosts ?? file.allowHosts ?? [],
-      isolation: isolationFor(agent, options.isolation ?? file.isolation ?? "auto"),
+      isolation: isolationFor(agent, isolation),
     },
     standing: isRunningService(agent) ? readStandingSandbox(project.stateDir) : undefined,
     rateLimit,

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { SetupError } from "../errors.ts";
 import { writeNew } from "../files/write.ts";
 import type { Project } from "../project/project.ts";
+import { urlVariable } from "../sandbox/environment.ts";
 import { serveTwin } from "../sandbox/serve-twin.ts";
 import { controlTwin } from "../twins/kit/control-plane.ts";
 import type { SeedSource } from "../twins/kit/seeding.ts";
@@ -51,7 +52,7 @@ export async function serveStandalone(
   const twin = await loadTwin(name, project);
   const controlled = await controlTwin(twin, seedSourceNamed(twin, seed));
   const { url, close } = await serveTwin(controlled);
-  const url_env = `CHECKPOINT_${name.toUpperCase().replaceAll("-", "_")}_URL`;
+  const url_env = urlVariable(name);
   const running: RunningTwin = {
     twin: name,
     title: twin.title,

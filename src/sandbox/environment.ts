@@ -23,6 +23,11 @@ export interface Interception {
   trust: TrustFiles;
 }
 
+/** The variable that holds a twin's direct URL. */
+export function urlVariable(twin: string): string {
+  return `CHECKPOINT_${twin.toUpperCase().replaceAll("-", "_")}_URL`;
+}
+
 /** The agent's whole environment. */
 export function agentEnvironment(
   parent: NodeJS.ProcessEnv,
@@ -36,7 +41,7 @@ export function agentEnvironment(
   };
   for (const { address, url } of twins) {
     Object.assign(added, address.env(interception === undefined ? url : undefined));
-    added[`CHECKPOINT_${address.name.toUpperCase().replaceAll("-", "_")}_URL`] = url;
+    added[urlVariable(address.name)] = url;
   }
   const inherited = Object.entries(parent).flatMap(([name, value]): [string, string][] => {
     const isRerouted = interception !== undefined && OTHER_PROXIES.test(name) && name.toLowerCase() !== "proxy";

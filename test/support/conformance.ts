@@ -5,7 +5,7 @@ import { expect } from "vitest";
 import type { Call } from "../../src/record/trace.ts";
 import { openSandbox } from "../../src/sandbox/sandbox.ts";
 import { controlTwin } from "../../src/twins/kit/control-plane.ts";
-import type { Recorder } from "../../src/twins/kit/recorder.ts";
+import { Recorder } from "../../src/twins/kit/recorder.ts";
 import type { Twin } from "../../src/twins/kit/twin.ts";
 import { tempFolder } from "./folders.ts";
 import { testRoot } from "./programs.ts";
@@ -18,7 +18,16 @@ export const conformanceRoot = join(testRoot, "conformance");
  */
 export async function runConformance(twin: Twin, runtime: string, script: string, ...args: string[]) {
   const recorders: Recorder[] = [];
-  const served = await controlTwin(twin, { name: "empty" }, (recorder) => recorders.push(recorder));
+  const served = await controlTwin(
+    twin,
+    { name: "empty" },
+    {
+      recorder() {
+        recorders.push(new Recorder());
+        return recorders.at(-1);
+      },
+    },
+  );
   const sandbox = await openSandbox({
     twins: [served],
     intercept: true,

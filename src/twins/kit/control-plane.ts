@@ -1,8 +1,10 @@
 import { CheckpointError, describeError, InputError } from "../../errors.ts";
 import { ownField } from "../../record/json.ts";
 import { finalCollections, finalTables } from "../../record/state.ts";
+import type { Call } from "../../record/trace.ts";
 import { TwinError } from "./errors.ts";
 import type { ServedTwin, TwinResponse } from "./exchange.ts";
+import type { FaultConfig } from "./fault-config.ts";
 import { Incoming } from "./incoming.ts";
 import type { TwinInstance } from "./instance.ts";
 import { Recorder } from "./recorder.ts";
@@ -12,10 +14,10 @@ import type { Twin } from "./twin.ts";
 
 /** A twin that outlives any one run, and serves the routes that read and reset it. A run never serves these. */
 export interface ControlledTwin extends ServedTwin {
-  /** The twin and its trace since the last reset. */
-  current(): { instance: TwinInstance; recorder: Recorder };
-  /** Starts again with no faults and an empty trace. */
-  load(source: SeedSource): Promise<void>;
+  /** The twin and its calls since the last reset. */
+  current(): { instance: TwinInstance; calls(): Call[] };
+  /** Starts again with an empty trace, and with no faults but the seed's and these. */
+  load(source: SeedSource, faults?: FaultConfig): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -23,25 +25,31 @@ function respond(value: unknown, status = 200): TwinResponse {
   return { status, headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
 }
 
-/** `onStart` is told of each new trace. */
+export interface ControlOptions {
+  /** For the first start only. */
+  faults?: FaultConfig;
+  /** Asked at each start. Twins that share a recorder number their calls in one series. */
+  recorder?(): Recorder;
+}
+
 export async function controlTwin(
   twin: Twin,
   source: SeedSource = { name: "empty" },
-  onStart: (recorder: Recorder) => void = () => undefined,
+  options: ControlOptions = {},
 ): Promise<ControlledTwin> {
-  async function start(from: SeedSource): Promise<ReturnType<ControlledTwin["current"]>> {
-    const recorder = new Recorder();
-    const instance = await (await twin.prepare(from)).start({ recorder });
-    onStart(recorder);
-    return { instance, recorder };
+  async function start(from: SeedSource, faults?: FaultConfig): Promise<ReturnType<ControlledTwin["current"]>> {
+    const recorder = options.recorder?.() ?? new Recorder();
+    const earlier = recorder.calls.length;
+    const instance = await (await twin.prepare(from)).start({ recorder, faults });
+    return { instance, calls: () => recorder.calls.slice(earlier).filter((call) => call.twin === twin.name) };
   }
-  let current = await start(source);
+  let current = await start(source, options.faults);
 
-  async function load(from: SeedSource): Promise<void> {
+  async function load(from: SeedSource, faults?: FaultConfig): Promise<void> {
     // A seed that cannot be built must leave the present state as it is.
     await twin.prepare(from);
     await current.instance.finish();
-    current = await start(from);
+    current = await start(from, faults);
   }
 
   const seeds = twin.seeds.map(({ name }) => name);
@@ -50,7 +58,7 @@ export async function controlTwin(
     "GET /_state": async () => ({ _format: ROWS_FORMAT, ...finalTables(await current.instance.observe()) }),
     "GET /_views": async () => ({ collections: finalCollections(await current.instance.observe()) }),
     "GET /_changes": async () => (await current.instance.observe()).changes,
-    "GET /_trace": async () => current.recorder.calls,
+    "GET /_trace": async () => current.calls(),
     "GET /_config": async () => current.instance.faults,
     "GET /_seeds": async () => ({ seeds }),
     "POST /_reset": () => load({ name: "empty" }),
