@@ -122,7 +122,7 @@ export class Assessor {
       const { state, changes, editedSettings } = work.observe();
       const checks = ran.map((one) => decideCheck(one, state, redactor));
       const deductions = deductionsFor(changes, settings.maxFileLines);
-      const changed = changes.map(({ key }) => key);
+      const changed = changes.map(({ key }) => key).sort();
       const told = (status: string, verb: string): string[] =>
         checks
           .filter((check) => check.status === status)
