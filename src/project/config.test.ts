@@ -109,6 +109,7 @@ describe("checkpoint.toml", () => {
       sandbox: {},
       gate: {},
       scenarios: {},
+      supervise: {},
       twins: new Map(),
     });
   });

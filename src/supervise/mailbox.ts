@@ -25,8 +25,9 @@ export async function askSupervisor(holder: Holder, request: Request, signal?: A
   const folder = sessionFolder(holder.session);
   const name = join(folder, `${Date.now()}-${randomBytes(6).toString("hex")}`);
   writeAtomic(`${name}.request`, JSON.stringify(request));
-  while (!existsSync(`${name}.answer`)) {
-    if (!existsSync(folder) || !isRunning(holder.supervisor)) {
+  for (let polls = 1; !existsSync(`${name}.answer`); polls++) {
+    // Outside Linux, looking for a process means starting a program.
+    if (polls % 20 === 0 && !(existsSync(folder) && isRunning(holder.supervisor))) {
       throw new SetupError("The supervision ended before it answered the report.");
     }
     await sleep(POLL_MS, undefined, { signal });

@@ -1,3 +1,4 @@
+import { isNode, parseDocument } from "yaml";
 import { describeError, InputError, type Place } from "../errors.ts";
 import { displayPath, placeAt, readText } from "../files/read-text.ts";
 import { LIMITS } from "../limits.ts";
@@ -7,8 +8,7 @@ import { isTable, Setting } from "../project/setting.ts";
 const SECTION = ["gates", "checkpoint"];
 
 /** Reads `gates.checkpoint`. The rest of the file is Rigour's own. */
-export async function readRigour(path: string): Promise<SuperviseConfig> {
-  const { isNode, parseDocument } = await import("yaml");
+export function readRigour(path: string): SuperviseConfig {
   const [text, file] = [readText(path), displayPath(path)];
   const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
   const [fault] = document.errors;

@@ -6,12 +6,11 @@ import { displayPath } from "../files/read-text.ts";
 import type { Project } from "../project/project.ts";
 import type { SuperviseConfig } from "../project/sections/supervise.ts";
 import { filesCollection } from "../workspace/file-item.ts";
-import { readRigour } from "./rigour.ts";
 import { RIGOUR_FILE } from "./site.ts";
 
 export type Settings = Required<SuperviseConfig>;
 
-export const DEFAULTS: Settings = {
+const DEFAULTS: Settings = {
   enabled: false,
   intervalMinutes: 15,
   qualityThreshold: 80,
@@ -50,7 +49,8 @@ function requireSound(name: string, assertion: string, place: Place): void {
 /** `[supervise]`, then rigour.yml, then the defaults: for each key, the first that has it. */
 export async function readSettings(root: string, { config, placeOf }: Project): Promise<Settings> {
   const rigour = join(root, RIGOUR_FILE);
-  const settings = { ...DEFAULTS, ...(existsSync(rigour) ? await readRigour(rigour) : {}), ...config.supervise };
+  const fromRigour = existsSync(rigour) ? (await import("./rigour.ts")).readRigour(rigour) : {};
+  const settings = { ...DEFAULTS, ...fromRigour, ...config.supervise };
   for (const [position, { name, assert }] of settings.checks.entries()) {
     if (assert === undefined) continue;
     const inToml = config.supervise.checks !== undefined;

@@ -27,13 +27,19 @@ export async function watchAgent(tree: Tree, heartbeat: Heartbeat | undefined, w
   const intervalMs = settings.intervalMinutes * 60_000;
   let due = performance.now() + intervalMs;
   let stop: Ending | undefined;
+  let nudge = "";
 
   async function checkpoint(occasion: Omit<Occasion, "moment">): Promise<CheckpointReply> {
     const reply = replyOf(await assessor.checkpoint({ ...occasion, moment: "beside" }));
     due = performance.now() + intervalMs;
-    if (reply.continue && !reply.drift) rmSync(mailbox.feedbackFile, { force: true });
-    else mailbox.post(mailbox.feedbackFile, { kind: "checkpoint", message: reply.warnings.join("\n"), ...reply });
-    if (settings.onFailure === "stop" && !reply.continue && reply.error === null) {
+    // The agent gets one nudge, so a checkpoint must not take it away unread.
+    const nudges = heartbeat?.awaitsAnswer ? [nudge] : [];
+    if (!reply.continue || reply.drift) {
+      const message = [...nudges, ...reply.warnings].join("\n");
+      mailbox.post(mailbox.feedbackFile, { kind: nudges.length > 0 ? "nudge" : "checkpoint", message, ...reply });
+    } else if (nudges.length === 0) rmSync(mailbox.feedbackFile, { force: true });
+    // An agent that finished while the checks ran is judged by what it left.
+    if (settings.onFailure === "stop" && !reply.continue && reply.error === null && tree.isRunning()) {
       stop = { action: "stop", reason: `The agent was stopped at a score of ${reply.quality_score}` };
     }
     return reply;
@@ -55,9 +61,9 @@ export async function watchAgent(tree: Tree, heartbeat: Heartbeat | undefined, w
     }
     const step = tree.isRunning() ? heartbeat?.whileRunning() : undefined;
     if (step?.action === "nudge") {
-      const message = `${step.reason}. Update the status file, or exit, or the agent will be ended.`;
-      mailbox.post(mailbox.feedbackFile, { kind: "nudge", message });
-      await journal.alert("nudge", message);
+      nudge = `${step.reason}. Update the status file, or exit, or the agent will be ended.`;
+      mailbox.post(mailbox.feedbackFile, { kind: "nudge", message: nudge });
+      await journal.alert("nudge", nudge);
     } else if (step !== undefined) return step;
     await sleep(POLL_MS);
   }

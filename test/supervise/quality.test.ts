@@ -98,7 +98,9 @@ describe("the final verification", () => {
   it("does not take its own log for work, and passes an idle agent where that is allowed", async () => {
     const repo = supervised({ "checkpoint.toml": "" });
     const line = `"$0" "$1" supervise -- echo hello > log.txt; echo $?`;
-    expect(execFileSync("sh", ["-c", line, process.execPath, binary], { cwd: repo.folder }).toString()).toBe("1\n");
+    expect(
+      execFileSync("sh", ["-c", line, process.execPath, binary], { cwd: repo.folder, stdio: "pipe" }).toString(),
+    ).toBe("1\n");
     const allowed = supervised({ "checkpoint.toml": "[supervise]\nallow_idle = true" });
     expect((await allowed.supervise("true")).code).toBe(0);
   });

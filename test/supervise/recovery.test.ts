@@ -32,6 +32,13 @@ describe("supervise --heartbeat", () => {
     expect(repo.note("old")).not.toMatch(/[RSD]/);
   });
 
+  it("keeps a nudge through good checkpoints, and lets an agent that answers it go on", async () => {
+    const script = `status ${WORKING}; await "$CHECKPOINT_FEEDBACK_FILE"; sleep 0.3; grep -q nudge "$CHECKPOINT_FEEDBACK_FILE" || exit; ${FINISH}`;
+    const flags = ["--stale-minutes", "0.03", "--interval-minutes", "0.002"];
+    const { code, json } = await supervised().supervise(script, ...HEARTBEAT, ...flags);
+    expect([code, alerts(json)]).toEqual([0, ["nudge"]]);
+  });
+
   it("respawns an agent that crashed, with its work saved", async () => {
     const repo = supervised();
     const { code, json } = await repo.supervise(`${SECOND_TIME}; status ${WORKING}; kill -9 $$`, ...HEARTBEAT);

@@ -31,6 +31,11 @@ export class Heartbeat {
     this.leftOver = readStatusFile(path)?.stamp;
   }
 
+  /** It was nudged, and has shown no life since. */
+  get awaitsAnswer(): boolean {
+    return this.nudgedAt !== undefined;
+  }
+
   whileRunning(): Step | undefined {
     const file = readStatusFile(this.path);
     const found = this.judge(file);
