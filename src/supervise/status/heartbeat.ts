@@ -52,7 +52,8 @@ export class Heartbeat {
       this.nudgedAt = undefined;
       return undefined;
     }
-    const silence = `${found.result === "NOT STARTED" ? found.result : "FAKE IDLE"}: no update for ${describeAge(now - this.lastSign)}`;
+    const result = found.result === "NOT STARTED" ? found.result : "FAKE IDLE";
+    const silence = `${result}: no update for ${describeAge(now - this.lastSign)}`;
     if (this.nudgedAt === undefined) {
       this.nudgedAt = now;
       return {
