@@ -1,5 +1,5 @@
-// Bundles the CLI, the library and the programs that run in other processes. `--types` adds declarations.
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+// Bundles the CLI, the library, the programs that run in other processes and the dashboard. `--types` adds declarations.
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { root, runNodeTool } from "./shell.mjs";
@@ -54,7 +54,20 @@ await Promise.all([
     outdir: "dist/entries",
     outExtension: { ".js": ".cjs" },
   }),
+  build({
+    absWorkingDir: root,
+    entryPoints: [
+      { in: "web/main.tsx", out: "app" },
+      { in: "web/styles/app.css", out: "app" },
+    ],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    outdir: "dist/web",
+    logLevel: "warning",
+  }),
 ]);
+cpSync(join(root, "web/static"), join(root, "dist/web"), { recursive: true });
 chmodSync(join(root, "dist/checkpoint.js"), 0o755);
 
 if (process.argv.includes("--types")) runNodeTool("typescript/bin/tsc", ["-p", "tsconfig.types.json"]);

@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   simulate: ["Let a simulated user talk to the agent, and score the end state", () => import("./commands/simulate.ts")],
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
   worker: ["Make runs for gates on a queue", () => import("./commands/worker.ts")],
+  view: ["Open the dashboard of gates, runs and reviews", () => import("./commands/view.ts")],
   cert: ["Verify or show a gate's certificate", () => import("./commands/cert.ts")],
   report: ["Write the assurance document for a release", () => import("./commands/report.ts")],
   flow: ["Run a workflow that stops for a person at its checkpoints", () => import("./commands/flow.ts")],

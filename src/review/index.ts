@@ -12,7 +12,7 @@ export {
   runFlow,
 } from "./flows.ts";
 export type { Decision, JournalEntry } from "./journal/entries.ts";
-export type { FlowResult, StepResult } from "./result.ts";
+export { describeResult, type FlowResult, type StepResult } from "./result.ts";
 export {
   type DecideOptions,
   decideReview,

@@ -13,6 +13,14 @@ export type StepResult = { line: number } & (
   | { kind: "checkpoint"; prompt: string; review_id: string }
 );
 
+export function describeResult(result: StepResult): string {
+  if (result.kind === "validation") return `${result.passed ? "passed" : "failed"}: ${result.rule}`;
+  if (result.kind === "checkpoint") return `approved in ${result.review_id}: ${result.prompt}`;
+  if ("text" in result) return `${result.kind}: ${result.text}`;
+  const titles = result.skipped_titles ? `, skipping the title ${result.skipped_titles.join(" / ")}` : "";
+  return `${result.kind} ${result.target}${result.ok ? "" : " failed"}${titles}`;
+}
+
 interface Outcome {
   /** Only that this stage had no error. A flow that waits for a review is not done. */
   success: boolean;

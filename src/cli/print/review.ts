@@ -1,5 +1,6 @@
 import { formatProblem } from "../../errors.ts";
 import {
+  describeResult,
   exactJson,
   type FlowAudit,
   type FlowCheck,
@@ -7,7 +8,6 @@ import {
   type Review,
   type ReviewStatus,
   type ReviewSummary,
-  type StepResult,
 } from "../../review/index.ts";
 import { printable, printableLine } from "../../text/printable.ts";
 import { clip, counted } from "../../text/words.ts";
@@ -39,14 +39,6 @@ export function reviewListLines(reviews: readonly ReviewSummary[]): string[] {
     ...[created_at, `${file}:${line}`, clip(prompt, 60)].map(printableLine),
   ]);
   return columns([["ID", "STATUS", "CREATED", "FLOW", "PROMPT"].map(style.dim), ...rows]);
-}
-
-function describeResult(result: StepResult): string {
-  if (result.kind === "validation") return `${result.passed ? "passed" : "failed"}: ${result.rule}`;
-  if (result.kind === "checkpoint") return `approved in ${result.review_id}: ${result.prompt}`;
-  if ("text" in result) return `${result.kind}: ${result.text}`;
-  const titles = result.skipped_titles ? `, skipping the title ${result.skipped_titles.join(" / ")}` : "";
-  return `${result.kind} ${result.target}${result.ok ? "" : " failed"}${titles}`;
 }
 
 /** As one piece, since a context may have more lines than a call takes arguments. */

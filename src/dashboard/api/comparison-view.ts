@@ -1,0 +1,74 @@
+import { compareRuns, type Pair, type RunComparison } from "../../evidence/compare.ts";
+import type { RunRecord } from "../../record/run-record.ts";
+import type { Call } from "../../record/trace.ts";
+import { diffWords, type WordDiff } from "../text-diff.ts";
+import { bodyText, type CallRow, callRow } from "./call-view.ts";
+import { type ChangeName, diffItems, IN_A_LIST, type ItemDiff, nameOf } from "./change-view.ts";
+import { type Slice, sliceOf } from "./exchange.ts";
+import { headlineOf, type RunHeadline } from "./run-view.ts";
+
+export interface CallPair extends Pair<CallRow> {
+  /** How the queries and bodies differ, if both runs made the call and they do. */
+  sent: WordDiff | null;
+}
+
+export interface ChangePair extends Pair<ChangeName> {
+  /** From the left run's record to the right's; for a change that only one made, that change. */
+  diff: ItemDiff | null;
+}
+
+/** In each diff, `before` is the left run and `after` the right. */
+export interface ComparisonView extends Pick<RunComparison, "criteria"> {
+  left: RunHeadline;
+  right: RunHeadline;
+  /** They had the same task, seeds, faults and assertions. */
+  same_test: boolean;
+  answer: WordDiff;
+  /** The first call that differs. */
+  parting: CallPair | null;
+  calls: Slice<CallPair>;
+  /** Those that differ come first. */
+  changes: Slice<ChangePair>;
+}
+
+const LONGEST_TEXT = 3000;
+
+function callPair({ left, right, same }: Pair<Call>): CallPair {
+  const sentBy = ({ query, body }: Call): string => [bodyText(query), bodyText(body)].filter(Boolean).join("\n");
+  const sent = !same && left && right && sentBy(left) !== sentBy(right);
+  return {
+    left: left && callRow(left),
+    right: right && callRow(right),
+    same,
+    sent: sent ? diffWords(sentBy(left), sentBy(right), LONGEST_TEXT) : null,
+  };
+}
+
+function changePair({ left, right, same, fields }: RunComparison["changes"][number]): ChangePair {
+  const only = left ?? right;
+  const between = left && right && { ...left, before: left.after, after: right.after };
+  const diff = between ? diffItems(between, IN_A_LIST, fields) : only && diffItems(only, IN_A_LIST);
+  return { left: left && nameOf(left), right: right && nameOf(right), same, diff: same ? null : diff };
+}
+
+/** Unless told otherwise, the page of calls is the one where the runs part. */
+export function comparisonView(
+  left: RunRecord,
+  right: RunRecord,
+  at: Record<"calls" | "changes", number | undefined>,
+): ComparisonView {
+  const { criteria, calls, changes } = compareRuns(left, right);
+  const partsAt = calls.findIndex(({ same }) => !same);
+  const parting = calls[partsAt];
+  const differingFirst = changes.toSorted((a, b) => Number(a.same) - Number(b.same));
+  return {
+    left: headlineOf(left),
+    right: headlineOf(right),
+    same_test: left.fingerprint === right.fingerprint,
+    answer: diffWords(left.final_answer, right.final_answer, LONGEST_TEXT),
+    criteria,
+    parting: parting === undefined ? null : callPair(parting),
+    calls: sliceOf(calls, { at: at.calls ?? partsAt, size: 50 }, callPair),
+    changes: sliceOf(differingFirst, { at: at.changes, size: 20 }, changePair),
+  };
+}

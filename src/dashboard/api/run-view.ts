@@ -1,0 +1,102 @@
+import { type Blame, blame, changesOf } from "../../evidence/blame.ts";
+import { findPassingRun } from "../../evidence/compare.ts";
+import { NotStoredError, type RunStore } from "../../evidence/run-store.ts";
+import type { CriterionResult, RunRecord } from "../../record/run-record.ts";
+import { clip } from "../../text/words.ts";
+import { bodyText, type CallRow, callRow } from "./call-view.ts";
+import { type ChangeName, nameOf } from "./change-view.ts";
+
+export interface CriterionView extends CriterionResult {
+  certainty: Blame["certainty"];
+  calls: CallRow[];
+  changes: (ChangeName & { place: number })[];
+}
+
+const HEADLINE = ["run_id", "scenario", "path", "agent", "started_at", "duration_s", "outcome", "score"] as const;
+const COPIED = ["reason", "error", "exit_code", "isolation", "warnings", "usage", "fingerprint"] as const;
+
+export type RunHeadline = Pick<RunRecord, (typeof HEADLINE)[number] | "final_answer">;
+
+/** A run without its seeds. Its calls and changes are asked for a page at a time. */
+export interface RunView
+  extends RunHeadline,
+    Pick<RunRecord, (typeof COPIED)[number] | "task" | "egress" | "gaps" | "transcript"> {
+  criteria: CriterionView[];
+  /** The gate or sweep that it was made for. */
+  report: { id: string; kind: string } | null;
+  passing_run_id: string | null;
+  /** Every connection, of which `egress` holds the first, with refused ones ahead. */
+  egress_total: number;
+  /** What the agent and the criteria's commands printed, by name. */
+  output: [name: string, text: string][];
+}
+
+const LONGEST_TEXT = 20_000;
+const MOST_LISTED = 100;
+
+function pick<Key extends keyof RunRecord>(run: RunRecord, keys: readonly Key[]): Pick<RunRecord, Key> {
+  return Object.fromEntries(keys.map((key) => [key, run[key]])) as Pick<RunRecord, Key>;
+}
+
+/** The end of a log says the most, so the cut is in the middle. */
+function bothEnds(text: string): string {
+  if (text.length <= LONGEST_TEXT) return text;
+  const cut = `\n[${(text.length - LONGEST_TEXT).toLocaleString("en-US")} characters are left out]\n`;
+  return text.slice(0, LONGEST_TEXT / 2) + cut + text.slice(-LONGEST_TEXT / 2);
+}
+
+export function headlineOf(run: RunRecord): RunHeadline {
+  return { ...pick(run, HEADLINE), final_answer: bothEnds(run.final_answer) };
+}
+
+export function criteriaOf(run: RunRecord): CriterionView[] {
+  const all = changesOf(run);
+  return run.criteria.map((criterion) => {
+    const { certainty, calls, changes } = blame(criterion, run);
+    return {
+      ...criterion,
+      certainty,
+      calls: run.trace.filter(({ seq }) => calls.includes(seq)).map(callRow),
+      changes: all.flatMap((change, place) => (changes.includes(place) ? [{ ...nameOf(change), place }] : [])),
+    };
+  });
+}
+
+function reportOf(store: RunStore, { gate_id }: RunRecord): RunView["report"] {
+  try {
+    return gate_id === null ? null : { id: gate_id, kind: store.getReport(gate_id).kind };
+  } catch (error) {
+    // A shard keeps its runs, and the gate is stored where the shards are merged.
+    if (error instanceof NotStoredError) return null;
+    throw error;
+  }
+}
+
+function outputOf({ stdout, stderr, agent_trace, commands = {} }: RunRecord): RunView["output"] {
+  const named: RunView["output"] = [
+    ["Standard error", stderr],
+    ["Standard output", stdout],
+    ["The agent's own trace", agent_trace.length === 0 ? "" : bodyText(agent_trace)],
+    ...Object.entries(commands).map(([command, { exit_code, timed_out, ...streams }]): [string, string] => [
+      `${command} (${timed_out ? "timed out" : `exit ${exit_code}`})`,
+      streams.stdout + streams.stderr || "It printed nothing.",
+    ]),
+  ];
+  return named.filter(([, text]) => text.trim() !== "").map(([name, text]) => [name, bothEnds(text)]);
+}
+
+export function runView(store: RunStore, run: RunRecord): RunView {
+  return {
+    ...headlineOf(run),
+    ...pick(run, COPIED),
+    task: clip(run.task, LONGEST_TEXT),
+    criteria: criteriaOf(run),
+    report: reportOf(store, run),
+    passing_run_id: run.outcome === "passed" ? null : (findPassingRun(store, run)?.run_id ?? null),
+    egress: run.egress.toSorted((a, b) => Number(a.allowed) - Number(b.allowed)).slice(0, MOST_LISTED),
+    egress_total: run.egress.length,
+    gaps: run.gaps.slice(0, MOST_LISTED),
+    transcript: run.transcript?.map((message) => ({ ...message, content: bothEnds(message.content) })),
+    output: outputOf(run),
+  };
+}

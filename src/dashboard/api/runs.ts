@@ -1,0 +1,77 @@
+import { type Context, Hono } from "hono";
+import { changesOf } from "../../evidence/blame.ts";
+import { NotStoredError, type RunStore } from "../../evidence/run-store.ts";
+import { chooseModel } from "../../model/index.ts";
+import type { RunRecord } from "../../record/run-record.ts";
+import type { Call } from "../../record/trace.ts";
+import type { Settings } from "../settings.ts";
+import { callDetail, callRow } from "./call-view.ts";
+import { ALONE, changeView, IN_A_LIST } from "./change-view.ts";
+import { comparisonView } from "./comparison-view.ts";
+import { choiceParameter, listingOf, numberParameter, reply, sliceOf, textParameter } from "./exchange.ts";
+import { explainRun } from "./explain.ts";
+import { runView } from "./run-view.ts";
+
+const CALL_FILTERS = { writes: ({ op }: Call) => op !== "read", failed: ({ ok }: Call) => !ok };
+
+/** One page makes several requests about the same one or two runs, and a stored run never changes. */
+function recentRuns(store: RunStore): (id: string) => RunRecord {
+  let recent: RunRecord[] = [];
+  return (id) => {
+    const run = recent.find(({ run_id }) => run_id === id) ?? store.getRun(id);
+    recent = [run, ...recent.filter((other) => other.run_id !== run.run_id)].slice(0, 2);
+    return run;
+  };
+}
+
+function required<Item>(item: Item | undefined, noun: string): Item {
+  if (item === undefined) throw new NotStoredError(`This run has no such ${noun}.`, "Check the address.");
+  return item;
+}
+
+function callsPage(context: Context, { trace }: RunRecord): Response {
+  const only = choiceParameter(context, "only", ["writes", "failed"]);
+  const calls = only === undefined ? trace : trace.filter(CALL_FILTERS[only]);
+  const wanted = numberParameter(context, "call");
+  const at = numberParameter(context, "at") ?? calls.findIndex(({ seq }) => seq === wanted);
+  return reply(context, sliceOf(calls, { at, size: 50 }, callRow));
+}
+
+export function runRoutes(store: RunStore, settings: Settings): Hono {
+  const runOf = recentRuns(store);
+  return new Hono()
+    .get("/", (c) => {
+      const query = {
+        scenario: textParameter(c, "scenario"),
+        gateId: textParameter(c, "gate"),
+        search: textParameter(c, "search"),
+        outcome: choiceParameter(c, "outcome", ["passed", "failed", "unscored"]),
+      };
+      const listing = listingOf(c, (page) => store.listRuns({ ...query, ...page }));
+      return reply(c, listing);
+    })
+    .get("/:id", (c) => reply(c, runView(store, runOf(c.req.param("id")))))
+    .get("/:id/calls", (c) => callsPage(c, runOf(c.req.param("id"))))
+    .get("/:id/calls/:seq", (c) => {
+      const run = runOf(c.req.param("id"));
+      const call = run.trace.find(({ seq }) => String(seq) === c.req.param("seq"));
+      return reply(c, callDetail(required(call, "call"), changesOf(run)));
+    })
+    .get("/:id/changes", (c) => {
+      const page = { at: numberParameter(c, "at"), size: 20 };
+      const changes = changesOf(runOf(c.req.param("id")));
+      const slice = sliceOf(changes, page, (change, place) => changeView(change, place, IN_A_LIST));
+      return reply(c, slice);
+    })
+    .get("/:id/changes/:place{[0-9]+}", (c) => {
+      const place = Number(c.req.param("place"));
+      return reply(c, changeView(required(changesOf(runOf(c.req.param("id")))[place], "change"), place, ALONE));
+    })
+    .get("/:id/against/:other", (c) => {
+      const at = { calls: numberParameter(c, "calls"), changes: numberParameter(c, "changes") };
+      return reply(c, comparisonView(runOf(c.req.param("id")), runOf(c.req.param("other")), at));
+    })
+    .post("/:id/explanation", async (c) =>
+      reply(c, await explainRun(chooseModel(settings), runOf(c.req.param("id")), c.req.raw.signal)),
+    );
+}

@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { describeError, SetupError, systemCode } from "../errors.ts";
+import { openRunStore } from "../evidence/run-store.ts";
+import { dashboardApp } from "./app.ts";
+import { type DashboardOptions, resolveSettings, type Settings } from "./settings.ts";
+
+export { type DashboardOptions, UnprotectedError } from "./settings.ts";
+
+export interface Dashboard extends Pick<Settings, "usesKey" | "readOnly"> {
+  /** The token is in its fragment, which browsers send to no server, and so to no log and in no Referer. */
+  url: string;
+  close(): Promise<void>;
+}
+
+function listenFailure({ host, port }: Settings, cause: unknown): SetupError {
+  return systemCode(cause) === "EADDRINUSE"
+    ? new SetupError(`Port ${port} is in use.`, { hint: "Choose another with --port, where 0 is any.", cause })
+    : new SetupError(`The dashboard cannot listen on ${host}, port ${port}: ${describeError(cause)}.`, { cause });
+}
+
+function addressOf({ host, secret, usesKey }: Settings, port: number): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "localhost" : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}/${usesKey ? "" : `#token=${secret}`}`;
+}
+
+export async function startDashboard(options: DashboardOptions = {}): Promise<Dashboard> {
+  const settings = resolveSettings(options);
+  const store = await openRunStore(settings.project.stateDir);
+  const server = createServer();
+  try {
+    server.on("request", getRequestListener(dashboardApp(settings, store).fetch, { overrideGlobalObjects: false }));
+    await once(server.listen(settings.port, settings.host), "listening").catch((cause) => {
+      throw listenFailure(settings, cause);
+    });
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+  return {
+    url: addressOf(settings, (server.address() as AddressInfo).port),
+    usesKey: settings.usesKey,
+    readOnly: settings.readOnly,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+      store.close();
+    },
+  };
+}

@@ -1,0 +1,131 @@
+import type { ReactNode } from "react";
+import type { GateView, ReportRow, ReportView } from "../../src/dashboard/api/reports.ts";
+import { counted, percent } from "../../src/text/words.ts";
+import { useApi, whileRunning } from "../api.ts";
+import { Empty, Facts, Loaded, Notices, Page, Table } from "../parts/frame.tsx";
+import { GateScenarios } from "../parts/gate-scenarios.tsx";
+import { Badge, shortId, Time, toneOf } from "../parts/marks.tsx";
+import { Older } from "../parts/paging.tsx";
+import { Unfinished, useReports } from "../parts/reports.tsx";
+import { Link, reportPath, withQuery } from "../router.tsx";
+
+export interface GateSummary {
+  verdict: string | null;
+  agent: string | null;
+  scenarios: number;
+  runs: number;
+  passes: number;
+}
+
+function Verdict({ gate }: { gate: ReportView<GateView, GateSummary> }): ReactNode {
+  const { status, summary, started_at, body } = gate;
+  const { policy, subject, meaning } = body;
+  const word = status === "finished" ? body.verdict : status;
+  const planned = summary.scenarios * (policy?.runs ?? 0);
+  const made = `${summary.runs} of ${policy?.adaptive ? "at most " : ""}${counted(planned, "run")} have ended.`;
+  return (
+    <div className={`verdict card ${toneOf(word)}`}>
+      <strong>{word}</strong>
+      <div>
+        <p>{status === "finished" ? meaning.join(" ") : `No verdict yet. ${made}`}</p>
+        <Facts
+          of={[
+            subject?.agent,
+            subject?.commit_sha && `commit ${shortId(subject.commit_sha)}`,
+            subject?.model && `judged by ${subject.model}`,
+            `${summary.passes} of ${counted(summary.runs, "run")} passed`,
+            body.baseline_updated && "baselines updated",
+            <Time key="time" at={started_at} />,
+          ]}
+        />
+        {status === "running" && <progress value={summary.runs} max={planned} aria-label="Runs that have ended" />}
+      </div>
+    </div>
+  );
+}
+
+export function Gate({ id }: { id: string }): ReactNode {
+  const report = useApi<ReportView<GateView, GateSummary>>(`/reports/${id}?kind=gate`, whileRunning);
+  return (
+    <Loaded from={report}>
+      {(gate) => (
+        <>
+          <Verdict gate={gate} />
+          <Unfinished report={gate} />
+          <Notices tone="bad" of={gate.body.errors} />
+          <GateScenarios gate={gate} />
+          <Notices tone="warn" of={gate.body.notes} />
+          <Notices tone="warn" of={gate.body.skipped.map(({ path, reason }) => `${path} was skipped. ${reason}`)} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function GatePage({ id }: { id: string }): ReactNode {
+  const runs = (
+    <Link className="button" to={withQuery("/runs", { gate: id })}>
+      Its runs
+    </Link>
+  );
+  return (
+    <Page title={`Gate ${shortId(id)}`} under={["Gates", "/gates"]} actions={runs}>
+      <Gate id={id} />
+    </Page>
+  );
+}
+
+function GateRow({ gate }: { gate: ReportRow<GateSummary> }): ReactNode {
+  const { verdict, agent, scenarios, runs, passes } = gate.summary;
+  return (
+    <tr>
+      <td>
+        <Badge of={verdict ?? gate.status} />
+      </td>
+      <td className="wide">
+        <Link data-row className="title covers" to={reportPath(gate)}>
+          {agent ?? "Gate"} <span className="id">{shortId(gate.id)}</span>
+        </Link>
+      </td>
+      <td>{scenarios}</td>
+      <td>
+        {passes}/{runs} <span className="muted">{runs > 0 && percent(passes / runs)}</span>
+      </td>
+      <td className="muted">
+        <Time at={gate.started_at} />
+      </td>
+    </tr>
+  );
+}
+
+export function NoGates(): ReactNode {
+  return (
+    <Empty title="No gate has been run" command="checkpoint gate">
+      A gate runs every scenario many times, and ships or blocks the build. It appears here as soon as it starts.
+    </Empty>
+  );
+}
+
+export function Gates(): ReactNode {
+  const gates = useReports<GateSummary>("gate");
+  return (
+    <Page title="Gates">
+      <Loaded from={gates}>
+        {({ items, next }) =>
+          items.length === 0 ? (
+            <NoGates />
+          ) : (
+            <>
+              <Table heads={["Verdict", "Agent", "Scenarios", "Runs passed", "Started"]}>
+                {items.map((gate) => (
+                  <GateRow key={gate.id} gate={gate} />
+                ))}
+              </Table>
+              <Older next={next} />
+            </>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import type { ChangeView } from "../../../src/dashboard/api/change-view.ts";
+import type { Slice } from "../../../src/dashboard/api/exchange.ts";
+import { counted } from "../../../src/text/words.ts";
+import { useApi } from "../../api.ts";
+import { Diff } from "../../parts/diff.tsx";
+import { ChangeLine } from "../../parts/evidence.tsx";
+import { Loaded, Notices, Part } from "../../parts/frame.tsx";
+import { Pager } from "../../parts/paging.tsx";
+import { useShownWhen } from "../../parts/shown-when.ts";
+import { here, Link, runPath, useAddress, withQuery } from "../../router.tsx";
+import { toCall, toChange } from "./links.ts";
+
+function Change({ id, change }: { id: string; change: ChangeView }): ReactNode {
+  const { place, calls, file } = change;
+  const { searchParams } = useAddress();
+  const isChosen = searchParams.get("change") === String(place);
+  const isOfOpenCall = calls.includes(Number(searchParams.get("call")));
+  const [wantsAll, setWantsAll] = useState(false);
+  const whole = useApi<ChangeView>(wantsAll ? `${runPath(id)}/changes/${place}` : null);
+  const shown = whole.data ?? change;
+  return (
+    <article ref={useShownWhen(isChosen)} className={`card change ${isChosen || isOfOpenCall ? "chosen" : ""}`}>
+      <header>
+        <Link data-row to={toChange(place)}>
+          <ChangeLine change={change} />
+        </Link>
+        <span className="causes">
+          {file && (
+            <span className="mono">
+              <span className="good">+{file.added}</span> <span className="bad">−{file.removed}</span>
+            </span>
+          )}
+          {calls.map((seq) => (
+            <Link key={seq} to={toCall(seq)}>
+              call {seq}
+            </Link>
+          ))}
+        </span>
+      </header>
+      <Diff {...shown} />
+      <Notices tone="bad" of={[whole.error?.message]} />
+      {shown.partial && (
+        <button type="button" className="expand" onClick={() => setWantsAll(true)}>
+          Show all
+        </button>
+      )}
+    </article>
+  );
+}
+
+export function Changes({ id }: { id: string }): ReactNode {
+  const { searchParams } = useAddress();
+  const at = searchParams.get("change") ?? searchParams.get("changes");
+  const changes = useApi<Slice<ChangeView>>(withQuery(`${runPath(id)}/changes`, { at }));
+  return (
+    <Part title="What changed" aside={changes.data && counted(changes.data.total, "change")}>
+      <Loaded from={changes}>
+        {(page) => (
+          <>
+            {page.total === 0 && <p className="card nothing">Nothing changed.</p>}
+            {page.items.map((change) => (
+              <Change key={change.place} id={id} change={change} />
+            ))}
+            <Pager of={page} pathTo={(place) => here({ changes: place, change: null })} />
+          </>
+        )}
+      </Loaded>
+    </Part>
+  );
+}

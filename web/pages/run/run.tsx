@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { RunView } from "../../../src/dashboard/api/run-view.ts";
+import { counted } from "../../../src/text/words.ts";
+import { useApi } from "../../api.ts";
+import { inOrder, Loaded, Notices, Page, Part, Table } from "../../parts/frame.tsx";
+import { Badge, duration, shortId, Time } from "../../parts/marks.tsx";
+import { comparePath, Link, reportPath } from "../../router.tsx";
+import { Calls } from "./calls.tsx";
+import { Changes } from "./changes.tsx";
+import { Conversation } from "./conversation.tsx";
+import { Criteria } from "./criteria.tsx";
+import { Explain, Parting } from "./diagnosis.tsx";
+
+function Connections({ egress, egress_total }: RunView): ReactNode {
+  if (egress.length === 0) return null;
+  return (
+    <Part title="Other connections" aside={egress.length < egress_total && `${egress.length} of ${egress_total}`}>
+      <Table heads={["Policy", "Address", "Method", "Status"]}>
+        {inOrder(egress, ({ allowed, host, port, path, method, status }) => (
+          <tr>
+            <td>{allowed ? <Badge of="allowed" /> : <Badge of="blocked" tone="bad" />}</td>
+            <td className="wide mono">{`${host}:${port}${path ?? ""}`}</td>
+            <td>{method}</td>
+            <td>{status}</td>
+          </tr>
+        ))}
+      </Table>
+    </Part>
+  );
+}
+
+function Output({ output, error, usage = [], isolation, exit_code }: RunView): ReactNode {
+  const used = usage.map(
+    ({ purpose, model, input_tokens, output_tokens }) =>
+      `${purpose} ${model}, ${counted(input_tokens + output_tokens, "token")}`,
+  );
+  return (
+    <Part title="Output" aside={[`exit code ${exit_code ?? "none"}`, `${isolation} isolation`, ...used].join(" · ")}>
+      <div className="card">
+        {output.length === 0 && <p className="nothing">The agent printed nothing.</p>}
+        {inOrder(output, ([name, text], at) => (
+          <details className="fold" open={at === 0 && error !== null}>
+            <summary data-row>{name}</summary>
+            <pre>{text}</pre>
+          </details>
+        ))}
+      </div>
+    </Part>
+  );
+}
+
+function Run({ run }: { run: RunView }): ReactNode {
+  const { run_id, outcome, report, passing_run_id, criteria } = run;
+  const hasFailedCriterion = criteria.some(({ status }) => status === "fail");
+  const facts = [
+    `score ${Math.round(run.score)}`,
+    run.agent,
+    run.path,
+    duration(run.duration_s),
+    <Time key="time" at={run.started_at} />,
+    `run ${shortId(run_id)}`,
+    report && <Link key="report" to={reportPath(report)}>{`${report.kind} ${shortId(report.id)}`}</Link>,
+  ];
+  const compare = passing_run_id && (
+    <Link data-compare className="button primary" to={comparePath(run_id, passing_run_id)}>
+      Compare with a passing run
+    </Link>
+  );
+  return (
+    <Page title={run.scenario} mark={<Badge of={outcome} />} under={["Runs", "/runs"]} facts={facts} actions={compare}>
+      <Notices tone="bad" of={[outcome === "failed" && (run.error ?? (!hasFailedCriterion && run.reason))]} />
+      <Notices
+        tone="warn"
+        of={[outcome === "unscored" && `It counts as neither a pass nor a failure. ${run.reason}`]}
+      />
+      <Notices tone="warn" of={[...new Set([...run.gaps.map(({ detail }) => detail), ...run.warnings])]} />
+      <Criteria criteria={criteria} />
+      {passing_run_id && <Parting id={run_id} passing={passing_run_id} />}
+      {outcome !== "passed" && <Explain id={run_id} />}
+      <div className="halves">
+        <Changes id={run_id} />
+        <Calls id={run_id} criteria={criteria} />
+      </div>
+      <Conversation {...run} />
+      <Connections {...run} />
+      <Output {...run} />
+    </Page>
+  );
+}
+
+export function RunPage({ id }: { id: string }): ReactNode {
+  return <Loaded from={useApi<RunView>(`/runs/${id}`)}>{(run) => <Run run={run} />}</Loaded>;
+}
