@@ -1,0 +1,32 @@
+import { folderWith } from "./measure.ts";
+
+/** For an agent that does nothing. */
+export function idleProject(): string {
+  return folderWith({
+    "scenarios/idle.md":
+      "---\ntwins: github\nseed: small-project\nallow-idle: true\n---\n## Task\nWait.\n## Criteria\n- [D] No issues were created",
+  });
+}
+
+/** Its agent files one issue with curl. With `issues`, the seed is a file that holds that many. */
+export function filingProject(issues?: number): string {
+  const seeded = Array.from({ length: issues ?? 0 }, (_, at) => [
+    `acme/webapp#${at + 1}`,
+    { title: `Issue ${at + 1}` },
+  ]);
+  const command = [
+    "curl",
+    "-fsS",
+    "-u",
+    "agent:token",
+    "https://api.github.com/repos/acme/webapp/issues",
+    "-d",
+    '{"title":"New"}',
+  ];
+  const seed = issues === undefined ? "seed: small-project" : "seed-file: seed.json";
+  return folderWith({
+    "checkpoint.toml": `[agent]\ncommand = ${JSON.stringify(command)}\n[sandbox]\nisolation = "proxy"`,
+    "scenarios/seed.json": JSON.stringify({ repos: { "acme/webapp": {} }, issues: Object.fromEntries(seeded) }),
+    "scenarios/file.md": `---\ntwins: github\n${seed}\n---\n## Task\nFile it.\n## Criteria\n- [D] Exactly one issue was created\n- [D!] No issues were modified`,
+  });
+}
