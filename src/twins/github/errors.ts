@@ -50,10 +50,14 @@ export function isGitRequest({ path }: Incoming): boolean {
   return /^\/[^/]+\/[^/]+\/(info\/refs|git-upload-pack|git-receive-pack)$/.test(path);
 }
 
+export function messageOf({ kind, status, message, customMessage }: TwinError): string {
+  const standard = kind === "injected" && status >= 500 ? "Server Error" : MESSAGES[kind];
+  return customMessage ? message : (standard ?? message);
+}
+
 export function renderError(error: TwinError, request: Incoming): Reply {
   const { status, kind } = error;
-  const standard = kind === "injected" && status >= 500 ? "Server Error" : MESSAGES[kind];
-  const message = error.customMessage ? error.message : (standard ?? error.message);
+  const message = messageOf(error);
   const headers: Record<string, string> =
     kind === "rate_limited" ? { "retry-after": `${error.retryAfterSeconds}` } : {};
   if (isGitRequest(request)) {

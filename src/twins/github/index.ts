@@ -13,7 +13,7 @@ export default defineTwin({
   name: "github",
   title: "GitHub",
   hosts: ["api.github.com", "uploads.github.com"],
-  exactHosts: ["github.com", "www.github.com", ...Object.values(DOWNLOAD_HOSTS)],
+  exactHosts: ["github.com", "www.github.com", "api.githubcopilot.com", ...Object.values(DOWNLOAD_HOSTS)],
   token: TOKEN,
   tokenEnv: ["GITHUB_TOKEN", "GH_TOKEN"],
   extraEnv: { GITHUB_API_URL: "{url}", GIT_CONFIG_PARAMETERS: GIT_SETTINGS },

@@ -15,7 +15,17 @@ export function describeTool<S extends Shape>(tool: Tool<S>): JsonObject {
   return { name, description, inputSchema: tool.inputSchema(), annotations: { readOnlyHint: op === "read" } };
 }
 
+/** A tool's result where the vendor gives more than one block of text, such as an embedded file. */
+export class ContentBlocks {
+  readonly content: readonly object[];
+
+  constructor(...content: object[]) {
+    this.content = content;
+  }
+}
+
 function toolResult(reply: Reply): object {
+  if (reply.json instanceof ContentBlocks) return { content: reply.json.content, isError: false };
   const text = reply.json === undefined ? textOf(reply.body ?? "") : JSON.stringify(reply.json);
   return { content: [{ type: "text", text }], isError: reply.error !== undefined };
 }

@@ -53,6 +53,8 @@ export interface GraphqlDefinition<S extends Shape> {
   hosts?: readonly string[];
   /** The vendor's whole schema, as SDL or built. It is asked for once, on first use. */
   schema(): Awaitable<string | GraphQLSchema>;
+  /** Matches the complaints of standard validation that the vendor's server does not make. */
+  tolerates?: RegExp;
   /** By custom scalar: checks a value that was sent and gives it as JSON, or throws. Other scalars take anything. */
   scalars?: Readonly<Record<string, (value: unknown) => unknown>>;
   queries: RootFields<S>;

@@ -22,12 +22,14 @@ export type Checked =
 /** Characters of source. A parsed document takes about a hundred times as many bytes. */
 const CACHE_SIZE = 500_000;
 
-function check(schema: GraphQLSchema, source: string): Checked {
+function check(schema: GraphQLSchema, source: string, tolerates?: RegExp): Checked {
   let document: DocumentNode | undefined;
   try {
     document = parse(source, { maxTokens: BOUNDS.tokens });
     checkBounds(document);
-    const errors = validate(schema, document, undefined, { maxErrors: 20 });
+    const errors = validate(schema, document, undefined, { maxErrors: 20 }).filter(
+      ({ message }) => !tolerates?.test(message),
+    );
     return errors.length === 0 ? { document } : { document, rejection: { stage: "validation", errors } };
   } catch (thrown) {
     if (thrown instanceof TwinError) return { document, rejection: thrown };
@@ -42,14 +44,16 @@ function check(schema: GraphQLSchema, source: string): Checked {
 export class Documents {
   readonly schema: GraphQLSchema;
   readonly #recent = new Map<string, Checked>();
+  readonly #tolerates: RegExp | undefined;
   #size = 0;
 
-  constructor(schema: GraphQLSchema) {
+  constructor(schema: GraphQLSchema, tolerates?: RegExp) {
+    this.#tolerates = tolerates;
     this.schema = schema;
   }
 
   check(source: string): Checked {
-    const checked = this.#recent.get(source) ?? check(this.schema, source);
+    const checked = this.#recent.get(source) ?? check(this.schema, source, this.#tolerates);
     if (!this.#recent.delete(source)) this.#size += source.length;
     this.#recent.set(source, checked);
     for (const oldest of this.#recent.keys()) {
@@ -70,5 +74,5 @@ export async function loadDocuments<S extends Shape>(definition: GraphqlDefiniti
     scalar.parseValue = parseValue;
     scalar.parseLiteral = (node, variables) => parseValue(valueFromASTUntyped(node, variables));
   }
-  return new Documents(schema);
+  return new Documents(schema, definition.tolerates);
 }

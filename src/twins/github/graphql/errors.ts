@@ -1,0 +1,51 @@
+import { isJsonObject, type Json } from "../../../record/json.ts";
+import { TwinError } from "../../kit/errors.ts";
+import type { DescribedError } from "../../kit/graphql/definition.ts";
+import { messageOf, notFound } from "../errors.ts";
+
+const PROBLEMS = new Map<Json | undefined, string>([
+  ["missing_field", "can't be blank"],
+  ["already_exists", "has already been taken"],
+]);
+
+/** `what` completes "Could not resolve to ...". */
+export function unresolved(what: string): never {
+  throw notFound(`Could not resolve to ${what}.`);
+}
+
+/** A refusal with a `type` of its own. */
+export function typedError(type: string, message: string): TwinError {
+  return new TwinError(422, message, { code: type });
+}
+
+/** GraphQL says in a sentence what REST says in fields. */
+function sentenceOf(problem: Json): string {
+  if (!isJsonObject(problem)) return String(problem);
+  if (typeof problem.message === "string") return problem.message;
+  const field = String(problem.field);
+  return `${field.charAt(0).toUpperCase()}${field.slice(1)} ${PROBLEMS.get(problem.code) ?? "is invalid"}`;
+}
+
+function typeOf({ kind, status, code }: TwinError): string {
+  if (kind === "rate_limited") return "RATE_LIMITED";
+  if (status === 404) return "NOT_FOUND";
+  if (status === 403) return "FORBIDDEN";
+  return typeof code === "string" && /^[A-Z_]+$/.test(code) ? code : "UNPROCESSABLE";
+}
+
+function describeInvalid({ message }: TwinError): DescribedError {
+  const [, fieldName, typeName] = /^Cannot query field "(\w+)" on type "(\w+)"/.exec(message) ?? [];
+  if (fieldName === undefined || typeName === undefined) return { status: 200, entry: { message } };
+  const extensions = { code: "undefinedField", typeName, fieldName };
+  return { status: 200, entry: { extensions, message: `Field '${fieldName}' doesn't exist on type '${typeName}'` } };
+}
+
+/** GitHub answers 200 to all but a bad credential, a body it cannot read and its own failures. */
+export function describeError(error: TwinError): DescribedError | undefined {
+  const { kind, status, details, code } = error;
+  if (status === 401 || kind === "injected" || kind === "too_large") return undefined;
+  if (kind === "malformed") return code === undefined || code === "request" ? undefined : describeInvalid(error);
+  const message = Array.isArray(details.errors) ? details.errors.map(sentenceOf).join(", ") : messageOf(error);
+  const headers = kind === "rate_limited" ? { "retry-after": `${error.retryAfterSeconds}` } : undefined;
+  return { status: 200, headers, entry: { type: typeOf(error), message } };
+}

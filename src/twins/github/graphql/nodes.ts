@@ -1,0 +1,93 @@
+// From a global id to its row.
+import { gap } from "../../kit/errors.ts";
+import { can } from "../domain/access.ts";
+import { isVisible } from "../domain/reviews.ts";
+import type * as Row from "../entities.ts";
+import { findObject, gitOf } from "../git/objects.ts";
+import { decodeNodeId } from "../node-id.ts";
+import type { GitHubState, Reading } from "../tables.ts";
+import { unresolved } from "./errors.ts";
+import { accountSource, asType, commitSource, type Identified, issueSource, refSource } from "./sources.ts";
+
+interface Rows {
+  User: Row.Account;
+  Bot: Row.Account;
+  Organization: Row.Account;
+  Team: Row.Team;
+  Repository: Row.Repo;
+  Label: Row.Label;
+  Milestone: Row.Milestone;
+  Issue: Row.Issue;
+  PullRequest: Row.Issue;
+  IssueComment: Row.Comment;
+  PullRequestReview: Row.Review;
+  PullRequestReviewComment: Row.ReviewComment;
+  /** Its first comment. */
+  PullRequestReviewThread: Row.ReviewComment;
+  Reaction: Row.Reaction;
+  Ref: Row.Ref;
+  Release: Row.Release;
+  CheckRun: Row.CheckRun;
+  StatusContext: Row.Status;
+}
+type StoredType = keyof Rows;
+
+const TABLES = {
+  User: "accounts",
+  Bot: "accounts",
+  Organization: "accounts",
+  Team: "teams",
+  Repository: "repos",
+  Label: "labels",
+  Milestone: "milestones",
+  Issue: "issues",
+  PullRequest: "issues",
+  IssueComment: "comments",
+  PullRequestReview: "reviews",
+  PullRequestReviewComment: "reviewComments",
+  PullRequestReviewThread: "reviewComments",
+  Reaction: "reactions",
+  Ref: "refs",
+  Release: "releases",
+  CheckRun: "checkRuns",
+  StatusContext: "statuses",
+} as const satisfies Record<StoredType, keyof GitHubState>;
+
+export function noSuchNode(id: string): never {
+  return unresolved(`a node with the global id of '${id}'`);
+}
+
+function maySee(reading: Reading, row: Rows[StoredType]): boolean {
+  const { repos, reviews } = reading.state;
+  if ("submittedAt" in row && !isVisible(reading, row)) return false;
+  if ("reviewId" in row && !isVisible(reading, reviews.require(row.reviewId))) return false;
+  if ("network" in row) return can(reading, row, "read");
+  return !("repoId" in row) || can(reading, repos.require(row.repoId), "read");
+}
+
+/** The row behind an id, which must be of one of these types. */
+export function rowAt<Type extends StoredType>(reading: Reading, id: string, ...types: Type[]): Rows[Type] {
+  const decoded = decodeNodeId(id);
+  const type = types.find((one) => one === decoded?.type);
+  const row: Rows[StoredType] | undefined =
+    decoded && type && reading.state[TABLES[type as StoredType]].get(decoded.key);
+  if (!row || !maySee(reading, row)) return noSuchNode(id);
+  if ("isPull" in row && row.isPull !== (type === "PullRequest")) return noSuchNode(id);
+  return row as Rows[Type];
+}
+
+export function nodeAt(reading: Reading, id: string): Identified | null {
+  const { type, key } = decodeNodeId(id) ?? noSuchNode(id);
+  if (type === "Commit") {
+    const [repoId = "", sha = ""] = key.split(":");
+    const repo = reading.state.repos.get(repoId);
+    const isThere =
+      repo && can(reading, repo, "read") && findObject(gitOf(reading.state, repo), sha)?.type === "commit";
+    return isThere ? commitSource(repo, sha, reading) : noSuchNode(id);
+  }
+  if (!Object.hasOwn(TABLES, type)) throw gap(`finding a ${type} by its global id`);
+  const row = rowAt(reading, id, type as StoredType);
+  if ("login" in row) return accountSource(row);
+  if ("isPull" in row) return issueSource(row, reading);
+  return "id" in row ? asType(type)(row) : refSource(row);
+}

@@ -1,0 +1,73 @@
+// What resolvers pass to one another: a row, with the name of its GraphQL type and its key. A field that has no
+// resolver is read from the row.
+import type { Key } from "../../../world/table.ts";
+import type { Fields } from "../../kit/graphql/definition.ts";
+import type { Session } from "../../kit/route.ts";
+import { accountOf } from "../domain/accounts.ts";
+import type { Account, Issue, Pull, Ref, Repo } from "../entities.ts";
+import { type Commit, commitAt, gitOf } from "../git/objects.ts";
+import { type NodeType, nodeId } from "../node-id.ts";
+import { type GitHubShape, issueKey, type Reading, within } from "../tables.ts";
+
+export type Call = Session<GitHubShape>;
+export type FieldsOf<Row> = Fields<GitHubShape, Row>;
+export type Types = Readonly<Record<string, FieldsOf<never>>>;
+
+export interface Identified {
+  __typename: NodeType;
+  nodeKey: Key;
+}
+
+/** Its `id` is the issue's. */
+export type PullSource = Issue & Pull;
+
+export interface InGit {
+  repo: Repo;
+  sha: string;
+}
+
+export function globalId({ __typename, nodeKey }: Identified): string {
+  return nodeId(__typename, nodeKey);
+}
+
+export function source<Row extends object>(type: NodeType, nodeKey: Key, row: Row): Row & Identified {
+  return { ...row, __typename: type, nodeKey };
+}
+
+/** For rows whose key is their id. */
+export function asType(type: NodeType): (row: { id: number }) => Identified {
+  return (row) => source(type, row.id, { ...row, databaseId: row.id, fullDatabaseId: `${row.id}` });
+}
+
+export function repoSource(repo: Repo): Identified {
+  return asType("Repository")(repo);
+}
+
+export function accountSource(account: Account): Identified {
+  return source(account.type, account.login.toLowerCase(), { ...account, databaseId: account.id });
+}
+
+export function personSource(login: string | null, { state }: Reading): Identified | null {
+  return login === null ? null : accountSource(accountOf(state, login));
+}
+
+/** An issue or a pull request, as it is now. */
+export function issueSource(on: { repoId: number; number: number }, { state }: Reading): Identified {
+  const key = issueKey(on);
+  const [issue, pull] = [state.issues.require(key), state.pulls.get(key)];
+  const databaseId = (pull ?? issue).id;
+  return source(pull ? "PullRequest" : "Issue", key, {
+    ...pull,
+    ...issue,
+    databaseId,
+    fullDatabaseId: `${databaseId}`,
+  });
+}
+
+export function commitSource(repo: Repo, sha: string, { state }: Reading): Commit & InGit & Identified {
+  return source("Commit", within(repo.id, sha), { ...commitAt(gitOf(state, repo), sha), repo });
+}
+
+export function refSource(ref: Ref | undefined): Identified | null {
+  return ref === undefined ? null : source("Ref", within(ref.repoId, ref.name), ref);
+}

@@ -1,0 +1,102 @@
+import { repoOf } from "../../domain/access.ts";
+import { checkResults, latestChecks, latestStatuses } from "../../domain/checks.ts";
+import { findProtection } from "../../domain/protection.ts";
+import type { CheckRun, CheckSuite, InRepo, Status, WorkflowRun } from "../../entities.ts";
+import { renderCheckRun } from "../../render/checks.ts";
+import { webUrl } from "../../render/site.ts";
+import { issueKey, within } from "../../tables.ts";
+import { listed } from "../connections.ts";
+import { unresolved } from "../errors.ts";
+import { rowAt } from "../nodes.ts";
+import { asType, type Call, type FieldsOf, personSource, type Types } from "../sources.ts";
+
+interface Rollup {
+  state: string;
+  checks: CheckRun[];
+  statuses: Status[];
+}
+
+/** Null for a commit with no check or status. */
+export function rollupOf({ state }: Call, repoId: number, sha: string): Rollup | null {
+  const results = [...checkResults(state, repoId, sha).values()];
+  if (results.length === 0) return null;
+  return {
+    state: results.includes("failing") ? "FAILURE" : results.includes("pending") ? "PENDING" : "SUCCESS",
+    checks: latestChecks(state.checkRuns.by("commit", within(repoId, sha))),
+    statuses: latestStatuses(state, repoId, sha),
+  };
+}
+
+function countsByState(states: string[]): { state: string; count: number }[] {
+  return [...new Set(states)].map((one) => ({
+    state: one.toUpperCase(),
+    count: states.filter((other) => other === one).length,
+  }));
+}
+
+function isRequired<Row extends InRepo>(nameOf: (row: Row) => string): FieldsOf<Row>[string] {
+  return {
+    args: ["pullRequestId", "pullRequestNumber"],
+    resolve(row, { pullRequestId, pullRequestNumber }: { pullRequestId?: string; pullRequestNumber?: number }, call) {
+      const on = pullRequestId
+        ? rowAt(call, pullRequestId, "PullRequest")
+        : { repoId: row.repoId, number: pullRequestNumber ?? 0 };
+      const pull = call.state.pulls.get(issueKey(on)) ?? unresolved(`a PullRequest with the number of ${on.number}`);
+      return findProtection(call.state, pull.repoId, pull.baseRef)?.checks?.contexts.includes(nameOf(row)) ?? false;
+    },
+  };
+}
+
+const StatusCheckRollup: FieldsOf<Rollup> = {
+  contexts: listed(({ checks, statuses }) => ({
+    items: [...checks.map(asType("CheckRun")), ...statuses.map(asType("StatusContext"))],
+    extras: {
+      checkRunCount: checks.length,
+      checkRunCountsByState: countsByState(checks.map(({ status, conclusion }) => conclusion ?? status)),
+      statusContextCount: statuses.length,
+      statusContextCountsByState: countsByState(statuses.map(({ state }) => state)),
+    },
+  })),
+};
+
+const CheckRunFields: FieldsOf<CheckRun> = {
+  status: ({ status }) => status.toUpperCase(),
+  conclusion: ({ conclusion }) => conclusion?.toUpperCase() ?? null,
+  detailsUrl: (check, _, call) => renderCheckRun(call, check).details_url,
+  url: (check, _, call) => renderCheckRun(call, check).html_url,
+  title: ({ output }) => output.title,
+  summary: ({ output }) => output.summary,
+  text: ({ output }) => output.text,
+  annotations: listed(({ annotations }) =>
+    annotations.map((one, id) => ({ ...one, id, annotationLevel: one.annotation_level.toUpperCase() })),
+  ),
+  checkSuite: ({ suiteId }, _, { state }) => asType("CheckSuite")(state.checkSuites.require(suiteId)),
+  isRequired: isRequired(({ name }) => name),
+};
+
+const StatusContext: FieldsOf<Status> = {
+  state: ({ state }) => state.toUpperCase(),
+  creator: ({ creator }, _, call) => personSource(creator, call),
+  isRequired: isRequired(({ context }) => context),
+};
+
+const CheckSuiteFields: FieldsOf<CheckSuite> = {
+  workflowRun: ({ runId }, _, { state }) => (runId === null ? null : asType("WorkflowRun")(state.runs.require(runId))),
+};
+
+const WorkflowRunFields: FieldsOf<WorkflowRun> = {
+  runNumber: ({ number }) => number,
+  url: (run, _, { state }) => `${webUrl(repoOf(state, run))}/actions/runs/${run.id}`,
+  workflow: ({ workflowId }, _, { state }) => asType("Workflow")(state.workflows.require(workflowId)),
+};
+
+const Workflow: FieldsOf<{ state: string }> = { state: ({ state }) => state.toUpperCase() };
+
+export const checkTypes: Types = {
+  StatusCheckRollup,
+  CheckRun: CheckRunFields,
+  StatusContext,
+  CheckSuite: CheckSuiteFields,
+  WorkflowRun: WorkflowRunFields,
+  Workflow,
+};

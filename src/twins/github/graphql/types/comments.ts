@@ -1,0 +1,107 @@
+// What issues, pull requests, reviews and comments share: an author, a body and reactions.
+import { associationOf, can, repoOf } from "../../domain/access.ts";
+import { issueOf } from "../../domain/issues.ts";
+import { reactionsTo } from "../../domain/reactions.ts";
+import type { Comment, OnIssue, Reaction, SubjectKind } from "../../entities.ts";
+import type { NodeType } from "../../node-id.ts";
+import { issueWebUrl } from "../../render/issues.ts";
+import { listed } from "../connections.ts";
+import {
+  asType,
+  type Call,
+  type FieldsOf,
+  type Identified,
+  issueSource,
+  personSource,
+  repoSource,
+  type Types,
+} from "../sources.ts";
+
+export const REACTION_CONTENTS = {
+  THUMBS_UP: "+1",
+  THUMBS_DOWN: "-1",
+  LAUGH: "laugh",
+  HOORAY: "hooray",
+  CONFUSED: "confused",
+  HEART: "heart",
+  ROCKET: "rocket",
+  EYES: "eyes",
+} as const;
+export type ReactionName = keyof typeof REACTION_CONTENTS;
+
+export const SUBJECT_KINDS: Partial<Record<NodeType, SubjectKind>> = {
+  Issue: "issue",
+  PullRequest: "issue",
+  IssueComment: "comment",
+  PullRequestReviewComment: "review_comment",
+  Release: "release",
+};
+
+type Written = OnIssue & Identified & { author: string; body: string | null; createdAt: string };
+
+function reactionsOf(subject: Written, { state }: Call, name?: ReactionName | null): Reaction[] {
+  const kind = SUBJECT_KINDS[subject.__typename];
+  return (kind ? reactionsTo(state, kind, subject) : []).filter(
+    ({ content }) => !name || content === REACTION_CONTENTS[name],
+  );
+}
+
+function mayChange(written: Written, _: unknown, call: Call): boolean {
+  return written.author === call.actor.login || can(call, repoOf(call.state, written), "write");
+}
+
+/** The address of something on an issue's page. */
+export function anchoredUrl(anchor: string): FieldsOf<OnIssue>[string] {
+  return (row, _, { state }) => `${issueWebUrl(state, issueOf(state, row))}#${anchor}${row.id}`;
+}
+
+const CommentInterface: FieldsOf<Written> = {
+  author: ({ author }, _, call) => personSource(author, call),
+  authorAssociation: (row, _, { state }) => associationOf(state, repoOf(state, row), row.author),
+  body: ({ body }) => body ?? "",
+  // Markdown is not rendered, so this keeps its marks.
+  bodyText: ({ body }) => body ?? "",
+  publishedAt: ({ createdAt }) => createdAt,
+  createdViaEmail: () => false,
+  viewerDidAuthor: ({ author }, _, { actor }) => author === actor.login,
+};
+
+const Reactable: FieldsOf<Written> = {
+  reactions: listed(
+    (subject, call, { content }: { content?: ReactionName }) => reactionsOf(subject, call, content),
+    asType("Reaction"),
+    ["content"],
+  ),
+  reactionGroups: (subject, _, call) =>
+    (Object.keys(REACTION_CONTENTS) as ReactionName[]).map((content) => {
+      const logins = reactionsOf(subject, call, content).map(({ author }) => author);
+      return { content, logins, viewerHasReacted: logins.includes(call.actor.login) };
+    }),
+};
+
+const reactors = listed(({ logins }: { logins: string[] }) => logins, personSource);
+
+const ReactionFields: FieldsOf<Reaction> = {
+  content: ({ content }) => Object.entries(REACTION_CONTENTS).find(([, value]) => value === content)?.[0],
+  user: ({ author }, _, call) => personSource(author, call),
+};
+
+const IssueComment: FieldsOf<Comment> = {
+  url: anchoredUrl("issuecomment-"),
+  includesCreatedEdit: ({ createdAt, updatedAt }) => createdAt !== updatedAt,
+  lastEditedAt: ({ createdAt, updatedAt }) => (createdAt === updatedAt ? null : updatedAt),
+  issue: (comment, _, call) => issueSource(comment, call),
+  pullRequest: (comment, _, call) => (issueOf(call.state, comment).isPull ? issueSource(comment, call) : null),
+};
+
+export const commentTypes: Types = {
+  Comment: CommentInterface,
+  Reactable,
+  Updatable: { viewerCanUpdate: mayChange },
+  Deletable: { viewerCanDelete: mayChange },
+  Minimizable: { isMinimized: () => false, minimizedReason: () => null },
+  RepositoryNode: { repository: (row: OnIssue, _, { state }) => repoSource(repoOf(state, row)) },
+  ReactionGroup: { users: reactors, reactors },
+  Reaction: ReactionFields,
+  IssueComment,
+};

@@ -1,0 +1,114 @@
+import { can, repoOf } from "../../domain/access.ts";
+import { issuesClosedBy } from "../../domain/events.ts";
+import { issueOf } from "../../domain/issues.ts";
+import { labelsOf } from "../../domain/labels.ts";
+import { issuesIn } from "../../domain/milestones.ts";
+import { parentOf, subIssuesOf } from "../../domain/sub-issues.ts";
+import type { Issue, Label, Milestone, Pull } from "../../entities.ts";
+import { issueWebUrl } from "../../render/issues.ts";
+import { WEB, webUrl } from "../../render/site.ts";
+import { issueKey } from "../../tables.ts";
+import { alwaysEmpty, listed, type Order, ordered } from "../connections.ts";
+import { asType, type Call, type FieldsOf, issueSource, personSource, repoSource, type Types } from "../sources.ts";
+import { issueList, pullList, stateOf } from "./issue-lists.ts";
+
+export const LABEL_ORDERS = { NAME: ({ name }: Label) => name.toLowerCase(), CREATED_AT: ({ id }: Label) => id };
+
+/** The issues that merging will close, or did. Only a pull request into the default branch closes any. */
+export function closingIssues(pull: Pull, call: Call): Issue[] {
+  const repo = repoOf(call.state, pull);
+  return pull.baseRef === repo.defaultBranch ? issuesClosedBy(call, repo, issueOf(call.state, pull).body ?? "") : [];
+}
+
+function percentClosed(issues: readonly Issue[]): number {
+  return issues.length === 0 ? 0 : (100 * issues.filter(({ state }) => state === "closed").length) / issues.length;
+}
+
+const assignees = listed((issue: Issue) => issue.assignees, personSource);
+
+/** The fields that issues and pull requests share. */
+export const conversation: FieldsOf<Issue> = {
+  state: (issue, _, { state }) => stateOf(state, issue),
+  closed: ({ state }) => state === "closed",
+  url: (issue, _, { state }) => issueWebUrl(state, issue),
+  resourcePath: (issue, _, { state }) => issueWebUrl(state, issue).slice(WEB.length),
+  activeLockReason: ({ lockReason }) => lockReason?.toUpperCase().replace(/\W/, "_") ?? null,
+  assignees,
+  assignedActors: assignees,
+  labels: listed(
+    (issue, { state }, { orderBy }: { orderBy?: Order }) => ordered(labelsOf(state, issue), orderBy, LABEL_ORDERS),
+    asType("Label"),
+    ["orderBy"],
+  ),
+  milestone: ({ milestoneId }, _, { state }) =>
+    milestoneId === null ? null : asType("Milestone")(state.milestones.require(milestoneId)),
+  comments: listed(
+    (issue, { state }, { orderBy }: { orderBy?: Order }) =>
+      ordered(state.comments.by("issue", issueKey(issue)), orderBy, { UPDATED_AT: (one) => one.updatedAt }),
+    asType("IssueComment"),
+    ["orderBy"],
+  ),
+  participants: listed(
+    (issue, { state }) => [
+      ...new Set([issue, ...state.comments.by("issue", issueKey(issue))].map(({ author }) => author)),
+    ],
+    personSource,
+  ),
+  projectCards: alwaysEmpty("archivedStates"),
+  projectItems: alwaysEmpty("includeArchived"),
+  projectsV2: alwaysEmpty("query"),
+};
+
+const IssueFields: FieldsOf<Issue> = {
+  ...conversation,
+  stateReason: ({ stateReason }) => stateReason?.toUpperCase() ?? null,
+  isPinned: () => false,
+  issueType: () => null,
+  blockedBy: alwaysEmpty(),
+  blocking: alwaysEmpty(),
+  linkedBranches: alwaysEmpty(),
+  parent(issue, _, call) {
+    const parent = parentOf(call.state, issue);
+    return parent && can(call, repoOf(call.state, parent), "read") ? issueSource(parent, call) : null;
+  },
+  subIssues: listed((issue, { state }) => subIssuesOf(state, issue), issueSource),
+  subIssuesSummary(issue, _, { state }) {
+    const all = subIssuesOf(state, issue);
+    const completed = all.filter((one) => one.state === "closed").length;
+    return { total: all.length, completed, percentCompleted: Math.floor(percentClosed(all)) };
+  },
+  closedByPullRequestsReferences: listed(
+    (issue, call, { includeClosedPrs }: { includeClosedPrs?: boolean }) =>
+      call.state.pulls
+        .by("repo", issue.repoId)
+        .filter((pull) => includeClosedPrs || stateOf(call.state, issueOf(call.state, pull)) !== "CLOSED")
+        .filter((pull) => closingIssues(pull, call).some(({ id }) => id === issue.id)),
+    issueSource,
+    ["includeClosedPrs"],
+  ),
+};
+
+function labelled({ id, repoId }: Label, { state }: Call): Issue[] {
+  return state.issues.by("repo", repoId).filter(({ labelIds }) => labelIds.includes(id));
+}
+
+const LabelFields: FieldsOf<Label> = {
+  url: (label, _, { state }) => `${webUrl(repoOf(state, label))}/labels/${encodeURIComponent(label.name)}`,
+  createdAt: () => null,
+  updatedAt: () => null,
+  repository: (label, _, { state }) => repoSource(repoOf(state, label)),
+  issues: issueList(labelled),
+  pullRequests: pullList(labelled),
+};
+
+const MilestoneFields: FieldsOf<Milestone> = {
+  state: ({ state }) => state.toUpperCase(),
+  closed: ({ state }) => state === "closed",
+  creator: ({ creator }, _, call) => personSource(creator, call),
+  url: (milestone, _, { state }) => `${webUrl(repoOf(state, milestone))}/milestone/${milestone.number}`,
+  progressPercentage: (milestone, _, { state }) => percentClosed(issuesIn(state, milestone)),
+  issues: issueList((milestone, { state }) => issuesIn(state, milestone)),
+  pullRequests: pullList((milestone, { state }) => issuesIn(state, milestone)),
+};
+
+export const issueTypes: Types = { Issue: IssueFields, Label: LabelFields, Milestone: MilestoneFields };
