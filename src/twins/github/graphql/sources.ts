@@ -26,8 +26,9 @@ export interface InGit {
   sha: string;
 }
 
-export function globalId({ __typename, nodeKey }: Identified): string {
-  return nodeId(__typename, nodeKey);
+/** A source that is no row may bring an id of its own. */
+export function globalId(node: Identified | { id?: string }): string | undefined {
+  return "nodeKey" in node ? nodeId(node.__typename, node.nodeKey) : node.id;
 }
 
 export function source<Row extends object>(type: NodeType, nodeKey: Key, row: Row): Row & Identified {

@@ -138,6 +138,11 @@ test("issues, comments and labels", async () => {
   await mutate("removeReaction", { subjectId: id, content: "ROCKET" }, [{ content: "EYES" }, /not reacted/]);
   await stored({ reactions: { rocket: 0 } });
 
+  const timeline = `issue(number:3){timelineItems(first:9,itemTypes:[ASSIGNED_EVENT,CLOSED_EVENT]){nodes{__typename
+    ...on AssignedEvent{id assignee{...on User{login}}}}}}`;
+  const events = [{ assignee: { login: "bob" } }, { __typename: "ClosedEvent" }, { assignee: { login: "alice" } }];
+  matches((await inRepo(timeline)).issue.timelineItems.nodes, events);
+
   const family = { issueId: parent.id, subIssueId: id };
   await mutate("addSubIssue", family, [{ issueId: id }, /circular/], "subIssue{parent{number}}", {
     subIssue: { parent: { number: 1 } },
@@ -224,6 +229,9 @@ test("branches, pull requests and reviews", async () => {
     /Head branch was modified/,
   ]);
   assert.equal(await decoded(client.repos.getContent({ path: "a.txt" })), "one\ntwo\n");
+  const mentions = `issue(number:2){timelineItems(first:9,itemTypes:CROSS_REFERENCED_EVENT){nodes{
+    ...on CrossReferencedEvent{source{...on PullRequest{number}}}}}}`;
+  matches((await inRepo(mentions)).issue.timelineItems.nodes, [{ source: { number: 3 } }]);
   await mutate("deleteRef", { refId: ref.id }, badId("refId"));
   matches(
     await inRepo("pullRequest(number:3){state headRef{id} closingIssuesReferences(first:5){nodes{number state}}}"),

@@ -101,3 +101,7 @@ test("search finds issues, code, commits, repositories and users", async () => {
   await lists(search.repos({ q: "billing language:javascript" }), "name", ["platform"]);
   await lists(search.users({ q: "okafor type:user" }), "login", ["alice"]);
 });
+
+test("the root lists the API's addresses", async () => {
+  await gives(octokit.meta.root(), { current_user_url: "https://api.github.com/user" });
+});

@@ -11,6 +11,7 @@ import { issueKey } from "../../tables.ts";
 import { alwaysEmpty, listed, type Order, ordered } from "../connections.ts";
 import { asType, type Call, type FieldsOf, issueSource, personSource, repoSource, type Types } from "../sources.ts";
 import { issueList, pullList, stateOf } from "./issue-lists.ts";
+import { timelineItems } from "./timeline.ts";
 
 export const LABEL_ORDERS = { NAME: ({ name }: Label) => name.toLowerCase(), CREATED_AT: ({ id }: Label) => id };
 
@@ -54,6 +55,7 @@ export const conversation: FieldsOf<Issue> = {
     ],
     personSource,
   ),
+  timelineItems,
   projectCards: alwaysEmpty("archivedStates"),
   projectItems: alwaysEmpty("includeArchived"),
   projectsV2: alwaysEmpty("query"),

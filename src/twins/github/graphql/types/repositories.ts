@@ -1,5 +1,5 @@
-import { gap } from "../../../kit/errors.ts";
 import { can, collaboratorsOf, repoOf, roleOf } from "../../domain/access.ts";
+import { emailOf } from "../../domain/accounts.ts";
 import { assignable } from "../../domain/issues.ts";
 import { findLabel } from "../../domain/labels.ts";
 import { codeStatistics } from "../../domain/languages.ts";
@@ -7,8 +7,6 @@ import { findMilestone } from "../../domain/milestones.ts";
 import { latestRelease, releasesOf } from "../../domain/releases.ts";
 import { findBranch, findCommit, findRef, isEmpty, refsUnder, TAGS } from "../../domain/revisions.ts";
 import type { Account, Release, Repo, Settings } from "../../entities.ts";
-import { gitOf } from "../../git/objects.ts";
-import { blobsOf } from "../../git/trees.ts";
 import { pushedAt } from "../../render/repos.ts";
 import { encodePath, webUrl } from "../../render/site.ts";
 import { fullName, issueKey, within } from "../../tables.ts";
@@ -25,6 +23,7 @@ import {
   repoSource,
   type Types,
 } from "../sources.ts";
+import { community } from "./community.ts";
 import { objectNamed } from "./git.ts";
 import { issueList, pullList } from "./issue-lists.ts";
 import { LABEL_ORDERS } from "./issues.ts";
@@ -66,16 +65,6 @@ function optional<Row extends { id: number }>(
   return row === undefined ? null : asType(type)(row);
 }
 
-/** What GitHub works out from certain files. Without such a file the answer is known. */
-function unlessFile(pattern: RegExp, what: string, answer: unknown): FieldsOf<Repo>[string] {
-  return (repo, _, { state }) => {
-    const head = findCommit(state, repo);
-    if (head && blobsOf(gitOf(state, repo), head.sha).some(({ path }) => pattern.test(path)))
-      throw gap(`reading ${what} from a repository's files`);
-    return answer;
-  };
-}
-
 function people(repo: Repo, { state }: Call, { query }: Searching): Account[] {
   return collaboratorsOf(state, repo).filter(({ login, name }) => holds(query, login, name));
 }
@@ -90,6 +79,7 @@ function languagesOf(repo: Repo, { state }: Call): { name: string; size: number 
 
 const Repository: FieldsOf<Repo> = {
   ...Object.fromEntries(Object.entries(SETTINGS).map(([field, name]) => [field, (repo: Repo) => repo.settings[name]])),
+  ...community,
   nameWithOwner: fullName,
   owner: ({ owner }, _, call) => personSource(owner, call),
   url: webUrl,
@@ -109,9 +99,12 @@ const Repository: FieldsOf<Repo> = {
   mirrorUrl: () => null,
   templateRepository: () => null,
   mergeQueue: { args: ["branch"], resolve: () => null },
-  licenseInfo: unlessFile(/^(licen[cs]e|copying)/i, "a licence", null),
-  issueTemplates: unlessFile(/issue_template/i, "issue templates", []),
-  pullRequestTemplates: unlessFile(/pull_request_template/i, "pull request templates", []),
+  isUserConfigurationRepository: ({ owner, name }) => owner.toLowerCase() === name.toLowerCase(),
+  openGraphImageUrl: (repo) => `https://opengraph.githubassets.com/1/${fullName(repo)}`,
+  usesCustomOpenGraphImage: () => false,
+  viewerSubscription: () => "UNSUBSCRIBED",
+  viewerDefaultCommitEmail: (_repo, _, { actor }) => emailOf(actor),
+  viewerPossibleCommitEmails: (_repo, _, { actor }) => [emailOf(actor)],
   pushedAt: (repo, _, { state }) => pushedAt(state, repo),
   diskUsage: (repo, _, { state }) => Math.ceil(codeStatistics(state, repo).bytes / 1024),
   parent({ parentId }, _, call) {
