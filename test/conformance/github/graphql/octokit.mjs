@@ -61,6 +61,13 @@ test("queries", async () => {
   await denied(inRepo("issues{nodes{id}}"), "MISSING_PAGINATION_BOUNDARIES");
   await denied(inRepo("issues(first:101){nodes{id}}"), "EXCESSIVE_PAGINATION");
   await denied(inRepo("colour"), undefined, "Field 'colour' doesn't exist on type 'Repository'");
+  const states = await inRepo("issueOrPullRequest(number:1){...on Issue{state} ...on PullRequest{state}}");
+  matches(states, { issueOrPullRequest: { state: "OPEN" } });
+  const { commits } = (
+    await inRepo(`pullRequest(number:1){commits(last:1){nodes{commit{statusCheckRollup{contexts{
+    statusContextCountsByState{count}}}}}}}`)
+  ).pullRequest;
+  assert.equal(commits.nodes[0].commit.statusCheckRollup.contexts.statusContextCountsByState.length, 4);
   await denied(inRepo("x:name x:url"), undefined, /conflict/);
   await refused(graphql(`{nodes(ids:["${id}","x"]){id}}`), { data: { nodes: [{ id }, null] } });
 });

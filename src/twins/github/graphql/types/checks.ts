@@ -1,7 +1,15 @@
 import { repoOf } from "../../domain/access.ts";
 import { checkResults, latestChecks, latestStatuses } from "../../domain/checks.ts";
 import { findProtection } from "../../domain/protection.ts";
-import type { CheckRun, CheckSuite, InRepo, Status, WorkflowRun } from "../../entities.ts";
+import {
+  type CheckRun,
+  type CheckSuite,
+  CONCLUSIONS,
+  type InRepo,
+  RUN_STATUSES,
+  type Status,
+  type WorkflowRun,
+} from "../../entities.ts";
 import { renderCheckRun } from "../../render/checks.ts";
 import { webUrl } from "../../render/site.ts";
 import { issueKey, within } from "../../tables.ts";
@@ -27,11 +35,9 @@ export function rollupOf({ state }: Call, repoId: number, sha: string): Rollup |
   };
 }
 
-function countsByState(states: string[]): { state: string; count: number }[] {
-  return [...new Set(states)].map((one) => ({
-    state: one.toUpperCase(),
-    count: states.filter((other) => other === one).length,
-  }));
+/** Every state is listed, even with a count of 0: gh shows no checks at all if either list is empty. */
+function countsByState(all: readonly string[], found: string[]): { state: string; count: number }[] {
+  return all.map((state) => ({ state: state.toUpperCase(), count: found.filter((one) => one === state).length }));
 }
 
 function isRequired<Row extends InRepo>(nameOf: (row: Row) => string): FieldsOf<Row>[string] {
@@ -52,9 +58,15 @@ const StatusCheckRollup: FieldsOf<Rollup> = {
     items: [...checks.map(asType("CheckRun")), ...statuses.map(asType("StatusContext"))],
     extras: {
       checkRunCount: checks.length,
-      checkRunCountsByState: countsByState(checks.map(({ status, conclusion }) => conclusion ?? status)),
+      checkRunCountsByState: countsByState(
+        [...RUN_STATUSES, ...CONCLUSIONS],
+        checks.map(({ status, conclusion }) => conclusion ?? status),
+      ),
       statusContextCount: statuses.length,
-      statusContextCountsByState: countsByState(statuses.map(({ state }) => state)),
+      statusContextCountsByState: countsByState(
+        ["error", "failure", "pending", "success"],
+        statuses.map(({ state }) => state),
+      ),
     },
   })),
 };
