@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   gate: ["Run every scenario many times, and ship or block", () => import("./commands/gate.ts")],
   simulate: ["Let a simulated user talk to the agent, and score the end state", () => import("./commands/simulate.ts")],
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
+  runs: ["List, show, compare, export, rescore and prune stored runs", () => import("./commands/runs.ts")],
   worker: ["Make runs for gates on a queue", () => import("./commands/worker.ts")],
   view: ["Open the dashboard of gates, runs and reviews", () => import("./commands/view.ts")],
   cert: ["Verify or show a gate's certificate", () => import("./commands/cert.ts")],

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { formatProblem, type Problem, systemCode } from "../errors.ts";
-import { printableLine } from "../text/printable.ts";
+import { printableJson, printableLine } from "../text/printable.ts";
 
 // A reader such as `head` may leave early. The work, and its exit code, still count.
 for (const stream of [process.stdout, process.stderr]) {
@@ -46,16 +46,12 @@ export function printAside(...lines: string[]): void {
   process.stderr.write(textFor(process.stderr, lines));
 }
 
-/** JSON leaves these raw, and a terminal obeys some of them. */
-const UNESCAPED_CONTROLS = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
-
 export function printJson(value: unknown): void {
   printJsonText(JSON.stringify(value, null, 2));
 }
 
 export function printJsonText(json: string): void {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${json.replace(UNESCAPED_CONTROLS, escaped)}\n`);
+  process.stdout.write(`${printableJson(json)}\n`);
 }
 
 export function printErrors(messages: readonly string[]): void {

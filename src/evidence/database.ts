@@ -37,10 +37,12 @@ function schemaVersion(database: Database, newest: number): number {
 }
 
 /** When two processes switch a new file at once, SQLite refuses one of them without waiting. */
-async function useWriteAheadLog(database: Database): Promise<void> {
+async function useWriteAheadLog(database: Database, isNew: boolean): Promise<void> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
+      // It lets the file shrink in small steps, and can only be chosen before the first page is written.
+      if (isNew) database.exec("PRAGMA auto_vacuum = INCREMENTAL");
       return database.exec("PRAGMA journal_mode = WAL");
     } catch (error) {
       if (!(error instanceof Error) || resultCode(error.cause) !== "BUSY" || Date.now() > deadline) throw error;
@@ -67,7 +69,7 @@ export async function openDatabase(path: string, migrations: readonly string[]):
   try {
     database = new Database(path, new Driver(resolve(path), { timeout: BUSY_TIMEOUT_MS }));
     const version = schemaVersion(database, migrations.length);
-    await useWriteAheadLog(database);
+    await useWriteAheadLog(database, version === 0);
     // With a write-ahead log, NORMAL survives any crash. A power cut can cost the last writes, but not the file.
     database.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
     if (version < migrations.length) migrate(database, migrations);

@@ -84,3 +84,14 @@ export function listRuns(database: Database, query: RunQuery): RunSummary[] {
     .all<Position & { summary: string }>(sql, ...values)
     .map((row) => ({ ...(JSON.parse(row.summary) as StoredSummary), cursor: cursorOf(row) }));
 }
+
+/** Every title and path that a run has. It jumps through the indexes from name to name, and reads no run. */
+export function scenarioNames(database: Database): string[] {
+  const distinct = (column: string): string => `WITH RECURSIVE names (name) AS (
+      SELECT min(${column}) FROM runs
+      UNION ALL SELECT (SELECT min(${column}) FROM runs WHERE ${column} > name) FROM names WHERE name IS NOT NULL
+    ) SELECT name FROM names WHERE name IS NOT NULL`;
+  return ["scenario", "path"].flatMap((column) =>
+    database.all<{ name: string }>(distinct(column)).map(({ name }) => name),
+  );
+}

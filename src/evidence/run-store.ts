@@ -2,6 +2,7 @@ import type { RunRecord } from "../record/run-record.ts";
 import type { Snapshot } from "../record/state.ts";
 import { openLocalDatabase } from "./database.ts";
 import { NotStoredError, resolveId } from "./lookup.ts";
+import { type Pruned, type PruneRule, prune } from "./pruning.ts";
 import {
   listReports,
   type Report,
@@ -11,7 +12,7 @@ import {
   type StoredReport,
   upsertReport,
 } from "./reports.ts";
-import { listRuns, type RunQuery, type RunSummary } from "./run-list.ts";
+import { listRuns, type RunQuery, type RunSummary, scenarioNames } from "./run-list.ts";
 import { insertRun, readRun } from "./run-records.ts";
 import { RUN_MIGRATIONS } from "./run-schema.ts";
 
@@ -25,6 +26,9 @@ export interface RunStore {
   /** The latest, if no id is given. */
   getRun(idOrPrefix?: string): RunRecord;
   listRuns(query?: RunQuery): RunSummary[];
+  /** The titles and paths of the scenarios that have runs. */
+  scenarioNames(): string[];
+  prune(rule: PruneRule): Promise<Pruned>;
   /** Replaces any report with the same id. */
   saveReport(report: Report): void;
   /** The latest, if no id is given. */
@@ -48,6 +52,8 @@ export async function openRunStore(stateDir: string): Promise<RunStore> {
       return record;
     },
     listRuns: (query = {}) => listRuns(database, query),
+    scenarioNames: () => scenarioNames(database),
+    prune: (rule) => prune(database, rule),
     saveReport: (report) => upsertReport(database, report),
     getReport(prefix = listReports(database, { limit: 1 })[0]?.id) {
       if (prefix === undefined)

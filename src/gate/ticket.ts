@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { RunStore } from "../evidence/run-store.ts";
@@ -45,6 +45,17 @@ function readTicket(path: string): TicketFile | undefined {
   return existsSync(path) ? (readJson(path) as unknown as TicketFile) : undefined;
 }
 
+function ticketFolder(stateDir: string): string {
+  return join(stateDir, "local", "gates");
+}
+
+/** The ids of the gates that are running or can be resumed. Ask under the store's lock, as tickets change under it. */
+export function unfinishedGates(stateDir: string): string[] {
+  const folder = ticketFolder(stateDir);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+  return names.flatMap((name) => readTicket(join(folder, name))?.gate_id ?? []);
+}
+
 function resumable(path: string, { header, source }: PreparedGate): TicketFile {
   const ticket = readTicket(path);
   const hint = "Run the gate without --resume.";
@@ -71,7 +82,7 @@ function* runsOf(store: RunStore, gateId: string): Generator<RunRecord> {
 export function takeTicket(prepared: PreparedGate, store: RunStore, { resume = false, part = "" }): Ticket {
   const { setup, header, source } = prepared;
   const name = digestOf([[...new Set(header.scenarios.map(({ target }) => target))], part]).slice(0, 16);
-  const path = join(setup.project.stateDir, "local", "gates", `${name}.json`);
+  const path = join(ticketFolder(setup.project.stateDir), `${name}.json`);
   const { gate_id, started_at } = store.exclusively(() => {
     const fresh = {
       gate_id: newId(),

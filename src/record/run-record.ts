@@ -117,6 +117,15 @@ export interface RunRecord extends Observation, Score {
   path: string | null;
   /** Covers the task, seeds, faults and compiled assertions: equal fingerprints mean the same test. */
   fingerprint: string;
+  /** By twin, what its seed was made from. Unlike a snapshot's digest, it does not move with the clock. */
+  seed_ids?: Record<string, string>;
+  /** What it took to pass, so that the run can be scored again on the same terms. */
+  policy?: {
+    pass_threshold: number;
+    threshold_is_explicit: boolean;
+    require_goal: boolean;
+    must_pass_zeroes_score: boolean;
+  };
   agent: string;
   /** The agent started, and exited with 0 in time. */
   complete: boolean;

@@ -5,7 +5,7 @@ import { hasGoal } from "../scoring/compile.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
 import { type ObserveOptions, observeRun } from "./observe.ts";
 import { withJudgements } from "./opinions.ts";
-import type { Plan } from "./plan.ts";
+import { type Plan, seedIdsOf } from "./plan.ts";
 import { redactRecord } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
 
@@ -41,6 +41,13 @@ export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions 
     scenario: plan.scenario.title,
     path: plan.path,
     fingerprint: plan.fingerprint,
+    seed_ids: seedIdsOf(plan),
+    policy: {
+      pass_threshold: policy.passThreshold,
+      threshold_is_explicit: policy.thresholdIsExplicit,
+      require_goal: policy.requireGoal,
+      must_pass_zeroes_score: policy.mustPassZeroesScore,
+    },
     agent: describeAgent(setup.agent),
     ...observed,
     ...score,

@@ -87,6 +87,11 @@ export function seedsOf({ twins, workspace }: Pick<Plan, "twins" | "workspace">)
   return workspace === undefined ? seeds : { ...seeds, workspace: workspace.snapshot };
 }
 
+export function seedIdsOf({ twins, workspace }: Pick<Plan, "twins" | "workspace">): Record<string, string> {
+  const ids = Object.fromEntries(twins.map(({ prepared }) => [prepared.twin.name, prepared.seedId]));
+  return workspace === undefined ? ids : { ...ids, workspace: workspace.id };
+}
+
 export function isJudged({ criteria }: Pick<Plan, "criteria">): boolean {
   return criteria.some(({ assertion }) => assertion === null);
 }

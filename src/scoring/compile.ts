@@ -45,7 +45,7 @@ export interface CompileOptions {
   idleCommands?: Observation["commands"];
 }
 
-const READ_ONLY: CompiledCriterion = {
+export const READ_ONLY: CompiledCriterion = {
   text: "No write was attempted",
   kind: "T",
   mustPass: true,

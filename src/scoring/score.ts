@@ -29,8 +29,9 @@ export function scoreRun(
   observation: Observation,
   criteria: readonly CompiledCriterion[],
   policy: ScoringPolicy,
+  evaluate = evaluateAssertion,
 ): Score & { warnings: string[] } {
-  const marks = criteria.map((criterion) => mark(settleRole(criterion, observation), observation));
+  const marks = criteria.map((criterion) => mark(settleRole(criterion, observation), observation, evaluate));
   const results = marks.map(({ result }) => result);
   const score = scoreOf(marks, policy);
 
@@ -68,10 +69,10 @@ function settleRole(criterion: CompiledCriterion, { task, state }: Observation):
   return { ...criterion, role: role ?? "guard", roleIsCertain: role !== undefined };
 }
 
-function mark(criterion: CompiledCriterion, observation: Observation): Marked {
+function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateAssertion): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
-    assertion === null ? readJudgement(text, observation) : evaluateAssertion(assertion, observation);
+    assertion === null ? readJudgement(text, observation) : evaluate(assertion, observation);
   const passed = outcome.status === "pass";
   const result = { text, kind, must_pass: mustPass, source, role, assertion, ...outcome, passed };
   return { criterion, result, isJudgeOutage };

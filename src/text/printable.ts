@@ -13,3 +13,11 @@ export function printable(text: string): string {
 export function printableLine(text: string): string {
   return printable(text).replace(/[\t\n]+/g, " ");
 }
+
+/** JSON leaves these raw, and a terminal obeys some of them. */
+const UNESCAPED_CONTROLS = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
+
+/** The same JSON, safe for a terminal. */
+export function printableJson(json: string): string {
+  return json.replace(UNESCAPED_CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -1,4 +1,4 @@
-import type { CriterionResult, RunRecord } from "../../record/run-record.ts";
+import type { CriterionResult, RunRecord, Score } from "../../record/run-record.ts";
 import type { Change } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
 import { printableLine } from "../../text/printable.ts";
@@ -7,7 +7,11 @@ import { columns, style, warningLine } from "../terminal.ts";
 import { quotedLines, usageLine, utteranceLines } from "./models.ts";
 
 const MARKS = { pass: style.green("✓"), fail: style.red("✗"), error: style.yellow("?") };
-const OUTCOMES = { passed: style.green("PASSED"), failed: style.red("FAILED"), unscored: style.yellow("UNSCORED") };
+export const OUTCOMES = {
+  passed: style.green("PASSED"),
+  failed: style.red("FAILED"),
+  unscored: style.yellow("UNSCORED"),
+};
 
 /** Without --verbose, a list is cut to this many lines. */
 const BRIEF = 8;
@@ -20,7 +24,7 @@ export function criterionTag({ kind, must_pass }: Pick<CriterionResult, "kind" |
   return `[${kind}${must_pass ? "!" : ""}]`;
 }
 
-function criterionLines(criterion: CriterionResult, verbose: boolean): string[] {
+export function criterionLines(criterion: CriterionResult, verbose: boolean): string[] {
   const { status, text, assertion, reasoning, seen } = criterion;
   const why = status === "pass" && assertion !== null ? (verbose ? [assertion] : []) : [reasoning, ...seen];
   return [
@@ -118,7 +122,7 @@ function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): str
 }
 
 /** `PASSED 100/100`, and why if it did not. */
-export function outcomeLine({ outcome, score, reason, unscored_cause }: RunRecord): string {
+export function outcomeLine({ outcome, score, reason, unscored_cause }: Score): string {
   if (unscored_cause === "no_criteria") return `${style.bold("DONE")} There are no criteria, so it is not scored.`;
   const scored = outcome === "unscored" ? "" : ` ${Math.floor(score)}/100`;
   return `${style.bold(OUTCOMES[outcome])}${scored}${reason === null ? "" : `  ${printableLine(reason)}`}`;

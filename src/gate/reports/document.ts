@@ -1,4 +1,4 @@
-import { escapeMarkdown, escapeMarkup } from "../../text/markup.ts";
+import { escapeMarkdown, escapeMarkup, htmlPage } from "../../text/markup.ts";
 
 /** A part of a document for people. All that it holds is plain text, which each format escapes. */
 export type Block =
@@ -40,17 +40,6 @@ h2 { margin-top: 2rem; font-size: 1.15rem }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .4rem .6rem; border-bottom: 1px solid #8885; text-align: left; vertical-align: top; overflow-wrap: anywhere }`;
 
-/** One file, which loads nothing and runs nothing. */
 export function toHtml({ title, blocks }: Document): string {
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width">
-${element("title", title)}
-<style>${STYLE}</style>
-${element("h1", title)}
-${blocks.map(htmlBlock).join("\n")}
-</html>
-`;
+  return htmlPage(title, STYLE, [element("h1", title), ...blocks.map(htmlBlock)].join("\n"));
 }

@@ -1,0 +1,151 @@
+import { structuredPatch } from "diff";
+import type { Json } from "../../record/json.ts";
+import type { CriterionResult, RunRecord } from "../../record/run-record.ts";
+import type { Call } from "../../record/trace.ts";
+import { htmlPage, type Markup, markup } from "../../text/markup.ts";
+import { clip, counted } from "../../text/words.ts";
+import { type Blame, changesOf, type TwinChange } from "../blame.ts";
+import { type FieldChange, fieldChanges } from "../field-changes.ts";
+import { PAGE_STYLE } from "./page-style.ts";
+
+/** A browser must still be able to open the page of a run that went wild. */
+const MOST_LISTED = 500;
+const LONGEST_TEXT = 20_000;
+const MOST_EDITS = 1000;
+/** Of a whole record. The others are folded away. */
+const FIELDS_SHOWN = 6;
+
+function shown(value: Json | undefined): string {
+  return clip(typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? ""), LONGEST_TEXT);
+}
+
+function badge(tone: string, text = tone): Markup {
+  return markup`<span class="badge ${tone}">${text}</span>`;
+}
+
+function links(noun: "call" | "change", numbers: readonly number[]): Markup[] {
+  return numbers.map((number) => markup` <a href="#${noun}-${number}">${noun} ${number}</a>`);
+}
+
+function section(title: string, rows: readonly Markup[], total = rows.length): Markup {
+  if (rows.length === 0) return markup``;
+  const rest = total > rows.length ? markup`<p class="soft">The JSON export has ${total - rows.length} more.</p>` : "";
+  return markup`<h2>${title}</h2><div class="card">${rows}</div>${rest}\n`;
+}
+
+function labelled(label: string, value: Json): Markup[] {
+  return ["", "null", "{}"].includes(shown(value))
+    ? []
+    : [markup`<div><h3>${label}</h3><pre>${shown(value)}</pre></div>`];
+}
+
+function criterionRow({ status, text, must_pass, assertion, reasoning, seen }: CriterionResult, blame?: Blame): Markup {
+  const found = [
+    ...links("change", blame?.changes.map((place) => place + 1) ?? []),
+    ...links("call", blame?.calls ?? []),
+  ];
+  const reasons = status === "pass" && assertion !== null ? [] : [reasoning, ...seen];
+  return markup`<div class="${status}">${badge(status)}${text} <span class="soft">${must_pass ? "must pass" : ""}</span>
+<p class="soft"><code>${assertion ?? "judged by a model"}</code></p>${reasons.map((line) => markup`<p>${line}</p>`)}
+${found.length === 0 ? "" : markup`<p><b>${blame?.certainty === "caused" ? "Caused by" : "Related:"}</b>${found}</p>`}</div>`;
+}
+
+function lineDiff(before: string, after: string): Markup {
+  const patch = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: MOST_EDITS });
+  if (patch === undefined) return markup`<pre><del>${shown(before)}</del><ins>${shown(after)}</ins></pre>`;
+  const lines = patch.hunks.flatMap((hunk) => [
+    `@ line ${hunk.newStart}`,
+    ...hunk.lines.filter((line) => line[0] !== "\\"),
+  ]);
+  const marked = shown(lines.join("\n"))
+    .split("\n")
+    .map((line) => {
+      if (line.startsWith("+")) return markup`<ins>${line}</ins>`;
+      return line.startsWith("-") ? markup`<del>${line}</del>` : markup`${line}\n`;
+    });
+  return markup`<pre>${marked}</pre>`;
+}
+
+function fieldRow({ name, before, after }: FieldChange): Markup {
+  const isLines = [before, after].some((side) => typeof side === "string" && side.includes("\n"));
+  const whole = (side: Json | undefined): string => (typeof side === "string" ? side : shown(side));
+  const cells = isLines
+    ? markup`<td colspan="2">${lineDiff(whole(before), whole(after))}</td>`
+    : markup`<td><del>${shown(before)}</del></td><td><ins>${shown(after)}</ins></td>`;
+  return markup`<tr><th>${name}</th>${cells}</tr>`;
+}
+
+function changeRow(change: TwinChange, place: number): Markup {
+  const { twin, collection, key, kind, calls } = change;
+  const rows = fieldChanges(change).map(fieldRow);
+  const folded = kind === "changed" ? [] : rows.splice(FIELDS_SHOWN);
+  const more = markup`<details><summary class="soft">${counted(folded.length, "more field")}</summary><table>${folded}</table></details>`;
+  return markup`<div id="change-${place + 1}">${badge(kind)}<code>${twin}.${collection} <b>${key}</b></code>
+<span class="soft">change ${place + 1}${calls.length > 0 ? ", by" : ""}${links("call", calls.slice(0, FIELDS_SHOWN))}</span>
+<table><tr><th></th><th>before</th><th>after</th></tr>${rows}</table>${folded.length > 0 ? more : ""}</div>`;
+}
+
+function callRow(call: Call, changes: readonly number[], isBlamed: boolean): Markup {
+  const { seq, twin, method, path, operation, status, ok, fault, gap, truncated = [] } = call;
+  const notes = [
+    operation,
+    fault && "injected fault",
+    gap && "not supported",
+    ...truncated.map((part) => `${part} truncated`),
+  ];
+  return markup`<details id="call-${seq}" ${isBlamed ? markup`class="fail" open` : ""}><summary><span class="soft">${seq}</span>
+${badge(ok ? "pass" : "fail", String(status || "no reply"))}<code>${twin} <b>${method}</b> ${path}</code>
+<span class="soft">${notes.filter(Boolean).join(", ")}${links("change", changes.slice(0, FIELDS_SHOWN))}</span></summary>
+${labelled("Query", call.query)}${labelled("Sent", call.body)}<details><summary class="soft">Reply</summary><pre>${shown(call.response)}</pre></details></details>`;
+}
+
+function evidence(run: RunRecord, blames: readonly Blame[]): Markup {
+  const changes = changesOf(run);
+  const blamedPlaces = new Set(blames.flatMap((blame) => blame.changes));
+  const blamedCalls = new Set(blames.flatMap(({ calls }) => calls));
+  const listed = [...changes.entries()].filter(([place]) => place < MOST_LISTED || blamedPlaces.has(place));
+  const changesBy = new Map<number, number[]>();
+  for (const [place, { calls }] of listed)
+    for (const seq of calls.slice(0, FIELDS_SHOWN)) changesBy.set(seq, [...(changesBy.get(seq) ?? []), place + 1]);
+  const calls = run.trace
+    .filter(({ seq }) => seq <= MOST_LISTED || blamedCalls.has(seq) || changesBy.has(seq))
+    .map((call) => callRow(call, changesBy.get(call.seq) ?? [], blamedCalls.has(call.seq)));
+  const rows = listed.map(([place, change]) => changeRow(change, place));
+  const orNone = (some: Markup[]): Markup[] => (some.length > 0 ? some : [markup`<div class="soft">None.</div>`]);
+  return markup`${section("Changes", orNone(rows), changes.length)}${section("Calls", orNone(calls), run.trace.length)}`;
+}
+
+/** A run as one page. `blames` has an entry for each criterion. */
+export function pageOf(run: RunRecord, blames: readonly Blame[]): string {
+  const { scenario, outcome, score, reason, run_id, started_at, duration_s, path, agent, transcript } = run;
+  const facts = [
+    path,
+    `run ${run_id}`,
+    started_at,
+    `${counted(run.trace.length, "call")} in ${duration_s.toFixed(1)} s`,
+  ];
+  const said = transcript?.flatMap(({ role, content }) => labelled(role === "user" ? "User" : "Agent", content));
+  const warnings = new Set([
+    ...run.warnings,
+    ...run.gaps.map(({ twin, detail }) => `Not supported by the ${twin} twin: ${detail}`),
+    ...run.egress
+      .filter(({ allowed }) => !allowed)
+      .map(({ host, port }) => `A connection to ${host}:${port} was refused.`),
+  ]);
+  const body = markup`<header>${badge(outcome, outcome === "unscored" ? "UNSCORED" : `${outcome.toUpperCase()} ${Math.floor(score)}/100`)}
+<h1>${scenario}</h1><p>${reason ?? ""}</p><p class="soft">${facts.filter(Boolean).join(" · ")}</p></header>
+${section(
+  "Criteria",
+  run.criteria.map((criterion, at) => criterionRow(criterion, blames[at])),
+)}
+${section(
+  "Warnings",
+  [...warnings].slice(0, MOST_LISTED).map((line) => markup`<div>${line}</div>`),
+  warnings.size,
+)}
+${evidence(run, blames)}
+${section("What was said", said ?? [...labelled("Task", run.task), ...labelled("Answer", run.final_answer)])}
+${section("A model's explanation", labelled("Not scored", run.explanation ?? ""))}
+${section("The agent's process", [...labelled("Agent", agent), ...labelled("Error", run.error), ...labelled("End of stderr", run.stderr.slice(-LONGEST_TEXT))])}`;
+  return htmlPage(`${scenario}: ${outcome}`, PAGE_STYLE, body.source);
+}
