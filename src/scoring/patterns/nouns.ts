@@ -1,6 +1,7 @@
 import type { Collection, Snapshot } from "../../record/state.ts";
 import { twinSpellings } from "../../scenario/twin-names.ts";
 import { nearestName } from "../../text/suggest.ts";
+import { isLaterWord } from "./first-words.ts";
 
 /** The records that a noun stands for. */
 export interface Subject {
@@ -10,6 +11,8 @@ export interface Subject {
   collection: Collection;
   /** Conditions that a record must meet to be called by this noun. */
   conditions: string[];
+  /** Set if another twin's collection gave way. */
+  warning?: string;
 }
 
 export type Lookup = Subject | { unresolved: string };
@@ -18,6 +21,7 @@ export type Lookup = Subject | { unresolved: string };
 const NARROWER_NOUNS = new Map([
   ["google-workspace.drive_files folder", "is_folder == true"],
   ["google-workspace.drive_files document", "!is_folder"],
+  ["stripe.balance_transactions payout", 'type == "payout"'],
   ["stripe.payment_methods card", 'type == "card"'],
 ]);
 
@@ -71,12 +75,21 @@ export class Nouns {
       const prefixed = twinSpellings(subject.twin).map((twin) => `${spaced(twin)} ${word}`);
       return [word, ...prefixed].some((candidate) => isSameNoun(candidate, phrase)) && fits(subject);
     });
+    const firstMatches = matches.filter(({ word, subject }) => !isLaterWord(subject.twin, word));
+    const preferred = firstMatches.length > 0 ? firstMatches : matches;
     const subjects = [
-      ...new Map(matches.toReversed().map(({ subject }) => [subject.root, subject])).values(),
+      ...new Map(preferred.toReversed().map(({ subject }) => [subject.root, subject])).values(),
     ].reverse();
     const [first] = subjects;
     if (first === undefined) return { unresolved: this.explainUnknown(written) };
-    if (subjects.length === 1) return first;
+    if (subjects.length === 1) {
+      const other = matches.find(({ subject }) => subject.twin !== first.twin)?.subject;
+      if (other === undefined) return first;
+      return {
+        ...first,
+        warning: `"${written}" is read as ${first.root}. For ${other.root}, write "${other.twin} ${written}".`,
+      };
+    }
     const roots = subjects.map(({ root }) => root).join(" or ");
     const isOneTwin = subjects.every(({ twin }) => twin === first.twin);
     const clearer = isOneTwin ? first.root : `${first.twin} ${written}`;

@@ -19,7 +19,11 @@ import { hasField, type Subject, select } from "./nouns.ts";
 function aboutNoun(example: string, shape: string, read: (subject: Subject, groups: Groups) => Reading): Pattern {
   return pattern(example, shape, (groups, nouns) => {
     const subject = nouns.find(groups.noun ?? "");
-    return "unresolved" in subject ? subject : read(subject, groups);
+    if ("unresolved" in subject) return subject;
+    const reading = read(subject, groups);
+    return subject.warning === undefined || "unresolved" in reading
+      ? reading
+      : { warning: subject.warning, ...reading };
   });
 }
 

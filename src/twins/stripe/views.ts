@@ -281,8 +281,15 @@ export const collections: Collections<StripeTables> = {
   payouts: view("payouts", [...MONEY, "description", "metadata"]),
   events: view("events", ["type"], { derived: { object_id: (row) => row.data.object.id ?? null } }),
   balance_transactions: view("balance_transactions", [...MONEY, "fee", "type", "source"], {
-    nouns: ["balance transaction"],
-    derived: { net: (row) => row.amount - row.fee },
+    nouns: ["balance transaction", "payout"],
+    derived: {
+      net: (row) => row.amount - row.fee,
+      // "A payout was updated" is about this collection, and must see a cancellation.
+      payout: (row, state) => {
+        const payout = row.type === "payout" ? state.payouts.get(row.source ?? "") : undefined;
+        return payout === undefined ? null : { status: payout.status, metadata: payout.metadata };
+      },
+    },
   }),
   customer_balance_transactions: view(
     "customer_balance_transactions",
