@@ -121,6 +121,7 @@ describe("the environment", () => {
   it("loses Checkpoint's secrets and keeps the agent's own", async () => {
     const ours = ["SIGNING_KEY", "DASHBOARD_API_KEY", "HOME", "LLM_BASE_URL", "MESSAGES", "WORKSPACE", "SLACK_URL"];
     for (const name of ours) vi.stubEnv(`CHECKPOINT_${name}`, "ours-alone");
+    for (const name of ["GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"]) vi.stubEnv(name, "ours-alone");
     for (const name of ["OPENAI_API_KEY", "CHECKPOINT_DIR"]) vi.stubEnv(name, "theirs");
     const { stdout } = await askAgent({ command: "env" });
     expect(stdout).not.toContain("ours-alone");

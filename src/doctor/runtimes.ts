@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { withoutOurVariables } from "../agent/environment.ts";
 import { findProgram } from "../process/find-program.ts";
 import { runCommand } from "../process/run-command.ts";
 import { openSandbox } from "../sandbox/sandbox.ts";
@@ -86,7 +85,7 @@ export async function probeRuntime(
     isolation: "proxy",
   });
   try {
-    const env = { ...sandbox.env(withoutOurVariables(parent)), GIT_TERMINAL_PROMPT: "0" };
+    const env = { ...sandbox.env(parent), GIT_TERMINAL_PROMPT: "0" };
     const { stderr } = await runCommand([program, ...args()], { env, timeoutSeconds: 120 });
     if (recorder.calls.length > 0) return { name, status: "ok", detail: `${program} reaches a twin over HTTPS` };
     const isNeeded =

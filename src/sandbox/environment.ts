@@ -1,14 +1,12 @@
 import { delimiter } from "node:path";
 import { entryPath, packagePath } from "../files/package.ts";
+import { withoutOurVariables } from "../process/our-variables.ts";
 import type { TwinAddress } from "../twins/kit/exchange.ts";
 import { LOCAL_HOSTS } from "./hosts.ts";
 import { SHIM_VARIABLES } from "./shim-settings.ts";
 import { BUNDLE_VARIABLES, type TrustFiles } from "./trust/trust-files.ts";
 
 type Variables = Record<string, string>;
-
-/** Checkpoint's own settings and secrets. Other names with this prefix may be the agent's, as CHECKPOINT_DIR often is. */
-const OURS = /^CHECKPOINT_(LLM_.*|JUDGE_.*|DASHBOARD_.*|(REDIS|QUEUE)_URL|(.*_)?(KEY|TOKEN|SECRET|PASSWORD))$/i;
 
 /** Some client prefers each of these to the variables that we set, and would take a twin's calls elsewhere. */
 const OTHER_PROXIES = /^((npm_config_|yarn_|global_agent_)?((https?|all|no)_?)?proxy|(no_)?grpc_proxy)$/i;
@@ -43,11 +41,11 @@ export function agentEnvironment(
     Object.assign(added, address.env(interception === undefined ? url : undefined));
     added[urlVariable(address.name)] = url;
   }
-  const inherited = Object.entries(parent).flatMap(([name, value]): [string, string][] => {
+  const inherited = Object.entries(withoutOurVariables(parent)).filter(([name]) => {
     const isRerouted = interception !== undefined && OTHER_PROXIES.test(name) && name.toLowerCase() !== "proxy";
     // Windows has one variable for all spellings of a name.
     const isReplaced = process.platform === "win32" && Object.hasOwn(added, name.toUpperCase());
-    return value === undefined || OURS.test(name) || isRerouted || isReplaced ? [] : [[name, value]];
+    return !isRerouted && !isReplaced;
   });
   return { ...Object.fromEntries(inherited), ...added };
 }

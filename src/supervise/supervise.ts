@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { withoutOurVariables } from "../agent/environment.ts";
 import { createRedactor } from "../agent/redact.ts";
 import { describeError, UsageError } from "../errors.ts";
+import { withoutOurVariables } from "../process/our-variables.ts";
 import type { OutputListener } from "../process/tree.ts";
 import { loadProject } from "../project/project.ts";
 import { Assessor } from "./assessor.ts";

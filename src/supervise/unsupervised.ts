@@ -1,7 +1,7 @@
-import { withoutOurVariables } from "../agent/environment.ts";
 import { createRedactor } from "../agent/redact.ts";
 import { CheckpointError, describeError, SetupError } from "../errors.ts";
 import type { Environment } from "../process/find-program.ts";
+import { withoutOurVariables } from "../process/our-variables.ts";
 import { loadProject } from "../project/project.ts";
 import { jsonEqual } from "../record/json.ts";
 import type { IsIgnored } from "../workspace/ignore-rules.ts";
