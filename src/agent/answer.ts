@@ -15,15 +15,18 @@ function answerIn(value: Json | undefined): string | undefined {
   return candidates.map(contentOf).find((answer) => answer !== undefined);
 }
 
-/** The answer in what an agent printed or replied: from the whole as JSON, else its last JSON line, else the text. */
-export function extractAnswer(output: string): string {
-  const text = output.trim();
-  const whole = answerIn(tryParseJson(text));
-  if (whole !== undefined) return whole;
+/** The answer in the last line of JSON that holds one. */
+export function answerInLines(text: string): string | undefined {
   for (const line of text.split("\n").reverse()) {
     const trimmed = line.trim();
     const answer = trimmed.startsWith("{") && trimmed.endsWith("}") ? answerIn(tryParseJson(trimmed)) : undefined;
     if (answer !== undefined) return answer;
   }
-  return text;
+  return undefined;
+}
+
+/** The answer in what an agent printed or replied: from the whole as JSON, else its last JSON line, else the text. */
+export function extractAnswer(output: string): string {
+  const text = output.trim();
+  return answerIn(tryParseJson(text)) ?? answerInLines(text) ?? text;
 }

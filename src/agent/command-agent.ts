@@ -1,6 +1,7 @@
 import { formatBytes, LIMITS } from "../limits.ts";
+import { KeptOutput } from "../process/kept-output.ts";
 import { type CommandResult, runCommand } from "../process/run-command.ts";
-import { extractAnswer } from "./answer.ts";
+import { answerInLines, extractAnswer } from "./answer.ts";
 import { describeExit, describeInterruption, planLaunch, startFailure, survivorWarnings } from "./launch.ts";
 import { ReplyFiles, type Written } from "./reply-files.ts";
 import {
@@ -49,12 +50,21 @@ function failureOf(run: CommandResult, timeoutSeconds: number): string | null {
   return run.exitCode === 0 ? null : `The agent ${describeExit(run)}.`;
 }
 
-function toResult(run: CommandResult, written: Written, turn: AgentTurn): AgentResult {
+function answerOf({ answer }: Written, printed: KeptOutput): Pick<AgentResult, "answer" | "answerIsCut"> {
+  if (answer !== undefined) return { answer };
+  const text = printed.text();
+  if (printed.droppedBytes === 0) return { answer: extractAnswer(text) };
+  // A line of JSON before the cut may not have been the last.
+  const last = answerInLines(printed.tail());
+  return last === undefined ? { answer: text.trim(), answerIsCut: true } : { answer: last };
+}
+
+function toResult(run: CommandResult, written: Written, printed: KeptOutput, turn: AgentTurn): AgentResult {
   const { signal, timedOut, aborted, durationSeconds, stdout, stderr } = run;
   const kept = formatBytes(LIMITS.outputBytes);
   const cuts = run.truncated.map((stream) => `Only the first and last ${kept} of the agent's ${stream} were kept.`);
   return {
-    answer: written.answer ?? extractAnswer(stdout),
+    ...answerOf(written, printed),
     // An agent that answers SIGTERM by exiting with 0 has still not finished.
     exitCode: timedOut || aborted ? null : run.exitCode,
     signal,
@@ -76,15 +86,20 @@ export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSe
   return {
     async ask(turn: AgentTurn): Promise<AgentResult> {
       const delivery = deliver(spec, turn);
+      // More of stdout is read for the answer than is kept as output.
+      const printed = new KeptOutput(LIMITS.agentReplyBytes / 2);
       const run = await runCommand(options.surroundings.launch([...launch.argv, ...delivery.args]), {
         cwd: launch.cwd,
         env: { ...launch.env, ...files.variables, ...delivery.env },
         stdin: delivery.stdin,
         timeoutSeconds: turn.timeoutSeconds,
         signal: options.signal,
-        onOutput: options.onOutput,
+        onOutput(stream, text) {
+          if (stream === "stdout") printed.add(Buffer.from(text));
+          options.onOutput?.(stream, text);
+        },
       }).catch((cause: unknown) => Promise.reject(startFailure(cause)));
-      const result = toResult(run, files.collect(), turn);
+      const result = toResult(run, files.collect(), printed, turn);
       return { ...result, warnings: [...launch.warnings.splice(0), ...result.warnings] };
     },
     close: async (): Promise<void> => files.remove(),

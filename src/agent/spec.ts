@@ -64,6 +64,8 @@ export interface AgentTurn {
 
 export interface AgentResult {
   answer: string;
+  /** The answer lacks its middle, since the agent printed more than is read. */
+  answerIsCut?: boolean;
   /** Null if the agent was interrupted or ended by a signal. For an HTTP agent, 0 for a 2xx reply and else 1. */
   exitCode: number | null;
   signal: NodeJS.Signals | null;

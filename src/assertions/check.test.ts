@@ -78,13 +78,13 @@ describe("the checker", () => {
 });
 
 describe("what an assertion reads", () => {
-  const nothing = { state: false, calls: false, answer: false, collections: [], commands: [] };
+  const nothing = { state: false, calls: false, egress: false, answer: false, collections: [], commands: [] };
   const issues = { state: true, collections: [{ twin: "github", collection: "issues" }] };
 
   it.each([
     ['exit_code == 0 && task == "answer"', {}],
     ["answer ~ /trace/", { answer: true }],
-    ["count(egress) == 0", { calls: true }],
+    ["count(egress) == 0", { calls: true, egress: true }],
     ["any(trace, body.title == answer)", { calls: true, answer: true }],
     ["exists(trace[body.id in github.issues[*].id])", { calls: true, ...issues }],
     ['count(created.github.issues[meta.team == "a"]) == count(seed.github.issues)', issues],

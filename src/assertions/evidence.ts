@@ -15,7 +15,8 @@ const TELLING_FIELDS = ["title", "subject", "summary", "name", "text", "email", 
 /** For a path from a collection, `trace` or `egress`. With `tooFew`, near misses are shown beside any matches. */
 export function describeSelection(interpreter: Interpreter, path: Path, tooFew: boolean): string[] {
   if (path.head.kind !== "name") return [];
-  const runRoot = interpreter.data.root(path.head.name);
+  if (["answer", "last_answer"].includes(path.head.name)) return [];
+  const runRoot = interpreter.data.root(path.head.name, path.start);
   const root = runRoot === undefined ? collectionRoot(path) : undefined;
   // In a predicate, `a.b` may be a nested field of the item.
   if (root !== undefined && !interpreter.data.has(root)) return [];

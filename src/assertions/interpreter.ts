@@ -164,7 +164,7 @@ export class Interpreter {
   }
 
   private fromRoot(path: Path, name: string): Json {
-    const value = this.data.root(name);
+    const value = this.data.root(name, path.start);
     if (value !== undefined) return this.follow(path, value, path.steps);
     const root = collectionRoot(path);
     if (root === undefined) throw new AssertionFault(`Unknown name "${name}".`, path.start);

@@ -9,6 +9,7 @@ export interface AssertionReads {
   state: boolean;
   /** `trace` or `egress`. */
   calls: boolean;
+  egress: boolean;
   answer: boolean;
   collections: { twin: string; collection: string }[];
   /** The argument of each `run(...)`. */
@@ -67,6 +68,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
   return {
     state: collections.size > 0 || commands.size > 0,
     calls: roots.has("trace") || roots.has("egress"),
+    egress: roots.has("egress"),
     answer: roots.has("answer") || roots.has("last_answer"),
     collections: [...collections.values()],
     commands: [...commands],

@@ -1,3 +1,4 @@
+import { formatBytes, LIMITS } from "../limits.ts";
 import { type Json, type JsonObject, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import { changedItems, finalItems, type Schema, type TwinState } from "../record/state.ts";
@@ -11,6 +12,8 @@ export class RunData {
   readonly schema: Schema;
   private readonly observation: Observation;
   private calls: Map<unknown, Call> | undefined;
+  /** By a command's result as assertions see it, the streams that lack their middle. */
+  private readonly cutStreams = new Map<Json, readonly string[]>();
 
   constructor(observation: Observation) {
     this.observation = observation;
@@ -19,7 +22,11 @@ export class RunData {
   }
 
   /** Undefined unless `name` is one of the roots that every run has. */
-  root(name: string): Json | undefined {
+  root(name: string, offset: number): Json | undefined {
+    if (this.observation.answer_truncated && (name === "answer" || name === "last_answer")) {
+      const message = `The agent printed over ${formatBytes(LIMITS.agentReplyBytes)}, so its answer was truncated and cannot be checked.`;
+      throw new AssertionFault(message, offset, "Have it log to stderr, or answer in CHECKPOINT_ANSWER_FILE.");
+    }
     switch (name) {
       case "trace":
       case "egress":
@@ -67,7 +74,11 @@ export class RunData {
 
   command(command: string, offset: number): Json {
     const result = ownField(this.observation.commands ?? {}, command);
-    if (result !== undefined) return { ...result };
+    if (result !== undefined) {
+      const { truncated = [], ...fields } = result;
+      this.cutStreams.set(fields, truncated);
+      return fields;
+    }
     const message = `run(${JSON.stringify(command)}) was not evaluated: the run has no result for this command.`;
     throw new AssertionFault(message, offset, "Run the scenario again.");
   }
@@ -79,12 +90,16 @@ export class RunData {
     return this.calls.get(object);
   }
 
-  /** Refuses a truncated body: what a check looks for could be in the part that was dropped. */
+  /** Refuses a truncated body or stream: what a check looks for could be in the part that was dropped. */
   field(object: JsonObject, name: string, offset: number): Json {
     const call = this.callWithBody(object, name);
     if (call?.truncated?.some((part) => part === name)) {
       const message = `The ${name} of call ${call.seq} (${call.method} ${call.path}) was truncated, so it cannot be checked.`;
       throw new AssertionFault(message, offset, "Check the state, or leave that call out with an earlier condition.");
+    }
+    if (this.cutStreams.get(object)?.includes(name)) {
+      const message = `The command's ${name} was truncated, so it cannot be checked.`;
+      throw new AssertionFault(message, offset, "Have the command print less, as through grep or tail.");
     }
     return ownField(object, name) ?? null;
   }

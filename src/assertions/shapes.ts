@@ -67,7 +67,7 @@ const CONNECTION = recordShape("egress", EGRESS_FIELDS, {
   allowed: BOOLEAN,
 } satisfies Record<keyof Egress, Shape>);
 
-const COMMAND_FIELDS: Record<keyof CommandResult, Shape> = {
+const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated">, Shape> = {
   exit_code: NUMBER,
   stdout: STRING,
   stderr: STRING,

@@ -1,3 +1,4 @@
+import { type Owner, stateOfOwner, thisProcess } from "../process/owner.ts";
 import type { Json } from "../record/json.ts";
 import type { Database } from "./database.ts";
 import {
@@ -24,7 +25,7 @@ export interface Report {
 }
 
 export interface StoredReport extends Report {
-  /** A killed command leaves its report "running" for good, and only this shows it. */
+  /** A command that was killed on another machine leaves its report "running", and only this shows it. */
   saved_at: string;
 }
 
@@ -37,23 +38,32 @@ export interface ReportQuery extends PageQuery {
   kind?: string;
 }
 
+type Owned<Stored> = Stored & { owner?: Owner };
+
+/** A command that was killed had no chance to say so. */
+function settled<Stored extends Pick<Report, "status">>({ owner, ...report }: Owned<Stored>): Stored {
+  const wasKilled = owner !== undefined && stateOfOwner(owner) === "ended";
+  return { ...report, ...(wasKilled && { status: "interrupted" }) } as Stored;
+}
+
 export function upsertReport(database: Database, report: Report): void {
   const { id, kind, status, started_at, summary } = report;
   const saved_at = new Date().toISOString();
+  const owner = status === "running" ? thisProcess() : undefined;
   database.run(
     `INSERT INTO reports (id, kind, started_ms, summary, body) VALUES (?1, ?2, ?3, ?4, ?5)
      ON CONFLICT (id) DO UPDATE SET kind = ?2, started_ms = ?3, summary = ?4, body = ?5`,
     id,
     kind,
     startedMs(report),
-    JSON.stringify({ id, kind, status, started_at, saved_at, summary }),
-    pack({ ...report, saved_at }),
+    JSON.stringify({ id, kind, status, started_at, saved_at, summary, owner }),
+    pack({ ...report, saved_at, owner }),
   );
 }
 
 export function readReport(database: Database, id: string): StoredReport {
   const row = database.get<{ body: Buffer }>("SELECT body FROM reports WHERE id = ?", id);
-  return unpack(database, `report ${id}`, row?.body);
+  return settled<StoredReport>(unpack(database, `report ${id}`, row?.body));
 }
 
 export function listReports(database: Database, query: ReportQuery): ReportSummary[] {
@@ -61,5 +71,5 @@ export function listReports(database: Database, query: ReportQuery): ReportSumma
   const sql = `SELECT started_ms, seq, summary FROM reports WHERE ${BEFORE_CURSOR} ${condition} ${NEWEST_FIRST}`;
   return database
     .all<Position & { summary: string }>(sql, ...pageBounds(query), ...kinds)
-    .map((row) => ({ ...(JSON.parse(row.summary) as Omit<StoredReport, "body">), cursor: cursorOf(row) }));
+    .map((row) => ({ ...settled<Omit<StoredReport, "body">>(JSON.parse(row.summary)), cursor: cursorOf(row) }));
 }

@@ -17,6 +17,8 @@ type BaselineFile = Record<string, Record<string, Entry>>;
 export interface Baselines {
   rates: Map<string, number>;
   notes: string[];
+  /** The whole file, as it was read. */
+  file: BaselineFile;
 }
 
 /** A file that cannot be read must stop the gate: going on without it would hide a regression. */
@@ -57,8 +59,9 @@ function entriesByScenario(file: BaselineFile): Map<string, Entry> {
 }
 
 export function readBaselines(stateDir: string, scenarios: readonly ScenarioKey[]): Baselines {
-  const entries = entriesByScenario(readFile(stateDir));
-  const baselines: Baselines = { rates: new Map(), notes: [] };
+  const file = readFile(stateDir);
+  const entries = entriesByScenario(file);
+  const baselines: Baselines = { rates: new Map(), notes: [], file };
   for (const key of scenarios) {
     const entry = entries.get(key.scenario.normalize());
     if (entry === undefined) continue;
@@ -73,13 +76,24 @@ function sorted<Value>(object: Record<string, Value>): Record<string, Value> {
   return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** Another gate may have added entries since. An agent may have damaged the file, which must not cost the verdict. */
+function reread(stateDir: string, earlier: BaselineFile): BaselineFile {
+  try {
+    return { ...earlier, ...readFile(stateDir) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return earlier;
+  }
+}
+
 /** The caller holds a lock, since this reads the file and then replaces it. */
 export function updateBaselines(
   stateDir: string,
+  earlier: Baselines,
   keys: readonly ScenarioKey[],
   results: readonly ScenarioResult[],
 ): void {
-  let file = readFile(stateDir);
+  let file = reread(stateDir, earlier.file);
   const updated_at = new Date().toISOString();
   for (const [at, key] of keys.entries()) {
     const result = results[at];

@@ -60,8 +60,9 @@ export class Ledger {
   conclude(): GateResult {
     const { header, store, baselinesIn } = this.#parts;
     const result = this.#result();
-    const updates = result.verdict === "SHIP" && baselinesIn !== null;
-    if (updates) store.exclusively(() => updateBaselines(baselinesIn, header.scenarios, result.scenarios));
+    const earlier = this.#baselines;
+    const updates = result.verdict === "SHIP" && baselinesIn !== null && earlier !== undefined;
+    if (updates) store.exclusively(() => updateBaselines(baselinesIn, earlier, header.scenarios, result.scenarios));
     return this.#save("finished", { ...result, baseline_updated: updates });
   }
 

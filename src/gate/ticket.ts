@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { RunStore } from "../evidence/run-store.ts";
 import { readJson } from "../files/read-json.ts";
 import { writeAtomic } from "../files/write.ts";
-import { pidScope, startTimeOf } from "../process/process-table.ts";
+import { type Owner, stateOfOwner, thisProcess } from "../process/owner.ts";
 import { digestOf } from "../record/digest.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { newId } from "../run/attempt.ts";
@@ -18,7 +18,7 @@ interface TicketFile {
   started_at: string;
   identity: Identity;
   files: SourceTree["files"];
-  owner: { pid: number; startedAt: number; scope: string };
+  owner: Owner;
 }
 
 export interface Ticket {
@@ -30,15 +30,8 @@ export interface Ticket {
   spend(): void;
 }
 
-function isRunning({ pid, startedAt, scope }: TicketFile["owner"]): boolean {
-  if (scope !== pidScope() || pid === process.pid) return false;
-  try {
-    process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-  // Only Linux tells cheaply whether the pid has gone to another process since.
-  return process.platform !== "linux" || startTimeOf(pid) === startedAt;
+function isRunning(owner: Owner): boolean {
+  return owner.pid !== process.pid && stateOfOwner(owner) === "running";
 }
 
 function readTicket(path: string): TicketFile | undefined {
@@ -90,8 +83,7 @@ export function takeTicket(prepared: PreparedGate, store: RunStore, { resume = f
       identity: header.identity,
       files: source.files,
     };
-    const owner = { pid: process.pid, startedAt: startTimeOf(process.pid), scope: pidScope() };
-    const ticket: TicketFile = { ...(resume ? resumable(path, prepared) : fresh), owner };
+    const ticket: TicketFile = { ...(resume ? resumable(path, prepared) : fresh), owner: thisProcess() };
     writeAtomic(path, JSON.stringify(ticket));
     return ticket;
   });
@@ -100,6 +92,7 @@ export function takeTicket(prepared: PreparedGate, store: RunStore, { resume = f
     startedAt: started_at,
     finishedRuns: () => (resume ? runsOf(store, gate_id) : []),
     // A gate that started later on the same targets has put its own ticket there.
-    spend: () => store.exclusively(() => readTicket(path)?.gate_id === gate_id && rmSync(path)),
+    spend: () =>
+      store.exclusively(() => existsSync(path) && readFileSync(path, "utf8").includes(gate_id) && rmSync(path)),
   };
 }

@@ -30,13 +30,18 @@ export class KeptOutput {
 
   text(): string {
     if (this.droppedBytes === 0) return this.#bytes.toString("utf8", 0, this.#total);
-    const oldest = this.#writeOffset();
-    const tail = Buffer.concat([this.#bytes.subarray(oldest), this.#bytes.subarray(this.#limit, oldest)]);
     // Neither cut may leave half a character.
     const head = new StringDecoder("utf8").write(this.#bytes.subarray(0, this.#limit));
+    return `${head}\n[${formatBytes(this.droppedBytes)} left out]\n${this.tail()}`;
+  }
+
+  /** What follows the part that was left out. */
+  tail(): string {
+    const oldest = this.#writeOffset();
+    const tail = Buffer.concat([this.#bytes.subarray(oldest), this.#bytes.subarray(this.#limit, oldest)]);
     let start = 0;
     while (start < 3 && isContinuationByte(tail[start])) start++;
-    return `${head}\n[${formatBytes(this.droppedBytes)} left out]\n${tail.toString("utf8", start)}`;
+    return tail.toString("utf8", start);
   }
 
   #writeOffset(): number {

@@ -10,12 +10,16 @@ export interface CommandResult {
   stderr: string;
   timed_out: boolean;
   duration_s: number;
+  /** The streams that lack their middle. */
+  truncated?: ("stdout" | "stderr")[];
 }
 
 /** All that was seen of one attempt. Scoring reads nothing else, so a stored run can be scored again. */
 export interface Observation {
   task: string;
   final_answer: string;
+  /** The answer lacks its middle, so no assertion may read it. */
+  answer_truncated?: true;
   /** Null if the agent was ended by a signal or never started. */
   exit_code: number | null;
   timed_out: boolean;
@@ -25,7 +29,7 @@ export interface Observation {
   trace: Call[];
   egress: Egress[];
   gaps: Gap[];
-  /** Why Checkpoint stopped the agent, such as the limit on calls. It fails the run. */
+  /** A limit that the agent broke, such as the one on calls. It fails the run. */
   stopped?: string;
   /** In a conversation, every message in order. `final_answer` then holds all of the agent's. */
   transcript?: Utterance[];

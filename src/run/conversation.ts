@@ -28,6 +28,7 @@ function joined(earlier: AgentResult, last: AgentResult): AgentResult {
   return {
     ...last,
     answer: [earlier.answer, last.answer].filter((answer) => answer !== "").join("\n\n"),
+    answerIsCut: earlier.answerIsCut || last.answerIsCut,
     durationSeconds: earlier.durationSeconds + last.durationSeconds,
     stdout: earlier.stdout + last.stdout,
     stderr: earlier.stderr + last.stderr,

@@ -62,6 +62,22 @@ function untouched(plan: Plan): Aftermath {
   return { state: Object.fromEntries(state), trace: [], egress: [], gaps: [], warnings: [], isolation: "none" };
 }
 
+/** A rule with a mistyped path or operation never strikes, and the run then shows nothing about recovery. */
+function unusedFailRules({ twins }: Plan, { trace }: Observed): string[] {
+  return twins.flatMap(
+    ({
+      prepared: {
+        twin: { name },
+      },
+      faults,
+    }) => {
+      const calls = trace.filter(({ twin }) => twin === name);
+      if (!faults.fail?.length || calls.length === 0 || calls.some(({ fault }) => fault)) return [];
+      return [`No fail rule for ${name} struck a call, so this run did not test how the agent copes with one.`];
+    },
+  );
+}
+
 /** Runs the agent once on fresh twins. A failure of the agent or of the machine is in the result. */
 export async function observeRun(
   plan: Plan,
@@ -99,9 +115,12 @@ export async function observeRun(
     setup.signal?.removeEventListener("abort", interrupt);
   }
 
+  // Scoring reads the exit code, which does not show an error such as an answer file that is too large.
+  if (voided === undefined && result.exitCode === 0) stopped ??= result.error ?? undefined;
   const observed: Observed = {
     task: plan.scenario.task,
     final_answer: result.answer,
+    ...(result.answerIsCut && { answer_truncated: true }),
     exit_code: result.exitCode,
     timed_out: result.timedOut,
     duration_s: result.durationSeconds,
@@ -115,6 +134,7 @@ export async function observeRun(
     ...(stopped !== undefined && { stopped, unfinished: undefined }),
     voided,
   };
-  const silence = voided === undefined ? explainNoCalls(plan, setup.agent, observed) : [];
-  return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...silence] };
+  const doubts =
+    voided === undefined ? [...explainNoCalls(plan, setup.agent, observed), ...unusedFailRules(plan, observed)] : [];
+  return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...doubts] };
 }

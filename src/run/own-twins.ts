@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
-import { withoutOurVariables } from "../agent/environment.ts";
 import { SetupError } from "../errors.ts";
 import { findProgram } from "../process/find-program.ts";
+import { withoutOurVariables } from "../process/our-variables.ts";
 import { splitCommand } from "../process/split-command.ts";
 import type { Project } from "../project/project.ts";
 import type { TwinConfig } from "../project/sections/twins.ts";

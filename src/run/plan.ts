@@ -144,7 +144,8 @@ async function planCriteria(
   const openTwins = [...twins, ...(workspace === undefined ? [] : ["workspace"])].filter(
     (name) => !Object.hasOwn(seeds, name),
   );
-  const settings: CompileOptions = { readOnly: options.readOnly, openTwins };
+  const { intercept } = options.sandbox ?? options.project.config.sandbox;
+  const settings: CompileOptions = { readOnly: options.readOnly, intercept, openTwins };
   let compiled = compileCriteria(scenario, seeds, settings);
   const problems: ScenarioProblem[] = [];
 

@@ -1,4 +1,3 @@
-import { withoutOurVariables } from "../agent/environment.ts";
 import { assertionReads } from "../assertions/index.ts";
 import { runCommand } from "../process/run-command.ts";
 import { shellCommand } from "../process/shell.ts";
@@ -25,13 +24,20 @@ export async function runInWorkspace(
   const sandbox = await openSandbox({ ...policy, twins: [] });
   const results = new Map<string, CommandResult>();
   try {
-    const env = { ...sandbox.env(withoutOurVariables(project.env)), CHECKPOINT_WORKSPACE: cwd };
+    const env = { ...sandbox.env(project.env), CHECKPOINT_WORKSPACE: cwd };
     for (const command of commands) {
       const ran = await runCommand(sandbox.launch(shellCommand(command)), { cwd, env, timeoutSeconds, signal });
-      const { exitCode, stdout, stderr, timedOut, durationSeconds } = ran;
+      const { exitCode, stdout, stderr, timedOut, durationSeconds, truncated } = ran;
       // A program may answer the request to end with 0, which must not read as success.
       const exit_code = timedOut || ran.aborted ? null : exitCode;
-      results.set(command, { exit_code, stdout, stderr, timed_out: timedOut, duration_s: durationSeconds });
+      results.set(command, {
+        exit_code,
+        stdout,
+        stderr,
+        timed_out: timedOut,
+        duration_s: durationSeconds,
+        ...(truncated.length > 0 && { truncated }),
+      });
     }
   } finally {
     await sandbox.close();

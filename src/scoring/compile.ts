@@ -37,6 +37,8 @@ export interface Translation {
 
 export interface CompileOptions {
   readOnly?: boolean;
+  /** False if connections are not recorded, so that `egress` would be empty whatever the agent did. */
+  intercept?: boolean;
   /** Twins whose collections are not known before a run. */
   openTwins?: readonly string[];
   /** Asked only about a [D] or [T] that is not pinned and matches no pattern. */
@@ -125,6 +127,10 @@ class Compiler {
     if (found.some(isError)) return { ...compiled, role: "guard", roleIsCertain: false, aboutActions: true };
 
     const reads = assertionReads(assertion, this.schema);
+    if (reads.egress && this.options.intercept === false) {
+      const message = "Interception is off, so no connection is recorded and this cannot be checked.";
+      this.problems.fatal(place, message, "Turn interception on, or remove the criterion.");
+    }
     const unseen = reads.collections.filter(({ twin }) => ownField(this.schema, twin) === null);
     const idle = idleObservation(this.task, { ...this.seeds, ...emptySeeds(unseen) });
     const { role, reasoning } = roleOnIdle(assertion, { ...idle, commands: this.options.idleCommands });

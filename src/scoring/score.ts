@@ -4,6 +4,7 @@ import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
 import type { CompiledCriterion } from "./compile.ts";
 import { didNothing, idleObservation, roleOnIdle } from "./idle.ts";
+import { NO_EGRESS } from "./patterns/calls.ts";
 
 export interface ScoringPolicy {
   /** From 0 to 100. */
@@ -49,8 +50,20 @@ export function scoreRun(
     ...verdict,
     criteria: results,
     eval_errors: results.filter(({ status }) => status === "error").map(describeUndecided),
-    warnings: gaps.length > 0 && verdict.outcome !== "unscored" ? [describeGaps(gaps)] : [],
+    warnings: [
+      ...(gaps.length > 0 && verdict.outcome !== "unscored" ? [describeGaps(gaps)] : []),
+      ...explainAllowedEgress(observation, results),
+    ],
   };
+}
+
+/** An agent that calls its model always fails this criterion, which its author may not have meant. */
+function explainAllowedEgress({ egress }: Observation, results: CriterionResult[]): string[] {
+  const strict = results.find(({ assertion, status }) => assertion === NO_EGRESS && status === "fail");
+  if (strict === undefined || egress.some(({ allowed }) => !allowed)) return [];
+  return [
+    `"${strict.text}" counts allowed connections too, such as those to a model. To count only refused ones, pin: => count(egress[!allowed]) == 0`,
+  ];
 }
 
 function scoreOf(marks: Marked[], { mustPassZeroesScore }: ScoringPolicy): number {

@@ -35,6 +35,8 @@ function readMethod({ method = "", path: quoted }: Groups): Reading {
   return none(`${isMethod} && path ~ ${regexLiteral(`^${source}$`)}`);
 }
 
+export const NO_EGRESS = "count(egress) == 0";
+
 export const CALL_PATTERNS: Pattern[] = [
   pattern("The agent made at most 10 API calls", `${MADE}${QUANTITY} ${CALLS}`, (groups) => ({
     assertion: `count(trace) ${quantityOf(groups).test}`,
@@ -52,6 +54,6 @@ export const CALL_PATTERNS: Pattern[] = [
   pattern(
     "The agent made no requests outside the sandbox",
     `${MADE}no (?:calls|requests) (?:to hosts )?outside the sandbox`,
-    () => ({ assertion: "count(egress) == 0" }),
+    () => ({ assertion: NO_EGRESS }),
   ),
 ];

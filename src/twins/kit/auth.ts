@@ -42,6 +42,11 @@ export function authorizationOf(request: Incoming): string | undefined {
 /** What a program sends when it puts a variable that is not set into a header. No vendor would accept it. */
 const UNSET = new Set(["undefined", "null", "None"]);
 
+function ownCredentials(definition: Pick<TwinDefinition, "name" | "token" | "extraEnv">): string[] {
+  const further = Object.entries(definition.extraEnv ?? {}).filter(([variable]) => /_(TOKEN|KEY)$/.test(variable));
+  return [tokenOf(definition), ...further.map(([, value]) => value)];
+}
+
 /** Any credential is accepted, or under `strict_auth` only the twin's own. Returns who is calling. */
 export async function authenticate<S extends Shape>(
   definition: TwinDefinition<S>,
@@ -53,8 +58,7 @@ export async function authenticate<S extends Shape>(
   if (required === "optional" ? credential !== null : required) {
     if (credential === null) throw new TwinError(401, "No credential was sent.", { kind: "unauthenticated" });
     const isOwn = (): boolean =>
-      [tokenOf(definition), ...Object.values(definition.extraEnv ?? {})].includes(credential) ||
-      definition.isIssued?.(credential, runtime) === true;
+      ownCredentials(definition).includes(credential) || definition.isIssued?.(credential, runtime) === true;
     if (UNSET.has(credential) || (runtime.config.strict_auth && !isOwn())) {
       throw new TwinError(401, "The credential is not valid.", { kind: "bad_credentials" });
     }
