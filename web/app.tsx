@@ -2,6 +2,7 @@ import { Fragment, type ReactNode, useCallback, useState } from "react";
 import type { About } from "../src/dashboard/app.ts";
 import { AboutContext, keepToken, useApi } from "./api.ts";
 import { SHORTCUTS, useShortcuts } from "./keyboard.ts";
+import { Contained } from "./parts/contained.tsx";
 import { Dialog, Empty, Loaded, Page, Prose } from "./parts/frame.tsx";
 import { Link, useAddress } from "./router.tsx";
 import { SECTIONS, type Section } from "./sections.tsx";
@@ -103,11 +104,13 @@ function Shell({ about }: { about: About }): ReactNode {
     <AboutContext value={about}>
       <Menu about={about} current={section} showHelp={showHelp} />
       <main key={pathname}>
-        {section?.page(...rest) ?? (
-          <Page title="No such page">
-            <Empty title="Nothing is at this address">Choose a page from the menu.</Empty>
-          </Page>
-        )}
+        <Contained>
+          {section?.page(...rest) ?? (
+            <Page title="No such page">
+              <Empty title="Nothing is at this address">Choose a page from the menu.</Empty>
+            </Page>
+          )}
+        </Contained>
       </main>
       {isHelping && <Shortcuts close={() => setHelping(false)} />}
     </AboutContext>

@@ -2,6 +2,9 @@ import { type ComponentProps, type MouseEvent, type ReactNode, useMemo, useSyncE
 
 type Query = Record<string, string | number | null | undefined>;
 
+/** The event for a link that leads to where we already are. */
+export const REVISIT = "checkpoint:revisit";
+
 function subscribe(changed: () => void): () => void {
   addEventListener("popstate", changed);
   return () => removeEventListener("popstate", changed);
@@ -13,7 +16,12 @@ export function useAddress(): URL {
 }
 
 export function navigate(to: string, { replace = false } = {}): void {
-  const isOtherPage = new URL(to, location.href).pathname !== location.pathname;
+  const { href, pathname } = new URL(to, location.href);
+  if (href === location.href) {
+    dispatchEvent(new Event(REVISIT));
+    return;
+  }
+  const isOtherPage = pathname !== location.pathname;
   history[replace ? "replaceState" : "pushState"](null, "", to);
   dispatchEvent(new PopStateEvent("popstate"));
   if (isOtherPage) scrollTo(0, 0);

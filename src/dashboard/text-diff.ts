@@ -38,6 +38,18 @@ function withoutMiddle(text: string): string {
   return `${clip(text, CONTEXT_CHARACTERS)} ${text.slice(-CONTEXT_CHARACTERS)}`;
 }
 
+/** One mark over several changed words reads better than one on each. */
+function joined(spans: readonly Span[]): Span[] {
+  const kept: Span[] = [];
+  for (const [at, span] of spans.entries()) {
+    const last = kept.at(-1);
+    const marked = span.marked || Boolean(span.text === " " && last?.marked && spans[at + 1]?.marked);
+    if (last?.marked === marked) last.text += span.text;
+    else kept.push({ text: span.text, marked });
+  }
+  return kept;
+}
+
 /** Long unchanged stretches are shortened, so that a change at the end of a long text is still seen. */
 function fitted(spans: readonly Span[], most: number): Span[] {
   const isLong = spans.reduce((sum, { text }) => sum + text.length, 0) > most;
@@ -59,10 +71,7 @@ export function diffWords(before: string, after: string, most: number): WordDiff
     { value: after, removed: false, added: true },
   ];
   const side = (own: "added" | "removed", other: "added" | "removed"): Span[] =>
-    fitted(
-      parts.filter((part) => !part[other]).map((part) => ({ text: part.value, marked: part[own] })),
-      most,
-    );
+    fitted(joined(parts.filter((part) => !part[other]).map((part) => ({ text: part.value, marked: part[own] }))), most);
   return { before: side("removed", "added"), after: side("added", "removed") };
 }
 

@@ -53,6 +53,7 @@ How many issues are open?
 
 ## Criteria
 - [T] It looked => count(trace) == 1
+- [P] The agent says where its number came from
 `,
   "fixtures/till/total.js": `export function total(items) {
   const cents = items.reduce((sum, item) => sum + item.price * 100, 0);

@@ -20,14 +20,16 @@ export interface GateSummary {
 function Verdict({ gate }: { gate: ReportView<GateView, GateSummary> }): ReactNode {
   const { status, summary, started_at, body } = gate;
   const { policy, subject, meaning } = body;
-  const word = status === "finished" ? body.verdict : status;
+  const isRead = status === "finished";
+  const word = isRead ? body.verdict : status;
   const planned = summary.scenarios * (policy?.runs ?? 0);
   const made = `${summary.runs} of ${policy?.adaptive ? "at most " : ""}${counted(planned, "run")} have ended.`;
   return (
     <div className={`verdict card ${toneOf(word)}`}>
       <strong>{word}</strong>
       <div>
-        <p>{status === "finished" ? meaning.join(" ") : `No verdict yet. ${made}`}</p>
+        <p>{isRead ? meaning[0] : `No verdict${status === "running" ? " yet" : ""}. ${made}`}</p>
+        {isRead && <small>{meaning.slice(1).join(" ")}</small>}
         <Facts
           of={[
             subject?.agent,

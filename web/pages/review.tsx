@@ -6,7 +6,7 @@ import { Dialog, Facts, inOrder, Loaded, Notices, Page, Part, Table } from "../p
 import { Badge, Time } from "../parts/marks.tsx";
 
 function Value({ cell }: { cell: Cell | null }): ReactNode {
-  return cell && <span className={cell.is_string ? "verbatim" : "verbatim mono literal"}>{cell.text}</span>;
+  return cell && <span className={cell.is_string ? "verbatim" : "verbatim mono"}>{cell.text}</span>;
 }
 
 function VariableRow(variable: Variable): ReactNode {

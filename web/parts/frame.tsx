@@ -60,7 +60,7 @@ export function Part({ title, aside, children }: { title: string; aside?: ReactN
 
 /** One of Checkpoint's own messages, with what is in backticks set as code. */
 export function Prose({ text }: { text: string }): ReactNode {
-  return inOrder(text.split("`"), (piece, at) => (at % 2 === 1 ? <code>{piece}</code> : piece));
+  return inOrder(text.split(/`([^`]+)`/), (piece, at) => (at % 2 === 1 ? <code>{piece}</code> : piece));
 }
 
 export function Notices({

@@ -23,7 +23,11 @@ function Interval({ of, policy, tone }: { of: ScenarioResult; policy: PolicyJson
         <line className="threshold" x1={at(share)} x2={at(share)} y1="-3" y2="27" />
       ))}
       {n > 0 && <rect className="span" x={at(ci_low)} width={at(ci_high - ci_low)} y="9" height="6" rx="3" />}
-      {baseline !== null && <line className="baseline" x1={at(baseline)} x2={at(baseline)} y1="3" y2="21" />}
+      {baseline !== null && (
+        <svg className="baseline" x={at(baseline)} aria-hidden="true">
+          <path d="M-4-5h8L0 1z" />
+        </svg>
+      )}
       {n > 0 && <circle cx={at(pass_rate)} cy="12" r="6" />}
     </svg>
   );
@@ -111,7 +115,7 @@ export function GateScenarios({ gate: { id, status, body } }: { gate: ReportView
               <Interval of={one} policy={policy} tone={isRead ? toneOf(one.classification) : "live"} />
               <div>
                 {one.n > 0 && `${percent(one.ci_low)} – ${percent(one.ci_high)}`}
-                {one.baseline !== null && <small title="At the last SHIP">baseline {percent(one.baseline)}</small>}
+                {one.baseline !== null && <small title="At the last SHIP">▾ baseline {percent(one.baseline)}</small>}
               </div>
               <div>{isRead && <Badge of={one.classification} />}</div>
             </div>

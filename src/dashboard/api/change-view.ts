@@ -91,7 +91,8 @@ export function diffItems(change: TwinChange, room: Room, only?: readonly string
   const isSame = isText && before?.content === after?.content;
   // Only its line ends changed, which the content does not show.
   if (isSame && names.length === 0) names.push("size", "digest");
-  const shown = names.filter((name) => room === ALONE || rankOf(name, item, isWhole) < 3).slice(0, room.fields);
+  const isWorthListing = (name: string): boolean => !isWhole || !(isBlank(item[name]) || item[name] === change.key);
+  const shown = names.filter((name) => room === ALONE || isWorthListing(name)).slice(0, room.fields);
   const content = (side: JsonObject | null): string => textOf(side?.content ?? "");
   const file = isText && !isSame ? diffLines(content(before), content(after), room.lines) : null;
   const isLong = (name: string): boolean =>

@@ -25,6 +25,7 @@ export interface RunView
   /** The gate or sweep that it was made for. */
   report: { id: string; kind: string } | null;
   passing_run_id: string | null;
+  has_calls: boolean;
   /** Every connection, of which `egress` holds the first, with refused ones ahead. */
   egress_total: number;
   /** What the agent and the criteria's commands printed, by name. */
@@ -93,6 +94,7 @@ export function runView(store: RunStore, run: RunRecord): RunView {
     criteria: criteriaOf(run),
     report: reportOf(store, run),
     passing_run_id: run.outcome === "passed" ? null : (findPassingRun(store, run)?.run_id ?? null),
+    has_calls: run.trace.length > 0,
     egress: run.egress.toSorted((a, b) => Number(a.allowed) - Number(b.allowed)).slice(0, MOST_LISTED),
     egress_total: run.egress.length,
     gaps: run.gaps.slice(0, MOST_LISTED),

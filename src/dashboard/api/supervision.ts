@@ -26,9 +26,14 @@ export interface SessionView extends SessionRow {
   timeline: Slice<TimelineEntry>;
 }
 
+/** A save is recorded ahead of the checkpoint that caused it, which was taken earlier. */
+function inTimeOrder(session: SupervisionSession): TimelineEntry[] {
+  return session.timeline.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
 function rowOf(session: SupervisionSession, mostReadings: number): SessionRow {
   const { timeline, supervisor: _supervisor, command: _command, ...head } = session;
-  const readings = timeline.flatMap((entry, at): Reading[] => {
+  const readings = inTimeOrder(session).flatMap((entry, at): Reading[] => {
     if (entry.kind !== "checkpoint") return [];
     const { quality_score, drift } = entry;
     return [{ at: entry.at, quality_score, drift, continue: entry.continue, place: timeline.length - 1 - at }];
@@ -46,7 +51,7 @@ export function supervisionRoutes(project: Project): Hono {
     .get("/:id", async (c) => {
       const [session] = await listSessions({ ...where, id: c.req.param("id") });
       if (session === undefined) throw new NotStoredError("No supervision has that id.", "Check the address.");
-      const newestFirst = session.timeline.toReversed();
+      const newestFirst = inTimeOrder(session).toReversed();
       const timeline = sliceOf(newestFirst, { at: numberParameter(c, "entry"), size: 50 }, (entry) => entry);
       const saves = newestFirst.filter((entry) => entry.kind === "save").slice(0, 20);
       return reply(c, { ...rowOf(session, 200), saves, timeline } satisfies SessionView);

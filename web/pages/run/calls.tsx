@@ -9,7 +9,7 @@ import { duration } from "../../parts/marks.tsx";
 import { Choices, Pager } from "../../parts/paging.tsx";
 import { useShownWhen } from "../../parts/shown-when.ts";
 import { here, Link, runPath, useAddress, withQuery } from "../../router.tsx";
-import { toChange } from "./links.ts";
+import { leavingChange, toChange } from "./links.ts";
 
 function Detail({ id, call }: { id: string; call: CallRow }): ReactNode {
   const { seq, operation, op, ts, duration_ms, truncated } = call;
@@ -60,7 +60,7 @@ interface StepProps {
 }
 
 function Step({ id, call, isOpen, offset, broke }: StepProps): ReactNode {
-  const to = here({ call: isOpen ? null : call.seq, calls: isOpen && offset > 0 ? offset : null, change: null });
+  const to = here({ call: isOpen ? null : call.seq, calls: isOpen && offset > 0 ? offset : null, ...leavingChange() });
   return (
     <li
       ref={useShownWhen<HTMLLIElement>(isOpen)}

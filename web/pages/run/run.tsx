@@ -77,7 +77,7 @@ function Run({ run }: { run: RunView }): ReactNode {
       <Criteria criteria={criteria} />
       {passing_run_id && <Parting id={run_id} passing={passing_run_id} />}
       {outcome !== "passed" && <Explain id={run_id} />}
-      <div className="halves">
+      <div className={run.has_calls ? "halves" : undefined}>
         <Changes id={run_id} />
         <Calls id={run_id} criteria={criteria} />
       </div>
