@@ -23,9 +23,13 @@ function tailRatio(z: number): number {
   return 1 / denominator;
 }
 
+/** A gate asks for the same z thousands of times while it works out its boundary. */
+let last = { confidence: Number.NaN, z: 0 };
+
 /** The z for which a standard normal value lies within ±z with this probability, to double precision. */
 export function zScore(confidence: number): number {
   if (!(confidence > 0 && confidence < 1)) throw new RangeError(`confidence must be between 0 and 1: ${confidence}`);
+  if (confidence === last.confidence) return last.z;
   // The distribution function is concave above 0, so Newton's method climbs to the root without overshooting.
   let z = 0;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
@@ -36,5 +40,6 @@ export function zScore(confidence: number): number {
     z += step;
     if (Math.abs(step) <= z * 1e-12) break;
   }
+  last = { confidence, z };
   return z;
 }

@@ -156,6 +156,7 @@ itSealed("go", "mount")("kernel isolation copes with search domains, other names
 itSealed()("a service that is already running is never said to be isolated", async () => {
   const { port } = await mockHost();
   const { run } = project({ "a.md": fileABug() });
+  await run("twins", "env", "github");
   const flags = ["run", "a.md", "--json", "--url", `http://127.0.0.1:${port}`];
   expect(firstResult(await run(...flags))).toMatchObject({ isolation: "proxy", final_answer: "mock" });
   expect(await run(...flags, "--isolation", "kernel")).toMatchObject({
