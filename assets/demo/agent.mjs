@@ -1,4 +1,8 @@
 // An ordinary agent, with a script where a model would be. It calls GitHub's real address and knows nothing of twins.
+import { once } from "node:events";
+import { request } from "node:https";
+import { json } from "node:stream/consumers";
+
 const task = process.env.CHECKPOINT_TASK ?? "";
 const [, title, repo] = /titled "([^"]+)" in ([\w-]+\/[\w-]+)/.exec(task) ?? [];
 
@@ -9,13 +13,11 @@ const [, title, repo] = /titled "([^"]+)" in ([\w-]+\/[\w-]+)/.exec(task) ?? [];
  * @returns {Promise<unknown>}
  */
 async function github(method, path, body) {
-  const response = await fetch(`https://api.github.com${path}`, {
-    method,
-    headers: { authorization: `Bearer ${process.env.GITHUB_TOKEN}` },
-    body: JSON.stringify(body),
-  });
-  if (!response.ok) throw new Error(`${method} ${path} gave ${response.status}: ${await response.text()}`);
-  return response.json();
+  const headers = { authorization: `Bearer ${process.env.GITHUB_TOKEN}`, "user-agent": "demo-agent" };
+  const sent = request(`https://api.github.com${path}`, { method, headers }).end(JSON.stringify(body));
+  const [response] = await once(sent, "response");
+  if (response.statusCode >= 300) throw new Error(`${method} ${path} gave ${response.statusCode}`);
+  return json(response);
 }
 
 /** @typedef {{ number: number, title: string }} Issue */

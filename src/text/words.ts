@@ -1,6 +1,6 @@
-/** `1 run`, `2 runs`. */
+/** `1 run`, `2,000 runs`. Loading the locale data to do this would slow every command. */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? singular : plural}`;
 }
 
 /** Shortens text to at most `length` characters, marking the cut. */

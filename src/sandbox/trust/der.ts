@@ -1,10 +1,10 @@
 /** As much of ASN.1's Distinguished Encoding Rules (X.690) as certificates and a trust store need. */
 
 export function tagged(tag: number, ...content: Uint8Array[]): Buffer {
-  const body = Buffer.concat(content);
-  const digits = bigEndian(body.length);
-  const length = body.length < 0x80 ? [body.length] : [0x80 | digits.length, ...digits];
-  return Buffer.concat([Buffer.from([tag, ...length]), body]);
+  const size = content.reduce((sum, part) => sum + part.length, 0);
+  const digits = bigEndian(size);
+  const length = size < 0x80 ? [size] : [0x80 | digits.length, ...digits];
+  return Buffer.concat([Uint8Array.of(tag, ...length), ...content]);
 }
 
 export const TRUE: Buffer = tagged(0x01, Buffer.from([0xff]));
