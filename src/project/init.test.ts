@@ -15,6 +15,22 @@ const FILES = ["checkpoint.toml", "scenarios/quickstart.md", ".gitignore"];
 const configOf = (text: string) => parseConfig(text, { file: "checkpoint.toml", root: "." }).config;
 
 describe("initProject", () => {
+  it("writes skills when asked or where there is a .claude, and keeps one that is there", () => {
+    const [testing, validating] = ["checkpoint", "validate-checkpoint"].map(
+      (name) => `.claude/skills/${name}/SKILL.md`,
+    );
+    const edited = tempFolder({ [testing]: "mine" });
+    expect(initProject(edited, { skill: false }).written).toEqual(FILES);
+    expect(initProject(edited).written).toEqual([validating]);
+    expect(readFileSync(join(edited, testing), "utf8")).toBe("mine");
+
+    const fresh = tempFolder();
+    expect(initProject(fresh, { skill: true }).written).toEqual([...FILES, testing, validating]);
+    const example = /```markdown\n([^`]+)```/.exec(readFileSync(join(fresh, testing), "utf8"))[1];
+    const { criteria, problems } = compileCriteria(parseScenario(example), { github: issueSeed("one") });
+    expect([problems, criteria.map(({ role }) => role)]).toEqual([[], ["goal", "goal", "guard", "guard"]]);
+  });
+
   it("writes a project that loads, and changes nothing the second time", () => {
     const cwd = join(tempFolder(), "new");
     const contents = () => FILES.map((name) => readFileSync(join(cwd, name), "utf8"));

@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describeError, InputError, SetupError, UsageError } from "../errors.ts";
-import { displayPath, readBytes } from "../files/read-text.ts";
+import { packagePath } from "../files/package.ts";
+import { displayPath, readBytes, readText } from "../files/read-text.ts";
 import { writeNew } from "../files/write.ts";
 import { LIMITS } from "../limits.ts";
 import { parseConfig } from "./config.ts";
@@ -12,6 +13,8 @@ import { starterWorkflow } from "./starter-workflow.ts";
 export interface InitSettings extends StarterSettings {
   /** Writes a GitHub workflow. By default, if the folder has a .github. */
   ci?: boolean;
+  /** Writes the skills that teach a coding agent to use Checkpoint. By default, if the folder has a .claude. */
+  skill?: boolean;
 }
 
 /** Paths are relative to the project, with forward slashes. */
@@ -19,6 +22,8 @@ export interface InitResult {
   written: string[];
   kept: string[];
 }
+
+const SKILLS = ["checkpoint", "validate-checkpoint"];
 
 const IGNORE_LINE = ".checkpoint/local/";
 /** That line, or one that ignores all of .checkpoint. */
@@ -64,6 +69,12 @@ export function initProject(dir: string, settings: InitSettings = {}): InitResul
   ];
   if (settings.ci ?? existsSync(join(dir, ".github"))) {
     steps.push([".github/workflows/checkpoint.yml", (path) => writeNew(path, starterWorkflow(dir))]);
+  }
+  if (settings.skill ?? existsSync(join(dir, ".claude"))) {
+    for (const skill of SKILLS) {
+      const text = readText(packagePath("assets", "skills", skill, "SKILL.md"));
+      steps.push([`.claude/skills/${skill}/SKILL.md`, (path) => writeNew(path, text)]);
+    }
   }
   const result: InitResult = { written: [], kept: [] };
   for (const [name, write] of steps) result[write(join(dir, name)) ? "written" : "kept"].push(name);

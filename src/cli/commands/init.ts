@@ -13,6 +13,8 @@ export function define(command: Command): void {
     .option("--model <name>", "the model that judges")
     .option("--ci", "write a GitHub workflow that gates pull requests (default: if .github exists)")
     .option("--no-ci", "write no workflow")
+    .option("--skill", "write skills that teach a coding agent to use Checkpoint (default: if .claude exists)")
+    .option("--no-skill", "write no skills")
     .action((folder: string, settings: InitSettings) => {
       const { written, kept } = initProject(resolve(folder), settings);
       print(...written.map((file) => `${style.green("wrote")} ${file}`), ...kept.map((file) => `kept  ${file}`), "");

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { blame } from "../evidence/blame.ts";
+import { openRunStore, type RunStore } from "../evidence/run-store.ts";
+import type { Project } from "../project/project.ts";
+import type { Json } from "../record/json.ts";
+import type { RunRecord } from "../record/run-record.ts";
+import { briefOf, callLine, type RunBrief } from "../run/brief.ts";
+import { resultOf } from "../run/result.ts";
+import { clip } from "../text/words.ts";
+import { defineTool, type McpTool } from "./tool.ts";
+
+/** The brief, with the calls to look at for each criterion that failed. */
+export function runSummary(record: RunRecord): RunBrief {
+  const brief = briefOf(resultOf(record));
+  const leads = record.criteria.map((criterion) => {
+    const { certainty, calls } = blame(criterion, record);
+    return calls.length === 0 ? {} : { [certainty === "caused" ? "caused_by_calls" : "related_calls"]: calls };
+  });
+  return { ...brief, criteria: brief.criteria.map((criterion, at) => ({ ...criterion, ...leads[at] })) };
+}
+
+async function reading<Result>({ stateDir }: Project, read: (store: RunStore) => Result): Promise<Result> {
+  const store = await openRunStore(stateDir);
+  try {
+    return read(store);
+  } finally {
+    store.close();
+  }
+}
+
+const run_id = z.string().min(1).optional().describe("An id or the start of one. Default: the latest run.");
+
+const listRuns = defineTool({
+  name: "list_runs",
+  description: "Lists stored runs, newest first.",
+  input: z.strictObject({
+    scenario: z.string().optional().describe("A scenario's whole title or path."),
+    gate_id: z.string().optional(),
+    outcome: z.enum(["passed", "failed", "unscored"]).optional(),
+    limit: z.int().min(1).max(100).default(10),
+  }),
+  readOnly: true,
+  async run({ gate_id, ...query }, { project }) {
+    const found = await reading(project(), (store) => store.listRuns({ ...query, gateId: gate_id }));
+    const runs = found.map(({ run_id, started_at, path, outcome, reason }) => {
+      return { run_id, started_at, path, outcome, reason };
+    });
+    return { runs };
+  },
+});
+
+const getRun = defineTool({
+  name: "get_run",
+  description: "Reads a stored run, such as one that a gate names: its criteria, changes, calls and answer.",
+  input: z.strictObject({ run_id }),
+  readOnly: true,
+  run: ({ run_id }, { project }) => reading(project(), (store) => runSummary(store.getRun(run_id))),
+});
+
+/** All the bodies of one page share this many characters. */
+const PAGE_CHARACTERS = 16_000;
+
+const getTrace = defineTool({
+  name: "get_trace",
+  description: "Reads a stored run's calls with what was sent and answered. Ask for fewer to see more of each.",
+  input: z.strictObject({
+    run_id,
+    from: z.int().min(1).default(1).describe("The number of the first call."),
+    limit: z.int().min(1).max(50).default(10),
+  }),
+  readOnly: true,
+  async run({ run_id, from, limit }, { project }) {
+    const record = await reading(project(), (store) => store.getRun(run_id));
+    const page = record.trace.slice(from - 1, from - 1 + limit);
+    function fitted(value: Json): Json {
+      const [text, room] = [JSON.stringify(value), Math.floor(PAGE_CHARACTERS / (2 * limit))];
+      return text.length <= room ? value : clip(text, room);
+    }
+    const calls = page.map((call) => {
+      return {
+        call: callLine(call),
+        query: fitted(call.query),
+        body: fitted(call.body),
+        response: fitted(call.response),
+      };
+    });
+    return { run_id: record.run_id, total: record.trace.length, calls };
+  },
+});
+
+export const STORED_RUN_TOOLS: McpTool[] = [listRuns, getRun, getTrace];
