@@ -41,7 +41,7 @@ rmSync(join(root, "dist"), { recursive: true, force: true });
 await Promise.all([
   build({
     ...esm,
-    entryPoints: { checkpoint: "src/cli/main.ts", index: "src/index.ts" },
+    entryPoints: { checkpoint: "src/cli/main.ts", index: "src/index.ts", vitest: "src/vitest/index.ts" },
     splitting: true,
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",

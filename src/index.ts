@@ -1,3 +1,5 @@
+/// <reference types="node" preserve="true" />
+
 export { type ChaosOptions, type ChaosReport, chaos } from "./chaos/chaos.ts";
 export { type MutationReport, mutateRun } from "./chaos/mutate/mutate.ts";
 export { type DoctorReport, doctor } from "./doctor/doctor.ts";
@@ -31,6 +33,8 @@ export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
 export type { Json, JsonObject } from "./record/json.ts";
 export type { CriterionResult, Judgement, ModelUsage, RunRecord, Utterance } from "./record/run-record.ts";
+export type { Change, Collection } from "./record/state.ts";
+export type { Call, Egress, Gap } from "./record/trace.ts";
 export * from "./review/index.ts";
 export { type BriefCriterion, briefOf, describeRun, type RunBrief } from "./run/brief.ts";
 export { type CheckOptions, type CheckReport, check } from "./run/check.ts";
@@ -39,15 +43,23 @@ export { type ExportOptions, exportRun } from "./run/export.ts";
 export { newScenario } from "./run/new-scenario.ts";
 export { type RescoreOptions, type RescoreReport, rescoreRuns } from "./run/rescore.ts";
 export type { RunResult } from "./run/result.ts";
-export { type RunReport, type RunScenariosOptions, runScenario, runScenarios } from "./run/run.ts";
+export {
+  type RunReport,
+  type RunScenarioOptions,
+  type RunScenariosOptions,
+  runScenario,
+  runScenarios,
+} from "./run/run.ts";
 export type { FaultChoice, SeedChoice, TwinChoice } from "./run/sandbox-choices.ts";
 export { serviceVariables } from "./run/service-env.ts";
+export * from "./run/services.ts";
 export type { RunOptions } from "./run/setup.ts";
 export { type SimulateOptions, simulate } from "./run/simulate.ts";
 export { runningTwins, seedTwin, startTwin, stopTwin } from "./run/standalone.ts";
 export { type RunningSandbox, type StartSandboxOptions, startSandbox, type TwinHandle } from "./run/start-sandbox.ts";
-export { listTwins } from "./run/twins.ts";
-export { parseFile, parseScenario } from "./scenario/parse.ts";
+export { loadSuite, type Suite } from "./run/suite.ts";
+export { listTwins, loadTwin } from "./run/twins.ts";
+export { parseFile, parseScenario, scenarioForTask } from "./scenario/parse.ts";
 export type { Persona, Scenario } from "./scenario/scenario.ts";
 export * from "./supervise/index.ts";
 export * from "./twins/kit/index.ts";

@@ -27,5 +27,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   supervise: ["Run a long job's agent, measure its work, and save it", () => import("./commands/supervise.ts")],
   validate: ["Check an agent's status file against what is on disk", () => import("./commands/validate.ts")],
   twins: ["List the twins, or run one on its own", () => import("./commands/twins.ts")],
+  mcp: ["Serve these commands to a coding agent, as MCP tools over stdio", () => import("./commands/mcp.ts")],
+  bridge: ["Serve the Python package, which starts this itself", () => import("./commands/bridge.ts")],
   doctor: ["Check that this machine and project can run agents", () => import("./commands/doctor.ts")],
 };

@@ -9,6 +9,7 @@ import { parseSeedChoice } from "../scenario/twin-names.ts";
 import { ROWS_FORMAT } from "../twins/kit/seed-file.ts";
 import { requireStartableAgent } from "./agent-check.ts";
 import { type AttemptOptions, attempt, everyCriterion } from "./attempt.ts";
+import { requireKnownOptions } from "./check-options.ts";
 import { withExplanation } from "./opinions.ts";
 import { type Plan, planScenario } from "./plan.ts";
 import { missingGoal, NotRunnableError, obstacles } from "./readiness.ts";
@@ -150,11 +151,17 @@ export async function runScenarios(
   };
 }
 
+export type RunScenarioOptions = Omit<RunScenariosOptions, "runs" | "keepState">;
+
+const OPTIONS = Object.keys({
+  ...{ project: 0, agent: 0, timeout: 0, model: 0, signal: 0, seed: 0, passThreshold: 0, explain: 0, store: 0 },
+  ...{ intercept: 0, egress: 0, allowHosts: 0, isolation: 0, rateLimit: 0, readOnly: 0 },
+  ...{ onOutput: 0, onUtterance: 0, onWarning: 0, onRunStart: 0, onRun: 0 },
+} satisfies Record<keyof RunScenarioOptions, 0>);
+
 /** Runs a scenario, or the file that holds one, once. */
-export async function runScenario(
-  scenario: Scenario | string,
-  options: Omit<RunScenariosOptions, "runs" | "keepState"> = {},
-): Promise<RunResult> {
+export async function runScenario(scenario: Scenario | string, options: RunScenarioOptions = {}): Promise<RunResult> {
+  requireKnownOptions("A run", options, OPTIONS);
   const parsed = typeof scenario === "string" ? parseFile(scenario) : scenario;
   const [result] = (await runScenarios([parsed], { ...options, runs: 1 })).scenarios.flatMap(({ results }) => results);
   if (result === undefined) throw options.signal?.reason;

@@ -1,0 +1,27 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from .._bridge import Json, PathLike, options_of
+
+
+@dataclass(frozen=True)
+class Agent:
+    """How to start or reach the agent. What is None comes from `[agent]` in checkpoint.toml."""
+
+    command: str | Sequence[PathLike] | None = None
+    url: str | None = None
+    task_via: Literal["env", "arg", "stdin"] | None = None
+    task_env: str | None = None
+    task_arg: str | None = None
+    cwd: PathLike | None = None
+    env: Mapping[str, str] | None = None
+    name: str | None = None
+    timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.command or self.url):
+            raise ValueError("Give an Agent a command or a url.")
+
+    def to_json(self) -> Json:
+        return options_of(**{**vars(self), "command": self.command or None})

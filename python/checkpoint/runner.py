@@ -1,0 +1,74 @@
+"""The result of a run."""
+
+from dataclasses import dataclass, field
+
+from ._bridge import Json, shaped
+
+
+@dataclass(frozen=True)
+class CriterionResult:
+    text: str
+    kind: str
+    must_pass: bool
+    status: str
+    """pass, fail or error."""
+    passed: bool
+    assertion: str | None
+    reasoning: str
+    seen: list[str]
+    role: str
+    """A goal, which an idle agent fails, or a guard."""
+    source: str
+
+
+@dataclass(frozen=True, repr=False)
+class RunResult:
+    """It is true only if the run passed."""
+
+    run_id: str
+    scenario: str
+    agent: str
+    outcome: str
+    """passed, failed or unscored."""
+    passed: bool
+    scored: bool
+    reason: str | None
+    score: float
+    """From 0 to 100. It is 0 if the agent did not finish or the run was not scored."""
+    criteria: list[CriterionResult]
+    final_answer: str
+    trace: list[Json]
+    state: dict[str, Json]
+    """By twin, as are `views` and `changes`."""
+    views: dict[str, Json]
+    changes: dict[str, list[Json]]
+    egress: list[Json]
+    gaps: list[Json]
+    complete: bool
+    exit_code: int | None
+    timed_out: bool
+    duration_s: float
+    error: str | None
+    stdout: str
+    stderr: str
+    agent_trace: list[object]
+    warnings: list[str]
+    eval_errors: list[str]
+    description: str
+    """What was seen, for people."""
+    raw: Json = field(compare=False)
+
+    @classmethod
+    def from_json(cls, raw: Json) -> "RunResult":
+        return shaped(cls, raw, raw=raw, criteria=[shaped(CriterionResult, item) for item in raw["criteria"]])
+
+    def assert_passed(self) -> None:
+        __tracebackhide__ = True
+        if not self.passed:
+            raise AssertionError(self.description)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<RunResult {self.run_id[:8]} {self.outcome}{f': {self.reason}' if self.reason else ''}>"

@@ -1,0 +1,92 @@
+import { formatProblem, UsageError } from "../../errors.ts";
+import type { GateOptions } from "../../gate/gate.ts";
+import { chooseModel } from "../../model/index.ts";
+import { loadProject } from "../../project/project.ts";
+import { isJsonObject, type JsonObject } from "../../record/json.ts";
+import { describeRun } from "../../run/brief.ts";
+import type { RunScenarioOptions } from "../../run/run.ts";
+import type { RunningSandbox, StartSandboxOptions } from "../../run/start-sandbox.ts";
+import { parseFile, parseScenario } from "../../scenario/parse.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { requireListedTwin } from "../../scenario/twin-names.ts";
+
+export interface BridgeSession {
+  signal: AbortSignal;
+  /** Tells the caller something ahead of the answer. */
+  send(message: object): void;
+  sandbox?: RunningSandbox;
+}
+
+interface RunRequest extends RunScenarioOptions {
+  /** By twin or "*", laid over the scenario's own. */
+  faults?: Record<string, JsonObject>;
+  evaluate?: boolean;
+  streamOutput?: boolean;
+}
+
+function withFaults(scenario: Scenario, { "*": forAll, ...named }: Record<string, JsonObject>): Scenario {
+  const { twins } = scenario.settings;
+  const faults = new Map(Object.entries(scenario.settings.faults));
+  const own = new Map(Object.entries(named).map(([name, layer]) => [requireListedTwin(name, twins, "faults"), layer]));
+  for (const twin of twins.filter((name) => forAll !== undefined || own.has(name))) {
+    const written = faults.get(twin) ?? {};
+    if (isJsonObject(written)) faults.set(twin, { ...written, ...forAll, ...own.get(twin) });
+  }
+  return { ...scenario, settings: { ...scenario.settings, faults: Object.fromEntries(faults) } };
+}
+
+async function run({ signal, send }: BridgeSession, given: Scenario | string, request: RunRequest): Promise<object> {
+  const scenario = typeof given === "string" ? parseFile(given) : given;
+  const { faults = {}, evaluate = true, streamOutput, ...options } = request;
+  const { runScenario } = await import("../../run/run.ts");
+  const warnings: string[] = [];
+  const result = await runScenario(withFaults(evaluate ? scenario : { ...scenario, criteria: [] }, faults), {
+    ...options,
+    signal,
+    onWarning: (problem) => warnings.push(formatProblem(problem)),
+    onOutput: streamOutput ? (stream, text) => send({ output: [stream, text] }) : undefined,
+  });
+  // Python tests say `assert result.score == 100`, which must not hold for a run that crashed or went unscored.
+  const score = result.scored && result.complete ? result.score : 0;
+  const shown = { ...result, warnings: [...warnings, ...result.warnings] };
+  return { ...shown, score, description: describeRun(shown) };
+}
+
+const SANDBOX_METHODS = [
+  "env",
+  "launch",
+  "twinUrl",
+  "state",
+  "views",
+  "changes",
+  "trace",
+  "egress",
+  "gaps",
+  "seed",
+  "faults",
+  "reset",
+] as const;
+
+export const METHODS: Record<string, (session: BridgeSession, ...args: never[]) => unknown> = {
+  parseFile: (_, path: string) => parseFile(path),
+  parse: (_, text: string, path: string | null) => parseScenario(text, path),
+  run,
+  check: async (_, targets: string[]) => (await import("../../run/check.ts")).check(targets),
+  gate: async ({ signal }, options: GateOptions) => (await import("../../gate/gate.ts")).gate({ ...options, signal }),
+  project() {
+    const project = loadProject();
+    const { root, configPath, scenarioTargets, config } = project;
+    return { root, configPath, scenarioTargets, agent: config.agent, model: chooseModel({ project }).name };
+  },
+  async startSandbox(session, options: StartSandboxOptions) {
+    if (session.sandbox !== undefined) throw new UsageError("A sandbox is running already.");
+    session.sandbox = await (await import("../../run/start-sandbox.ts")).startSandbox(options);
+    const { twins, isolation, warnings } = session.sandbox;
+    return { twins, isolation, warnings };
+  },
+  sandbox({ sandbox }, name: string, argument: never) {
+    const method = SANDBOX_METHODS.find((known) => known === name);
+    if (sandbox === undefined || method === undefined) throw new UsageError(`No running sandbox has ${name}.`);
+    return sandbox[method](argument);
+  },
+};

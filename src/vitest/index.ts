@@ -1,0 +1,54 @@
+/// <reference types="node" preserve="true" />
+import { test as base, expect, type TestAPI } from "vitest";
+import type { RunResult } from "../run/result.ts";
+import { type RunScenarioOptions, runScenario } from "../run/run.ts";
+import { type RunningSandbox, type StartSandboxOptions, startSandbox } from "../run/start-sandbox.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { toPassScenario } from "./matcher.ts";
+
+export * from "../run/services.ts";
+export { toPassScenario };
+
+declare module "vitest" {
+  // biome-ignore lint/suspicious/noExplicitAny: the parameter must be as Vitest declares it
+  interface Matchers<T = any> {
+    /** On a run, checks it. On a scenario or its path, first runs the project's agent. */
+    toPassScenario(options?: RunScenarioOptions): Promise<void>;
+    /** On an agent's command, or its settings: runs it on the scenario and checks the run. */
+    toPassScenario(scenario: Scenario | string, options?: RunScenarioOptions): Promise<void>;
+  }
+}
+
+expect.extend({ toPassScenario });
+
+export interface CheckpointFixtures {
+  /** What `sandbox` starts with. Override it with `test.extend`. */
+  sandboxOptions: StartSandboxOptions;
+  /** Twins for this test alone. */
+  sandbox: RunningSandbox;
+  /** The library's, with an agent that ends when the test does. */
+  runScenario(scenario: Scenario | string, options?: RunScenarioOptions): Promise<RunResult>;
+}
+
+export const test: TestAPI<CheckpointFixtures> = base.extend<CheckpointFixtures>({
+  sandboxOptions: {},
+  async sandbox({ sandboxOptions }, use) {
+    const sandbox = await startSandbox(sandboxOptions);
+    await use(sandbox);
+    await sandbox.close();
+  },
+  async runScenario({ signal: ofTest }, use) {
+    const over = new AbortController();
+    const runs: Promise<RunResult>[] = [];
+    await use((scenario, options = {}) => {
+      const signal = AbortSignal.any([ofTest, over.signal, options.signal ?? over.signal]);
+      const run = runScenario(scenario, { ...options, signal });
+      runs.push(run);
+      return run;
+    });
+    over.abort();
+    await Promise.allSettled(runs);
+  },
+});
+
+export { test as it };
