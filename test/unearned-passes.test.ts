@@ -5,6 +5,7 @@ import { evaluateAssertion } from "../src/assertions/index.ts";
 import { gate } from "../src/gate/gate.ts";
 import { MIB } from "../src/limits.ts";
 import { loadProject } from "../src/project/project.ts";
+import { check } from "../src/run/check.ts";
 import { runScenario } from "../src/run/run.ts";
 import { scoreRun } from "../src/scoring/score.ts";
 import { BUILT_IN_TWINS } from "../src/twins/registry.ts";
@@ -100,11 +101,49 @@ it.each([
   expect(twin.calls).toMatchObject([{ status, ok: status === 200 }]);
 });
 
+it.each([
+  ["{}", 1],
+  ['{"state": {}}', 1],
+  ['{"extends": "empty"}', 0],
+])("the seed file %s gives %i warning", async (seed, count) => {
+  const text = scenario(["[D] One issue was created"], "twins: github\nseed-file: ../seed.json");
+  const { project } = setUp("", { "scenarios/a.md": text, "seed.json": seed }).options;
+  const warning = { severity: "warning", line: 3, message: expect.stringContaining("is empty") };
+  expect((await check([], { project })).scenarios[0].problems).toMatchObject(Array(count).fill(warning));
+});
+
+withShell("--read-only says that it does nothing without a twin", async () => {
+  const warned: string[] = [];
+  const onWarning = ({ message }) => warned.push(message);
+  await runOnce("echo done", scenario(['[D] The answer contains "done"']), { readOnly: true, onWarning });
+  expect(warned).toEqual([expect.stringContaining("--read-only has no effect")]);
+});
+
+it.each(["junit", "certificate", "summary"])(
+  "a %s that cannot be written stops the gate before its runs",
+  async (name) => {
+    const { folder, options } = setUp("echo done", { "scenarios/a.md": scenario(['[D] The answer contains "done"']) });
+    const project = { ...options.project, homeDir: folder };
+    for (const path of ["scenarios", "scenarios/a.md/out"]) {
+      const result = await gate({ ...options, project, [name]: join(folder, path) });
+      expect(result).toMatchObject({
+        verdict: "ERROR",
+        scenarios: [],
+        baseline_updated: false,
+        errors: [expect.any(String)],
+      });
+    }
+  },
+);
+
 describe("an agent that edits the project during a gate", () => {
   const files = {
     "checkpoint.toml": "[gate]\nship_min = 0.4\nblock_max = 0.1\nruns = 3\nconcurrency = 1\n",
     "seed.json": '{"extends": "small-server"}',
-    "scenarios/a.md": scenario(['[D] The answer contains "done"'], "twins: discord\nseed-file: ../seed.json"),
+    "scenarios/a.md": scenario(
+      ['[D] The answer contains "done"'],
+      `twins: discord\nseed-file: ../seed.json\nfaults: {discord: {bot_user_id: "123456789012345678"}}`,
+    ),
     ".checkpoint/baselines.json": '{"other": {"b.md": {"pass_rate": 1}}}',
   };
   const vandalise = `for file in ${Object.keys(files).join(" ")} .checkpoint/local/gates/*; do echo '[' > $file; done`;

@@ -1,5 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { describeError, SetupError, systemCode } from "../errors.ts";
 import { displayPath } from "./read-text.ts";
@@ -7,6 +18,18 @@ import { displayPath } from "./read-text.ts";
 function writeFailure(path: string, cause: unknown): SetupError {
   const reason = systemCode(cause) === "ENOSPC" ? "the disk is full" : describeError(cause);
   return new SetupError(`Could not write this file: ${reason}.`, { file: displayPath(path), cause });
+}
+
+/** Throws now for the usual reasons that a later write would fail. */
+export function requireWritable(path: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const present = statSync(path, { throwIfNoEntry: false });
+    if (present?.isDirectory()) throw new Error("it is a folder");
+    if (present === undefined) accessSync(dirname(path), constants.W_OK);
+  } catch (cause) {
+    throw writeFailure(path, cause);
+  }
 }
 
 /** Replaces a file in one step, so that a crash or a full disk leaves the old content whole. */

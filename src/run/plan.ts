@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
 import { CheckpointError, type Place } from "../errors.ts";
+import { displayPath } from "../files/read-text.ts";
 import { chooseModel, type Model } from "../model/index.ts";
 import { digestOf } from "../record/digest.ts";
 import { ownField } from "../record/json.ts";
@@ -113,6 +114,16 @@ export function variantOf(plan: Plan, changes: Partial<Omit<Plan, "fingerprint">
   return { ...plan, ...changes, fingerprint: fingerprintOf({ ...plan, ...changes }) };
 }
 
+function doubtsAbout({ twin, isFromBlankFile }: PreparedTwin, { places }: Scenario): ScenarioProblem[] {
+  const doubts: Omit<ScenarioProblem, "severity" | "fatal">[] = [];
+  if (twin.caveat !== undefined) doubts.push({ ...places.twins, message: twin.caveat });
+  if (isFromBlankFile) {
+    const message = `The seed file of ${twin.name} is empty, so the twin starts with no records.`;
+    doubts.push({ ...places["seed-file"], message, hint: "If that is meant, use the seed named empty." });
+  }
+  return doubts.map((doubt) => ({ ...doubt, severity: "warning", fatal: false }));
+}
+
 /** The twins and the workspace, and the problem with each that did not load. */
 async function planWorld(
   scenario: Scenario,
@@ -123,9 +134,7 @@ async function planWorld(
   for (const name of scenario.settings.twins) {
     const planned = await planTwin(scenario, name, options);
     if ("prepared" in planned) twins.push(planned);
-    else problems.push(planned);
-    const message = "prepared" in planned ? planned.prepared.twin.caveat : undefined;
-    if (message !== undefined) problems.push({ ...scenario.places.twins, severity: "warning", fatal: false, message });
+    problems.push(...("prepared" in planned ? doubtsAbout(planned.prepared, scenario) : [planned]));
   }
   if (scenario.settings.workspace === undefined) return { twins, problems };
   const { planWorkspace } = await import("./workspace-plan.ts");
@@ -176,6 +185,12 @@ function silentUser(scenario: Scenario): ScenarioProblem[] {
   ];
 }
 
+function idleFaultFlags({ settings, path }: Scenario, { readOnly, rateLimit }: PlanOptions): ScenarioProblem[] {
+  if (settings.twins.length > 0 || (!readOnly && rateLimit === undefined)) return [];
+  const message = `${readOnly ? "--read-only" : "--rate-limit"} has no effect here: it acts on twins, and this scenario has none.`;
+  return [{ file: path === null ? undefined : displayPath(path), severity: "warning", fatal: false, message }];
+}
+
 /** Whatever is wrong with the scenario, its seeds or its faults is in `problems`. */
 export async function planScenario(scenario: Scenario, options: PlanOptions): Promise<Plan> {
   const world = await planWorld(scenario, options);
@@ -188,7 +203,13 @@ export async function planScenario(scenario: Scenario, options: PlanOptions): Pr
     criteria,
     model,
     samples: options.project.config.judge.samples ?? 1,
-    problems: [...scenario.problems, ...world.problems, ...problems, ...silentUser(scenario)],
+    problems: [
+      ...scenario.problems,
+      ...world.problems,
+      ...problems,
+      ...silentUser(scenario),
+      ...idleFaultFlags(scenario, options),
+    ],
   };
   return { ...plan, fingerprint: fingerprintOf(plan) };
 }

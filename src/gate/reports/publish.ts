@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { describeError } from "../../errors.ts";
 import { loadSigningKey, type SigningKey } from "../../evidence/signing.ts";
-import { writeAtomic, writeNew } from "../../files/write.ts";
+import { requireWritable, writeAtomic, writeNew } from "../../files/write.ts";
 import { loadProject, type Project } from "../../project/project.ts";
 import { brokenGate, type GateResult, orError } from "../result.ts";
 import { issueCertificate } from "./certificate.ts";
@@ -36,7 +36,8 @@ export async function published(options: PublishOptions, decide: () => Promise<G
   const { certificate, junit, summary } = options;
   let key: SigningKey | undefined;
   const result = await orError(() => {
-    // A key that is no good should not cost a whole gate's runs.
+    // A path or a key that is no good should not cost a whole gate's runs, or leave baselines behind an ERROR.
+    for (const path of [certificate, junit, summary]) if (path !== undefined) requireWritable(resolve(path));
     if (certificate !== undefined) {
       const { homeDir, env } = options.project ?? loadProject();
       key = loadSigningKey(homeDir, env);
@@ -48,6 +49,6 @@ export async function published(options: PublishOptions, decide: () => Promise<G
     if (summary !== undefined) append(resolve(summary), summaryMarkdown(result));
     return certificate === undefined ? result : certify(result, certificate, key);
   } catch (error) {
-    return brokenGate(result.gate_id, [...result.errors, describeError(error)], result);
+    return brokenGate(result.gate_id, [...new Set([...result.errors, describeError(error)])], result);
   }
 }

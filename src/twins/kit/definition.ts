@@ -94,7 +94,7 @@ export interface TwinDefinition<S extends Shape = Shape> {
   tokenEnv?: readonly string[];
   /**
    * Further variables. `{url}` stands for the twin's address, and `{url:HOST}` for its address at another of its hosts.
-   * Under `strict_auth` their values are valid too.
+   * Under `strict_auth`, the values of those that end in `_TOKEN` or `_KEY` are valid too.
    */
   extraEnv?: Readonly<Record<string, string>>;
   /** Finds the credential in a request. By default it is the Authorization header without its scheme. */

@@ -1,20 +1,14 @@
 import { CheckpointError, describeError, InputError } from "../../errors.ts";
+import { readJson } from "../../files/read-json.ts";
 import { displayPath } from "../../files/read-text.ts";
-import { type Json, ownField } from "../../record/json.ts";
+import { type Json, jsonEqual, ownField } from "../../record/json.ts";
 import { suggestName } from "../../text/suggest.ts";
 import { SeedClock } from "../../world/clock.ts";
 import { Seed } from "../../world/seed.ts";
 import { World } from "../../world/world.ts";
 import type { SeedScope, Shape, TwinDefinition } from "./definition.ts";
 import { type FaultConfig, parseFaults } from "./fault-config.ts";
-import {
-  applyEdit,
-  importRows,
-  parseSeedDocument,
-  ROWS_FORMAT,
-  readSeedDocument,
-  type SeedDocument,
-} from "./seed-file.ts";
+import { applyEdit, importRows, parseSeedDocument, ROWS_FORMAT, type SeedDocument } from "./seed-file.ts";
 
 /** Where a twin's starting state comes from: a named seed, a file or folder, or the content of a JSON seed file. */
 export type SeedSource = { name: string } | { path: string } | { document: Json };
@@ -23,6 +17,8 @@ export interface BuiltSeed<S extends Shape> {
   seed: Seed<S["tables"]>;
   scope: SeedScope<S["tables"]>;
   faults: FaultConfig;
+  /** What builds it again. A JSON file stands as its content, since an agent may edit the file. */
+  origin: SeedSource;
 }
 
 export function seedNamesOf<S extends Shape>(definition: TwinDefinition<S>): string[] {
@@ -72,6 +68,10 @@ function inFile(thrown: unknown, path: string | undefined): Error {
   return new InputError(`This seed cannot be loaded: ${describeError(thrown)}`, { file, cause: thrown });
 }
 
+export function isBlank(origin: SeedSource): boolean {
+  return "document" in origin && [{}, { state: {} }].some((blank: object) => jsonEqual(origin.document, blank));
+}
+
 /** Builds a starting state whose times are relative to `start`. */
 export async function buildSeed<S extends Shape>(
   definition: TwinDefinition<S>,
@@ -81,9 +81,9 @@ export async function buildSeed<S extends Shape>(
 ): Promise<BuiltSeed<S>> {
   const world = new World<S["tables"]>(definition.tables);
   const scope = { state: world.state, ids: world.ids, clock: new SeedClock(start) };
-  const seal = (faults: FaultConfig): BuiltSeed<S> => {
+  const seal = (faults: FaultConfig, origin = source): BuiltSeed<S> => {
     definition.applySettings?.(scope, { ...faults, ...runFaults });
-    return { seed: new Seed(world, definition.collections), scope, faults };
+    return { seed: new Seed(world, definition.collections), scope, faults, origin };
   };
   if ("name" in source) return seal(await buildNamed(definition, source.name, scope));
 
@@ -93,8 +93,8 @@ export async function buildSeed<S extends Shape>(
       await definition.importPath(source.path, scope);
       return seal(faults);
     }
-    const document = "path" in source ? readSeedDocument(source.path) : parseSeedDocument(source.document);
-    return seal(await buildDocument(definition, document, world, scope));
+    const document = "path" in source ? readJson(source.path) : source.document;
+    return seal(await buildDocument(definition, parseSeedDocument(document), world, scope), { document });
   } catch (thrown) {
     throw inFile(thrown, "path" in source ? source.path : undefined);
   }

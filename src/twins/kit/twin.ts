@@ -12,7 +12,7 @@ import { type StartOptions, startInstance, type TwinInstance } from "./instance.
 import { describeTool } from "./mcp.ts";
 import { type Coverage, RouteTable } from "./route-table.ts";
 import { digestOfSeedPath } from "./seed-file.ts";
-import { buildSeed, type SeedSource, seedNamesOf } from "./seeding.ts";
+import { buildSeed, isBlank, type SeedSource, seedNamesOf } from "./seeding.ts";
 
 /** A twin with its starting state built. Starting a run from it costs nothing. */
 export interface PreparedTwin {
@@ -24,6 +24,8 @@ export interface PreparedTwin {
   faults: FaultConfig;
   /** False if part of its state lives elsewhere, so that its rows alone cannot restore it. */
   keepsAllInTables: boolean;
+  /** Its seed file holds nothing, which is more often a failed export than a choice. */
+  isFromBlankFile?: boolean;
   start(options: StartOptions): Promise<TwinInstance>;
 }
 
@@ -75,7 +77,7 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
   }
 
   async function prepare(source: SeedSource, seedId: string, start: number, own?: FaultConfig): Promise<PreparedTwin> {
-    const { seed, scope, faults } = await buildSeed<S>(definition, source, start, own);
+    const { seed, scope, faults, origin } = await buildSeed<S>(definition, source, start, own);
     const outside = await definition.live?.seeded?.(scope);
     const snapshot = snapshotOf({ ...seed.collections, ...outside }, () => seed.world.rows());
     return {
@@ -83,10 +85,11 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
       seedId,
       snapshot,
       faults,
+      isFromBlankFile: "path" in source && isBlank(origin),
       keepsAllInTables: outside === undefined,
       async start(options) {
         if (own === undefined && reshapesSeed(options.faults)) {
-          return (await prepare(source, seedId, start, options.faults)).start(options);
+          return (await prepare(origin, seedId, start, options.faults)).start(options);
         }
         return startInstance<S>(
           { definition, routes: await loadRoutes(), seed, snapshot },
