@@ -3,6 +3,7 @@ import { openRunStore } from "../evidence/run-store.ts";
 import type { JsonObject } from "../record/json.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { finalTables } from "../record/state.ts";
+import { chooseIsolation } from "../sandbox/isolation.ts";
 import { parseFile } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { parseSeedChoice } from "../scenario/twin-names.ts";
@@ -108,6 +109,14 @@ function summarise({ scenario, path }: Plan, results: RunResult[]): ScenarioRuns
   };
 }
 
+/** What holds for every run, and so is said once. */
+async function noticesOf(plans: Plan[], setup: Setup, { keepState, runs }: RunScenariosOptions): Promise<string[]> {
+  const { notice } = await chooseIsolation(setup.sandbox);
+  const isIdle = keepState && plans.every(({ scenario }) => (runs ?? scenario.settings.runs) === 1);
+  const idle = "--keep-state has no effect, since each scenario runs once. It carries state between the runs of -n.";
+  return [...(notice === undefined ? [] : [notice]), ...(isIdle ? [idle] : [])];
+}
+
 /** Runs scenarios one run at a time. Throws, before any agent starts, if one of them cannot be run. */
 export async function runScenarios(
   scenarios: readonly Scenario[],
@@ -122,6 +131,7 @@ export async function runScenarios(
   if (options.explain) plans.forEach(requireExplainer);
   requireStartableAgent(plans, setup);
   for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
+  for (const message of await noticesOf(plans, setup, options)) options.onWarning?.({ severity: "warning", message });
 
   const store = options.store === false ? undefined : await openRunStore(setup.project.stateDir);
   const summaries: ScenarioRuns[] = [];

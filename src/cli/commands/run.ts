@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { UsageError } from "../../errors.ts";
 import { writeAtomic } from "../../files/write.ts";
 import type { Project } from "../../project/project.ts";
@@ -40,15 +40,21 @@ function chooseScenarios(project: Project, targets: string[], { task, twins, tag
   return tagged;
 }
 
-/** Prints each run as it ends. */
-function reporter({ json, quiet, verbose }: Flags): Pick<RunScenariosOptions, "onRunStart" | "onRun"> {
+/** Prints each run as it ends, without the warnings that came before the first. */
+function reporter({ json, quiet, verbose }: Flags): Pick<RunScenariosOptions, "onWarning" | "onRunStart" | "onRun"> {
   let erase: (() => void) | undefined;
+  const said = new Set<string>();
   return {
+    onWarning(problem) {
+      said.add(problem.message);
+      printWarning(problem);
+    },
     onRunStart({ scenario }) {
       if (isLive() && !quiet)
         erase = showLive((spinner, seconds) => [`${spinner} ${printableLine(scenario.title)}, ${seconds} s`]);
     },
-    onRun(record, index, total) {
+    onRun(whole, index, total) {
+      const record = { ...whole, warnings: whole.warnings.filter((warning) => !said.has(warning)) };
       erase?.();
       const title = `${style.bold(printableLine(record.scenario))}${total > 1 ? ` (${index}/${total})` : ""}`;
       if (json) return;
@@ -77,7 +83,7 @@ export function define(command: Command): void {
     .option("--explain", "have a model explain each failed run")
     .option("--trace-out <file>", "write each run's calls and end state as JSON")
     .option("-v, --verbose", "show every assertion, call and change")
-    .option("-q, --quiet", "show only runs that did not pass")
+    .addOption(new Option("-q, --quiet", "show only runs that did not pass").conflicts("verbose"))
     .action(async (targets: string[], flags: Flags) => {
       const options = runOptionsOf(flags);
       const { runs, seed, keepState, explain } = flags;
@@ -88,7 +94,6 @@ export function define(command: Command): void {
         seed,
         keepState,
         explain,
-        onWarning: printWarning,
         ...reporter(flags),
       });
       if (flags.traceOut !== undefined) writeTraces(flags.traceOut, report);

@@ -49,6 +49,8 @@ export async function published(options: PublishOptions, decide: () => Promise<G
     if (summary !== undefined) append(resolve(summary), summaryMarkdown(result));
     return certificate === undefined ? result : certify(result, certificate, key);
   } catch (error) {
-    return brokenGate(result.gate_id, [...new Set([...result.errors, describeError(error)])], result);
+    // A gate that never started has said why, and a bad path may be that very reason.
+    if (result.policy === null) return result;
+    return brokenGate(result.gate_id, [...result.errors, describeError(error)], result);
   }
 }
