@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { longGate, overhead, seeds } from "./gate.ts";
 import type { Row } from "./measure.ts";
 import { startup } from "./startup.ts";
+import { largeStore } from "./store.ts";
 import { github, supabaseReset } from "./twin.ts";
 import { workers } from "./workers.ts";
 
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   seeds,
   "long-gate": longGate,
   workers,
+  store: largeStore,
 };
 
 function figure(value: number): string {

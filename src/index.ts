@@ -2,6 +2,7 @@
 
 export { type ChaosOptions, type ChaosReport, chaos } from "./chaos/chaos.ts";
 export { type MutationReport, mutateRun } from "./chaos/mutate/mutate.ts";
+export { type Dashboard, type DashboardOptions, startDashboard } from "./dashboard/index.ts";
 export { type DoctorReport, doctor } from "./doctor/doctor.ts";
 export { CheckpointError, InputError, type Problem, SetupError, UsageError } from "./errors.ts";
 export { type Blame, blame } from "./evidence/blame.ts";

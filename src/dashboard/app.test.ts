@@ -167,7 +167,7 @@ it("calls a gate stale once it has stopped saving itself", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => void vi.useRealTimers());
   for (const kind of ["chaos", "gate"]) store.saveReport({ ...report, id: kind, kind });
-  const statuses = async () => (await get("/reports")).items.map(({ status }) => status);
+  const statuses = async () => (await get("/reports?kind=gate,chaos")).items.map(({ status }) => status);
   expect(await statuses()).toEqual(["running", "running"]);
   vi.setSystemTime(Date.now() + 30_000);
   expect(await statuses()).toEqual(["stale", "running"]);

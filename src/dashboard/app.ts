@@ -53,7 +53,9 @@ export function dashboardApp(settings: Settings, store: RunStore): Hono {
     .use("/api/*", bodyLimit({ maxSize: MIB, onError: (c) => reply(c, { error: "The request is over 1 MiB." }, 413) }))
     .get("/api/about", (c) => reply(c, about))
     .get("/api/trends", (c) => reply(c, trendsOf(store)))
-    .get("/api/scenarios", async (c) => reply(c, await check(scenarios === undefined ? [] : [scenarios], { project })))
+    .get("/api/scenarios", async (c) =>
+      reply(c, await check(scenarios === undefined ? [] : [scenarios], { project, callModels: false })),
+    )
     .route("/api/runs", runRoutes(store, settings))
     .route("/api/reports", reportRoutes(store))
     .route("/api/reviews", reviewRoutes(project))

@@ -1,10 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { getRequestListener } from "@hono/node-server";
 import { describeError, SetupError, systemCode } from "../errors.ts";
 import { openRunStore } from "../evidence/run-store.ts";
-import { dashboardApp } from "./app.ts";
 import { type DashboardOptions, resolveSettings, type Settings } from "./settings.ts";
 
 export { type DashboardOptions, UnprotectedError } from "./settings.ts";
@@ -28,6 +26,10 @@ function addressOf({ host, secret, usesKey }: Settings, port: number): string {
 
 export async function startDashboard(options: DashboardOptions = {}): Promise<Dashboard> {
   const settings = resolveSettings(options);
+  const [{ getRequestListener }, { dashboardApp }] = await Promise.all([
+    import("@hono/node-server"),
+    import("./app.ts"),
+  ]);
   const store = await openRunStore(settings.project.stateDir);
   const server = createServer();
   try {

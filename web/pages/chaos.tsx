@@ -4,10 +4,9 @@ import type { ReportView } from "../../src/dashboard/api/reports.ts";
 import { counted } from "../../src/text/words.ts";
 import { useApi, whileRunning } from "../api.ts";
 import { Empty, inOrder, Loaded, Page, Part, Table } from "../parts/frame.tsx";
-import { Badge, Mark, shortId, Time, toneOf } from "../parts/marks.tsx";
-import { Older } from "../parts/paging.tsx";
-import { Unfinished, useReports } from "../parts/reports.tsx";
-import { comparePath, Link, reportPath, runPath } from "../router.tsx";
+import { Badge, Time } from "../parts/marks.tsx";
+import { OutcomeCell, ReportList, Unfinished } from "../parts/reports.tsx";
+import { comparePath, Link, runPath } from "../router.tsx";
 
 interface ChaosSummary extends Pick<ChaosReport, "exit_code" | "scenario"> {
   cases: number;
@@ -44,16 +43,7 @@ function Grid({ cases, run_id }: ChaosReport): ReactNode {
             const found = cases.find((one) => one.call === call && one.fault === fault);
             return (
               <td key={fault} className="cell">
-                {found && (
-                  <Link
-                    data-row
-                    className={toneOf(found.outcome)}
-                    to={runPath(found.run_id)}
-                    title={found.reasons.join("\n")}
-                  >
-                    <Mark of={found.outcome} /> {found.outcome.replace("_", " ")}
-                  </Link>
-                )}
+                {found && <OutcomeCell of={found.outcome} {...found} />}
               </td>
             );
           })}
@@ -116,41 +106,21 @@ export function ChaosPage({ id }: { id: string }): ReactNode {
 }
 
 export function ChaosSweeps(): ReactNode {
-  const sweeps = useReports<ChaosSummary>("chaos");
   return (
-    <Page title="Chaos">
-      <Loaded from={sweeps}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <Empty title="No sweep has been run" command="checkpoint chaos SCENARIO">
-              A sweep fails each call of a good run in turn, and shows whether the agent recovers or does damage.
-            </Empty>
-          ) : (
-            <>
-              <Table heads={["Result", "Scenario", "Cases", "With damage", "Started"]}>
-                {items.map((sweep) => (
-                  <tr key={sweep.id}>
-                    <td>
-                      <Result {...sweep} />
-                    </td>
-                    <td className="wide">
-                      <Link data-row className="title covers" to={reportPath(sweep)}>
-                        {sweep.summary.scenario} <span className="id">{shortId(sweep.id)}</span>
-                      </Link>
-                    </td>
-                    <td>{sweep.summary.cases}</td>
-                    <td>{sweep.summary.damage}</td>
-                    <td className="muted">
-                      <Time at={sweep.started_at} />
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-              <Older next={next} />
-            </>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ReportList<ChaosSummary>
+      title="Chaos"
+      kind="chaos"
+      empty={
+        <Empty title="No sweep has been run" command="checkpoint chaos SCENARIO">
+          A sweep fails each call of a good run in turn, and shows whether the agent recovers or does damage.
+        </Empty>
+      }
+      heads={["Result", "Scenario", "Cases", "With damage"]}
+      row={({ status, summary }) => ({
+        result: <Result status={status} summary={summary} />,
+        name: summary.scenario,
+        figures: [summary.cases, summary.damage],
+      })}
+    />
   );
 }

@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
-import type { GateView, ReportRow, ReportView } from "../../src/dashboard/api/reports.ts";
-import { counted, percent } from "../../src/text/words.ts";
+import type { GateView, ReportView } from "../../src/dashboard/api/reports.ts";
+import { counted } from "../../src/text/words.ts";
 import { useApi, whileRunning } from "../api.ts";
-import { Empty, Facts, Loaded, Notices, Page, Table } from "../parts/frame.tsx";
+import { Empty, Facts, Loaded, Notices, Page } from "../parts/frame.tsx";
 import { GateScenarios } from "../parts/gate-scenarios.tsx";
 import { Badge, shortId, Time, toneOf } from "../parts/marks.tsx";
-import { Older } from "../parts/paging.tsx";
-import { Unfinished, useReports } from "../parts/reports.tsx";
-import { Link, reportPath, withQuery } from "../router.tsx";
+import { ReportList, Unfinished } from "../parts/reports.tsx";
+import { Link, withQuery } from "../router.tsx";
 
-export interface GateSummary {
+interface GateSummary {
   verdict: string | null;
   agent: string | null;
   scenarios: number;
@@ -77,29 +76,6 @@ export function GatePage({ id }: { id: string }): ReactNode {
   );
 }
 
-function GateRow({ gate }: { gate: ReportRow<GateSummary> }): ReactNode {
-  const { verdict, agent, scenarios, runs, passes } = gate.summary;
-  return (
-    <tr>
-      <td>
-        <Badge of={verdict ?? gate.status} />
-      </td>
-      <td className="wide">
-        <Link data-row className="title covers" to={reportPath(gate)}>
-          {agent ?? "Gate"} <span className="id">{shortId(gate.id)}</span>
-        </Link>
-      </td>
-      <td>{scenarios}</td>
-      <td>
-        {passes}/{runs} <span className="muted">{runs > 0 && percent(passes / runs)}</span>
-      </td>
-      <td className="muted">
-        <Time at={gate.started_at} />
-      </td>
-    </tr>
-  );
-}
-
 export function NoGates(): ReactNode {
   return (
     <Empty title="No gate has been run" command="checkpoint gate">
@@ -109,25 +85,17 @@ export function NoGates(): ReactNode {
 }
 
 export function Gates(): ReactNode {
-  const gates = useReports<GateSummary>("gate");
   return (
-    <Page title="Gates">
-      <Loaded from={gates}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <NoGates />
-          ) : (
-            <>
-              <Table heads={["Verdict", "Agent", "Scenarios", "Runs passed", "Started"]}>
-                {items.map((gate) => (
-                  <GateRow key={gate.id} gate={gate} />
-                ))}
-              </Table>
-              <Older next={next} />
-            </>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ReportList<GateSummary>
+      title="Gates"
+      kind="gate"
+      empty={<NoGates />}
+      heads={["Verdict", "Agent", "Scenarios", "Runs passed"]}
+      row={({ status, summary: { verdict, agent, scenarios, runs, passes } }) => ({
+        result: <Badge of={verdict ?? status} />,
+        name: agent ?? "Gate",
+        figures: [scenarios, `${passes}/${runs}`],
+      })}
+    />
   );
 }

@@ -4,9 +4,9 @@ import { Link, runPath } from "../router.tsx";
 export type Tone = "good" | "bad" | "warn" | "live" | "plain";
 
 const WORDS: Record<Tone, string> = {
-  good: "passed pass ship stable_pass recovered approved created",
-  bad: "failed fail block stable_fail regression damage rejected deleted damaged uncertain low_score stop",
-  warn: "unscored error conditional inconclusive flaky stale gave_up pending changed drift check_error nudge respawn abandoned",
+  good: "passed pass ship stable_pass recovered approved created resisted",
+  bad: "failed fail block stable_fail regression damage rejected deleted damaged uncertain low_score stop landed",
+  warn: "unscored error conditional inconclusive flaky stale gave_up pending changed drift check_error nudge respawn abandoned refused undecided",
   live: "running",
   plain: "",
 };

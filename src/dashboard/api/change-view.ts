@@ -1,5 +1,6 @@
 import type { TwinChange } from "../../evidence/blame.ts";
-import { type Json, type JsonObject, jsonEqual, ownField } from "../../record/json.ts";
+import { type FieldChange, fieldChanges } from "../../evidence/field-changes.ts";
+import type { Json } from "../../record/json.ts";
 import { clip } from "../../text/words.ts";
 import { diffLines, diffWords, type LineDiff, type Span } from "../text-diff.ts";
 
@@ -62,45 +63,40 @@ export function nameOf(change: TwinChange): ChangeName {
   return { twin, collection, key: clip(key, 300), kind, calls: calls.slice(0, MOST_CALLS), label };
 }
 
-function fieldDiff(name: string, before: JsonObject | null, after: JsonObject | null, most: number): FieldDiff {
-  const [old, current] = [before, after].map((item) => (item === null ? null : textOf(ownField(item, name))));
-  if (typeof old === "string" && typeof current === "string") return { name, ...diffWords(old, current, most) };
-  const whole = (text?: string | null): Span[] | null =>
-    typeof text === "string" ? [{ text: clip(text, most), marked: false }] : null;
-  return { name, before: whole(old), after: whole(current) };
+function fieldDiff({ name, before, after }: FieldChange, most: number): FieldDiff {
+  if (before !== undefined && after !== undefined) return { name, ...diffWords(textOf(before), textOf(after), most) };
+  const whole = (value: Json | undefined): Span[] | null =>
+    value === undefined ? null : [{ text: clip(textOf(value), most), marked: false }];
+  return { name, before: whole(before), after: whole(after) };
 }
 
-/** What the agent wrote comes before what the vendor added, and empty fields of a whole record come last. */
-function rankOf(name: string, item: JsonObject, isWhole: boolean): number {
-  if (isWhole && isBlank(ownField(item, name))) return 3;
-  if (TELLING_FIELDS.includes(name)) return 0;
-  return /(^|_)(id|url|at)$|[a-z](Id|Url|At)$/.test(name) ? 2 : 1;
+function contentDiff(change: TwinChange, most: number): LineDiff | null {
+  const { before, after } = change;
+  const isText = isFile(change) && [before, after].every((side) => !side?.binary && !side?.truncated);
+  if (!isText || before?.content === after?.content) return null;
+  return diffLines(textOf(before?.content ?? ""), textOf(after?.content ?? ""), most);
 }
 
 /** `only` limits it to some fields. */
 export function diffItems(change: TwinChange, room: Room, only?: readonly string[]): ItemDiff {
-  const { before, after } = change;
-  const isWhole = before === null || after === null;
-  const item = { ...before, ...after };
-  const isText = isFile(change) && [before, after].every((side) => !side?.binary && !side?.truncated);
-  const names = (only ?? Object.keys(item))
-    .filter((name) => isWhole || !jsonEqual(ownField(before, name), ownField(after, name)))
-    .filter((name) => !(isFile(change) && name === "content"))
-    .filter((name) => !(isText && (MEASURES.includes(name) || (isWhole && isBlank(item[name])))))
-    .sort((a, b) => rankOf(a, item, isWhole) - rankOf(b, item, isWhole));
-  const isSame = isText && before?.content === after?.content;
-  // Only its line ends changed, which the content does not show.
-  if (isSame && names.length === 0) names.push("size", "digest");
-  const isWorthListing = (name: string): boolean => !isWhole || !(isBlank(item[name]) || item[name] === change.key);
-  const shown = names.filter((name) => room === ALONE || isWorthListing(name)).slice(0, room.fields);
-  const content = (side: JsonObject | null): string => textOf(side?.content ?? "");
-  const file = isText && !isSame ? diffLines(content(before), content(after), room.lines) : null;
-  const isLong = (name: string): boolean =>
-    [before, after].some((side) => textOf(ownField(side ?? {}, name)).length > room.characters);
+  const file = contentDiff(change, room.lines);
+  const isWhole = change.before === null || change.after === null;
+  const isNews = ({ before, after }: FieldChange): boolean =>
+    !isWhole || !(isBlank(after ?? before) || (after ?? before) === change.key);
+  const saidByLines = (field: FieldChange): boolean =>
+    file !== null && (MEASURES.includes(field.name) || !isNews(field));
+  // A field that one version lacks is shown as null there, so that it still reads as a change.
+  const filled = (value: Json | undefined): Json | undefined => (isWhole ? value : (value ?? null));
+  const all = fieldChanges(change)
+    .filter((field) => (only?.includes(field.name) ?? true) && !saidByLines(field))
+    .map(({ name, before, after }) => ({ name, before: filled(before), after: filled(after) }));
+  const shown = (room === ALONE ? all : all.filter(isNews)).slice(0, room.fields);
+  const isLong = ({ before, after }: FieldChange): boolean =>
+    [before, after].some((side) => textOf(side).length > room.characters);
   return {
-    fields: shown.map((name) => fieldDiff(name, before, after, room.characters)),
+    fields: shown.map((field) => fieldDiff(field, room.characters)),
     file,
-    partial: room !== ALONE && (shown.length < names.length || shown.some(isLong) || Boolean(file?.left_out)),
+    partial: room !== ALONE && (shown.length < all.length || shown.some(isLong) || Boolean(file?.left_out)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { NotStoredError, type Report, type RunStore, type StoredReport } from "../../evidence/run-store.ts";
 import { guaranteeSentences, verdictMeaning } from "../../gate/reports/wording.ts";
 import type { GateResult } from "../../gate/result.ts";
@@ -22,6 +22,7 @@ export interface GateView extends GateResult {
 
 /** A gate is saved each second. The others are saved when a run ends. */
 const SILENCE_MS = { gate: 20_000, other: 600_000 };
+const MOST_KINDS = 4;
 const MOST_RUNS_DRAWN = 200;
 
 function withProgress<Stored extends Omit<StoredReport, "body">>(
@@ -44,16 +45,26 @@ function gateView(report: Report): GateView {
   };
 }
 
+/** `kind` names one or more, with commas. */
+function kindsAsked(context: Context): string[] {
+  return (textParameter(context, "kind") ?? "gate").split(",").slice(0, MOST_KINDS);
+}
+
 export function reportRoutes(store: RunStore): Hono {
   return new Hono()
     .get("/", (c) => {
-      const listing = listingOf(c, (page) => store.listReports({ ...page, kind: textParameter(c, "kind") }));
+      const listing = listingOf(c, (page) =>
+        kindsAsked(c)
+          .flatMap((kind) => store.listReports({ ...page, kind }))
+          .sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at)),
+      );
       return reply(c, { ...listing, items: listing.items.map(withProgress) });
     })
     .get("/:id", (c) => {
       const report = store.getReport(c.req.param("id"));
-      const kind = textParameter(c, "kind") ?? report.kind;
-      if (kind !== report.kind) throw new NotStoredError(`That is a ${report.kind} report.`, `Look for a ${kind} one.`);
+      if (!kindsAsked(c).includes(report.kind)) {
+        throw new NotStoredError(`That report is of the kind "${report.kind}".`, "Look for it on that page.");
+      }
       return reply(c, { ...withProgress(report), body: report.kind === "gate" ? gateView(report) : report.body });
     });
 }

@@ -1,6 +1,7 @@
 import { type Blame, blame, changesOf } from "../../evidence/blame.ts";
 import { findPassingRun } from "../../evidence/compare.ts";
-import { NotStoredError, type RunStore } from "../../evidence/run-store.ts";
+import { ifStored } from "../../evidence/find.ts";
+import type { RunStore } from "../../evidence/run-store.ts";
 import type { CriterionResult, RunRecord } from "../../record/run-record.ts";
 import { clip } from "../../text/words.ts";
 import { bodyText, type CallRow, callRow } from "./call-view.ts";
@@ -63,14 +64,10 @@ export function criteriaOf(run: RunRecord): CriterionView[] {
   });
 }
 
+/** A shard keeps its runs, and their gate is stored only where the shards are merged. */
 function reportOf(store: RunStore, { gate_id }: RunRecord): RunView["report"] {
-  try {
-    return gate_id === null ? null : { id: gate_id, kind: store.getReport(gate_id).kind };
-  } catch (error) {
-    // A shard keeps its runs, and the gate is stored where the shards are merged.
-    if (error instanceof NotStoredError) return null;
-    throw error;
-  }
+  const report = gate_id === null ? undefined : ifStored(() => store.getReport(gate_id));
+  return report === undefined ? null : { id: report.id, kind: report.kind };
 }
 
 function outputOf({ stdout, stderr, agent_trace, commands = {} }: RunRecord): RunView["output"] {
