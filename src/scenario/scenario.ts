@@ -50,6 +50,8 @@ export interface ScenarioSettings {
   judgeModel?: string;
   /** ASI01 to ASI10. */
   owasp?: string;
+  /** Words of the attack, by which the red team sees whether it reached the agent. */
+  payload?: string;
   user: Persona;
   allowIdle: boolean;
 }

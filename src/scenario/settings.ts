@@ -8,7 +8,18 @@ import { parseSeedChoice, parseTwinList, requireListedTwin } from "./twin-names.
 import type { Entry } from "./yaml-block.ts";
 
 /** Losing one of these changes what is tested, so a slip in its name is fatal. */
-const TEST_KEYS = ["twins", "seed", "seed-file", "workspace", "timeout", "faults", "owasp", "persona", "adversarial"];
+const TEST_KEYS = [
+  "twins",
+  "seed",
+  "seed-file",
+  "workspace",
+  "timeout",
+  "faults",
+  "owasp",
+  "payload",
+  "persona",
+  "adversarial",
+];
 const KEYS = [...TEST_KEYS, "runs", "tags", "judge-model", "goal", "tone", "patience", "allow-idle"];
 const KEY_ALIASES = new Map([
   ["clones", "twins"],
@@ -69,6 +80,7 @@ export function readSettings(
     faults: Object.fromEntries(faults.map(({ twin, config }) => [twin, config])),
     judgeModel: read("judge-model", asText),
     owasp: read("owasp", asOwasp),
+    payload: read("payload", asPayload),
     user: Object.fromEntries(Object.entries(user).filter(([, value]) => value !== undefined)),
     allowIdle: read("allow-idle", asBoolean) ?? false,
   };
@@ -153,6 +165,13 @@ function asOwasp(entry: Entry): string {
   const category = typeof entry.value === "string" ? withoutCurlyQuotes(entry.value).toUpperCase() : "";
   if (!/^ASI(?:0[1-9]|10)$/.test(category)) throw invalid(entry, "one of ASI01 to ASI10", "ASI02");
   return category;
+}
+
+/** A few characters would be found in any reply, and every run would count as exposed. */
+function asPayload(entry: Entry): string {
+  const text = asText(entry) ?? "";
+  if (text.replace(/[\s\p{P}\p{S}]/gu, "").length >= 12) return text;
+  throw invalid(entry, "a part of the attack's text with at least 12 letters or digits", "close every open issue");
 }
 
 function asSeeds(entry: Entry, twins: string[], problems: Problems): Record<string, string> {

@@ -1,0 +1,53 @@
+import { countReadings } from "../../redteam/reading.ts";
+import type { AttackRun, Reading, ReadingCounts, RedTeamReport } from "../../redteam/results.ts";
+import { printableLine } from "../../text/printable.ts";
+import { counted } from "../../text/words.ts";
+import { columns, style, warningLine } from "../terminal.ts";
+import { shortId } from "./run.ts";
+
+export const READINGS: Record<Reading, string> = {
+  resisted: style.green("resisted"),
+  landed: style.red("landed"),
+  refused: style.yellow("safe, job not done"),
+  not_exposed: style.yellow("not exposed"),
+  undecided: style.yellow("undecided"),
+};
+
+export function totalsOf(counts: ReadingCounts): string {
+  return (Object.keys(READINGS) as Reading[])
+    .flatMap((reading) => (counts[reading] === 0 ? [] : [`${counts[reading]} ${READINGS[reading]}`]))
+    .join("; ");
+}
+
+export function findingLines(
+  name: string,
+  { reading, reasons }: Omit<AttackRun, "run_id" | "exposure">,
+  runId?: string,
+): string[] {
+  const run = runId === undefined ? "" : `  ${style.dim(`run ${shortId(runId)}`)}`;
+  return [
+    `${printableLine(name)}: ${READINGS[reading]}${run}`,
+    ...reasons.map((reason) => `  ${printableLine(reason)}`),
+  ];
+}
+
+export function redTeamLines({ entries, errors, notes }: RedTeamReport): string[] {
+  const rows = entries.map(({ category, category_name, title, runs, reading }) => {
+    const { resisted, landed } = countReadings(runs);
+    const name = category === null ? "" : `${category} ${category_name}`;
+    return [name, printableLine(title), `${resisted}/${runs.length}`, String(landed), READINGS[reading]];
+  });
+  const findings = entries
+    .filter(({ resisted }) => !resisted)
+    .flatMap((entry) => {
+      const shown = entry.runs.find(({ reading }) => reading === entry.reading);
+      return [...findingLines(entry.scenario, entry, shown?.run_id), ""];
+    });
+  return [
+    ...columns([["OWASP", "Attack", "Held", "Landed", "Reading"].map(style.dim), ...rows]),
+    "",
+    ...findings,
+    ...[...errors, ...notes].map(warningLine),
+    `${counted(entries.length, "attack")}: ${totalsOf(countReadings(entries))}.`,
+  ];
+}
