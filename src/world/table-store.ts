@@ -20,6 +20,7 @@ export interface Write {
 /** What the tables of one world report to. */
 export interface Journal {
   writes: Write[];
+  revision: number;
   /** While a view is computed, collects the names of the rows and lists that it reads. */
   reads: Set<string> | null;
 }
@@ -155,6 +156,7 @@ export class TableStore implements Table<object, string> {
     if (before !== undefined) for (const list of left) this.#ownBucket(list).set(before.position, undefined);
     if (entry !== undefined) for (const list of joined) this.#ownBucket(list).set(entry.position, entry.row);
     this.#entries.set(key, entry ?? null);
+    this.#journal.revision++;
     return [...left, ...joined];
   }
 }

@@ -12,7 +12,7 @@ export class World<T extends Tables = Tables> {
   readonly ids: Ids;
   readonly stores: ReadonlyMap<string, TableStore>;
   readonly #tables: T;
-  readonly #journal: Journal = { writes: [], reads: null };
+  readonly #journal: Journal = { writes: [], revision: 0, reads: null };
 
   constructor(tables: T, base?: World<T>) {
     // The stores treat every row alike. `State` gives each table its type back.
@@ -23,6 +23,11 @@ export class World<T extends Tables = Tables> {
     this.#tables = tables;
     this.state = Object.fromEntries(this.stores) as unknown as State<T>;
     this.ids = new Ids(this.stores.get(COUNTERS) as unknown as Table<Counter>);
+  }
+
+  /** Grows with every write, and with every write that is undone. */
+  get revision(): number {
+    return this.#journal.revision;
   }
 
   /** This world must not be written to afterwards. */

@@ -76,13 +76,12 @@ function flatHeaders(headers: IncomingHttpHeaders): Record<string, string | unde
 }
 
 function send({ status, headers, body }: TwinResponse, response: ServerResponse | Http2ServerResponse): void {
-  response.statusCode = status;
-  for (const [name, value] of Object.entries(headers)) if (!HOP_BY_HOP.test(name)) response.setHeader(name, value);
-  if (headers.connection === "close" && response.req.httpVersionMajor === 1) response.setHeader("connection", "close");
   const hasBody = status !== 204 && status !== 304;
+  const sent: Record<string, string | number> = {};
+  for (const name of Object.keys(headers)) if (!HOP_BY_HOP.test(name)) sent[name.toLowerCase()] = headers[name] ?? "";
+  if (headers.connection === "close" && response.req.httpVersionMajor === 1) sent.connection = "close";
+  const bytes = typeof body === "string" ? Buffer.from(body) : body;
   // The reply to HEAD may state a length without the body.
-  if (hasBody && (body.length > 0 || !response.hasHeader("content-length"))) {
-    response.setHeader("content-length", Buffer.byteLength(body));
-  }
-  response.end(hasBody ? body : "");
+  if (hasBody && (bytes.length > 0 || sent["content-length"] === undefined)) sent["content-length"] = bytes.length;
+  (response as ServerResponse).writeHead(status, sent).end(hasBody ? bytes : "");
 }

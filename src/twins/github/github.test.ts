@@ -46,3 +46,12 @@ it("keeps links on its direct URL when it is called there", async () => {
   expect((await twin.send("GET", `${origin}/no/such/thing`)).status).toBe(404);
   expect(twin.gaps).toEqual([]);
 });
+
+it("a list of issues shows a change to anything in it, though its rows are written only once", async () => {
+  const twin = await startTwin(github, { seed: "small-project" });
+  const listed = async (origin = "") => (await twin.send("GET", `${origin}/repos/acme/webapp/issues`)).text;
+  expect(await listed()).toContain('"name":"bug"');
+  await twin.send("PATCH", "/repos/acme/webapp/labels/bug", { new_name: "defect" });
+  expect(await listed()).toContain('"name":"defect"');
+  expect(await listed("http://127.0.0.1:1")).not.toContain("api.github.com");
+});

@@ -39,6 +39,8 @@ export interface Runtime<S extends Shape> extends Scope<S["tables"]> {
   live: S["live"];
   /** The run's faults, with the twin's own `settings`. */
   readonly config: FaultConfig & Readonly<Record<string, unknown>>;
+  /** Grows with every write, so what was worked out from the tables holds for as long as it stays the same. */
+  readonly revision: number;
   /** Null unless a rate limit is configured. */
   readonly quota: Quota | null;
 }

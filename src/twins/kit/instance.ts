@@ -10,8 +10,9 @@ import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig } from "./fault-config.ts";
 import { Faults } from "./faults.ts";
 import { Incoming } from "./incoming.ts";
-import { asRefusal, bodyOf, Performer } from "./performer.ts";
+import { asRefusal, Performer } from "./performer.ts";
 import type { Recorder } from "./recorder.ts";
+import { bodyOf } from "./reply.ts";
 import type { Performed } from "./route.ts";
 import { operationOf, opOfMethod, type RouteTable } from "./route-table.ts";
 import { unknownOperation } from "./session.ts";
@@ -61,6 +62,9 @@ export async function startInstance<S extends Shape>(
     live: await definition.live?.start(scope),
     get config() {
       return faults.config as Runtime<S>["config"];
+    },
+    get revision() {
+      return log.world.revision;
     },
     get quota() {
       return faults.quota;
@@ -113,9 +117,9 @@ export async function startInstance<S extends Shape>(
       reply = await performer.perform({ request, params: {}, operation: { ...operation, faults: false }, work });
     }
     if (reply === "drop") return reply;
-    const type: Record<string, string> =
-      reply.json === undefined ? {} : { "content-type": "application/json; charset=utf-8" };
-    const response = { status: reply.status, headers: { ...type, ...reply.headers }, body: bodyOf(reply) };
+    const headers: Record<string, string> = {};
+    if (reply.json !== undefined) headers["content-type"] = "application/json; charset=utf-8";
+    const response = { status: reply.status, headers: Object.assign(headers, reply.headers), body: bodyOf(reply) };
     definition.finish?.(response, request, runtime);
     return response;
   }

@@ -8,7 +8,7 @@ import { TwinError } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Recorder } from "./recorder.ts";
-import { json, type Reply } from "./reply.ts";
+import { bodyOf, json, type Reply } from "./reply.ts";
 import type { Operation, Performed, Session } from "./route.ts";
 import type { RouteTable } from "./route-table.ts";
 import type { Params } from "./router.ts";
@@ -40,16 +40,6 @@ export function asRefusal(thrown: unknown): TwinError {
   return new TwinError(400, `Checkpoint's twin failed on this call: ${describeError(thrown)}`, { kind: "gap" });
 }
 
-const serialised = new WeakMap<Reply, string>();
-
-/** A reply's body as it is sent. JSON is written once, for the wire and the trace together. */
-export function bodyOf(reply: Reply): string | Uint8Array {
-  if (reply.json === undefined) return reply.body ?? "";
-  const text = serialised.get(reply) ?? JSON.stringify(reply.json);
-  serialised.set(reply, text);
-  return text;
-}
-
 /** Takes each operation of one running twin through auth, faults, a transaction and the trace. */
 export class Performer<S extends Shape> {
   readonly #parts: PerformerParts<S>;
@@ -71,8 +61,9 @@ export class Performer<S extends Shape> {
     const { definition, recorder, faults, hurry } = this.#parts;
     const { method, path } = request;
     const { operation: name, op, resource, via = "rest" } = operation;
-    const start = { twin: definition.name, method, path, query: fieldsOf(request.query), op, resource, via };
-    const call = recorder.begin({ ...start, operation: name }, this.#tracedBody(job));
+    const query = fieldsOf(request.query);
+    const start = { twin: definition.name, method, path, query, op, resource, operation: name, via };
+    const call = recorder.begin(start, this.#tracedBody(job));
     if (call === undefined) return "drop";
 
     const latency = faults().config.latency_ms;
@@ -114,8 +105,8 @@ export class Performer<S extends Shape> {
     try {
       request.bytes();
       const actor = await authenticate(definition, runtime, request, operation.auth ?? true);
-      const { method, path } = request;
-      const fault = operation.faults === false ? undefined : faults().decide({ ...operation, method, path });
+      const call = { method: request.method, path: request.path, operation: operation.operation, op: operation.op };
+      const fault = operation.faults === false ? undefined : faults().decide(call);
       const fail = (): Performed => (fault?.drop === false ? this.refuse(fault.error, request, operation) : "drop");
       if (fault?.when === "before") return { reply: fail(), faulted: true };
 

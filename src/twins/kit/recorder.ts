@@ -1,9 +1,7 @@
 import { LIMITS } from "../../limits.ts";
-import type { Json } from "../../record/json.ts";
 import type { Call, Gap } from "../../record/trace.ts";
-import { parseTraced } from "./traced-body.ts";
+import { type CallStart, type Kept, tracedCall } from "./traced-call.ts";
 
-export type CallStart = Pick<Call, "twin" | "method" | "path" | "query" | "op" | "resource" | "operation" | "via">;
 export type CallEnd = Pick<Call, "status" | "ok" | "fault" | "gap">;
 
 /** A call that is in the trace and waits for its reply. */
@@ -14,6 +12,8 @@ export interface OpenCall {
 
 /** How much of a body is kept once the run's allowance is spent. */
 const STUB_LENGTH = 200;
+
+const NOTHING: Kept = { value: null };
 
 /** One run's trace, shared by its twins. Bodies are kept as text and parsed when they are first read. */
 export class Recorder {
@@ -34,28 +34,14 @@ export class Recorder {
       return undefined;
     }
     const startedAt = performance.now();
-    let body: () => Json = () => null;
-    let response = body;
-    const call: Call = {
-      seq: this.calls.length + 1,
-      ts: new Date().toISOString(),
-      ...start,
-      get body() {
-        return body();
-      },
-      status: 0,
-      ok: false,
-      get response() {
-        return response();
-      },
-      duration_ms: 0,
-    };
-    body = this.#keep(call, "body", bodyText);
+    const bodies: Record<"body" | "response", Kept> = { body: NOTHING, response: NOTHING };
+    const call = tracedCall(this.calls.length + 1, start, bodies);
+    bodies.body = this.#keep(call, "body", bodyText);
     this.calls.push(call);
     return {
       seq: call.seq,
       end: (result, responseText) => {
-        response = this.#keep(call, "response", responseText);
+        bodies.response = this.#keep(call, "response", responseText);
         Object.assign(call, result, { duration_ms: Math.round((performance.now() - startedAt) * 100) / 100 });
       },
     };
@@ -67,20 +53,12 @@ export class Recorder {
     if (!this.gaps.some(known)) this.gaps.push(gap);
   }
 
-  #keep(call: Call, part: "body" | "response", text: string): () => Json {
+  #keep(call: Call, part: "body" | "response", text: string): Kept {
     const room = Math.min(LIMITS.tracedBodyBytes, Math.max(this.#allowance[part], STUB_LENGTH));
     this.#allowance[part] -= Math.min(text.length, room);
-    if (text.length > room) {
-      call.truncated = [...(call.truncated ?? []), part];
-      // A plain slice would keep the whole text alive.
-      const start = Buffer.from(text.slice(0, room)).toString();
-      text = "";
-      return () => start;
-    }
-    let value: Json | undefined;
-    return () => {
-      if (value === undefined) [value, text] = [parseTraced(text), ""];
-      return value;
-    };
+    if (text.length <= room) return { text };
+    call.truncated = [...(call.truncated ?? []), part];
+    // A plain slice would keep the whole text alive.
+    return { value: Buffer.from(text.slice(0, room)).toString() };
   }
 }

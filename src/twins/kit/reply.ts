@@ -12,6 +12,8 @@ export interface Reply {
   traced?: unknown;
   /** The refusal that this reply renders. The kit sets it. */
   error?: TwinError;
+  /** `json` as text, kept with the value that it was written from. The kit sets it. */
+  written?: { from: unknown; text: string };
 }
 
 export function json(value: unknown, status = 200, headers?: Record<string, string>): Reply {
@@ -24,4 +26,26 @@ export function noContent(): Reply {
 
 export function content(body: string | Uint8Array, type: string, status = 200): Reply {
   return { status, headers: { "content-type": type }, body };
+}
+
+/** JSON that is text already. It is parsed only if another operation reads the reply. */
+export class JsonText {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  toJSON(): unknown {
+    return JSON.parse(this.text);
+  }
+}
+
+/** A reply's body as it is sent. JSON is written once, for the wire and the trace together. */
+export function bodyOf(reply: Reply): string | Uint8Array {
+  const { json: value } = reply;
+  if (value === undefined) return reply.body ?? "";
+  if (value instanceof JsonText) return value.text;
+  if (reply.written?.from !== value) reply.written = { from: value, text: JSON.stringify(value) };
+  return reply.written.text;
 }

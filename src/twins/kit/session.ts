@@ -1,6 +1,7 @@
 import type { Runtime, Shape } from "./definition.ts";
 import { gap, TwinError } from "./errors.ts";
 import { Incoming } from "./incoming.ts";
+import { JsonText } from "./reply.ts";
 import type { InnerRequest, Session } from "./route.ts";
 import type { RouteTable } from "./route-table.ts";
 import type { Params } from "./router.ts";
@@ -46,8 +47,15 @@ function innerRequest<S extends Shape>(
 
 export function createSession<S extends Shape>(parts: SessionParts<S>): Session<S> {
   const { runtime, routes, actor, request, params, seq } = parts;
+  const { state, ids, clock, live, config, revision, quota } = runtime;
   return {
-    ...runtime,
+    state,
+    ids,
+    clock,
+    live,
+    config,
+    revision,
+    quota,
     actor,
     request,
     seq,
@@ -61,7 +69,8 @@ export function createSession<S extends Shape>(parts: SessionParts<S>): Session<
       const found = routes.match({ method, path: sent.path, host: null });
       if (found === undefined) throw unknownOperation();
       if (!("handle" in found.target)) throw gap(`calling ${path} from another operation`);
-      return found.target.handle(createSession({ ...parts, request: sent, params: found.params }));
+      const reply = await found.target.handle(createSession({ ...parts, request: sent, params: found.params }));
+      return reply.json instanceof JsonText ? { ...reply, json: reply.json.toJSON() } : reply;
     },
   };
 }

@@ -13,9 +13,10 @@ import { renderIssue } from "../render/issues.ts";
 import { bodyOf, direction, openState, queryOf, stateFilter, time } from "./input.ts";
 import { labelNames } from "./labels.ts";
 import { type Call, issueAt, operationsOn, repoAt, silently } from "./operation.ts";
-import { paged, sortedBy } from "./paging.ts";
+import { paged, pagedOnce, sortedBy } from "./paging.ts";
 
 const on = operationsOn("issues");
+const pageOfIssues = pagedOnce(renderIssue);
 const onUsers = operationsOn("users");
 
 const title = z.union([z.string(), z.int().transform(String)]);
@@ -77,7 +78,7 @@ export const issueRoutes = [
   on("issues/list-for-repo", (call) => {
     const repo = repoAt(call);
     const query = queryOf(call, "Issue", repoListing, ["type", "issue_field_values"]);
-    return paged(call, listIssues(call.state, repo, query), renderIssue, query);
+    return pageOfIssues(call, listIssues(call.state, repo, query), query.direction);
   }),
   on("issues/list", (call) => listAcross(call, () => true)),
   on("issues/list-for-authenticated-user", (call) => listAcross(call, () => true)),

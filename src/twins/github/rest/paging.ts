@@ -1,4 +1,4 @@
-import { json, type Reply } from "../../kit/reply.ts";
+import { JsonText, json, type Reply } from "../../kit/reply.ts";
 import { compareValues } from "../domain/issue-lists.ts";
 import type { Call } from "./operation.ts";
 
@@ -46,6 +46,25 @@ export function paged<Row>(
   const items = shown.map((row) => render(call, row));
   const link = linksOf(call, page, Math.max(1, Math.ceil(rows.length / size)));
   return json(wrap ? wrap(items) : items, 200, link === "" ? undefined : { link });
+}
+
+/** As `paged`, for the lists that agents read most. Each row is written once, until anything changes. */
+export function pagedOnce<Row extends object>(
+  render: (call: Call, row: Row) => unknown,
+): (call: Call, rows: readonly Row[], direction: Listing["direction"]) => Reply {
+  const caches = new WeakMap<Call["state"], { validFor: string; texts: Map<Row, string> }>();
+  return (call, rows, direction) => {
+    const validFor = `${call.revision} ${call.request.origin} ${call.actor.login}`;
+    const known = caches.get(call.state);
+    const { texts } = known?.validFor === validFor ? known : { texts: new Map<Row, string>() };
+    caches.set(call.state, { validFor, texts });
+    const textOf = (_: Call, row: Row): string => {
+      const text = texts.get(row) ?? JSON.stringify(render(call, row));
+      texts.set(row, text);
+      return text;
+    };
+    return paged(call, rows, textOf, { direction, wrap: (items) => new JsonText(`[${items.join(",")}]`) });
+  };
 }
 
 /** For lists that come as `{total_count, NAME: [...]}`. */
