@@ -21,6 +21,7 @@ export { type Assurance, assuranceReport } from "./gate/reports/assurance.ts";
 export { type CertificateCheck, verifyCertificate } from "./gate/reports/verify.ts";
 export type { GateResult } from "./gate/result.ts";
 export { gateShard, type ShardOptions } from "./gate/shard.ts";
+export { serveMcp } from "./mcp/index.ts";
 export {
   type Completion,
   chooseModel,

@@ -54,7 +54,7 @@ async function callTool(
 }
 
 /** Serves until the input ends or `signal` aborts. Agents that still run are ended before this resolves. */
-export async function serveMcp(input: Readable, output: Writable, signal: AbortSignal): Promise<void> {
+export async function serve(input: Readable, output: Writable, signal?: AbortSignal): Promise<void> {
   const server = new Server(
     { name: "checkpoint", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
@@ -91,7 +91,7 @@ export async function serveMcp(input: Readable, output: Writable, signal: AbortS
 
   await server.connect(new StdioServerTransport(input, output));
   await finished(input, { signal, writable: false }).catch(() => undefined);
-  if (!signal.aborted) await Promise.race([Promise.all(calls), sleep(GRACE_MS, undefined, { ref: false })]);
+  if (!signal?.aborted) await Promise.race([Promise.all(calls), sleep(GRACE_MS, undefined, { ref: false })]);
   // Replies that are ready go out first.
   await sleep(0);
   await server.close();

@@ -6,13 +6,13 @@ import type { SeedDefinition, Shape } from "../kit/definition.ts";
 import { gap, TwinError } from "../kit/errors.ts";
 import { parseFaults } from "../kit/fault-config.ts";
 import type { Incoming } from "../kit/incoming.ts";
-import type { Reply } from "../kit/reply.ts";
 import type { Exchange, Performed, Session } from "../kit/route.ts";
 import { opOfMethod } from "../kit/route-table.ts";
 import { readSeedDocument } from "../kit/seed-file.ts";
 import { unknownOperation } from "../kit/session.ts";
 import { defineTwin, type Twin } from "../kit/twin.ts";
-import { type AppSpec, startApp } from "./app-process.ts";
+import { readHooks } from "./app-hooks.ts";
+import { type AppReply, type AppSpec, startApp } from "./app-process.ts";
 import { AppRun, type SeedStep } from "./app-run.ts";
 import { control, readCollections } from "./app-state.ts";
 
@@ -20,9 +20,9 @@ const tables = { seed: table({ key: (step: SeedStep) => step.id }) };
 
 type AppShape = Shape<typeof tables, undefined, AppRun>;
 
-const CONTROL_ROUTE = /^\/+_(health|state|trace|config|seeds?|views|changes|reset|seed-file)(\/|$)/;
+const CONTROL_ROUTE = /^\/+_(health|state|trace|config|seeds?|views|changes|reset|seed-file|hook)(\/|$)/;
 
-async function forward({ request, live, seq }: Session<AppShape>): Promise<Reply> {
+async function forward({ request, live, seq }: Session<AppShape>): Promise<AppReply> {
   const { method, path, raw } = request;
   // The app decodes a path before it routes it.
   const decoded = path.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
@@ -34,11 +34,19 @@ async function forward({ request, live, seq }: Session<AppShape>): Promise<Reply
   return reply;
 }
 
-function seedsOf(listed: Json | undefined, moduleFile: string | null): Record<string, SeedDefinition<typeof tables>> {
+function seedsOf(
+  listed: Json | undefined,
+  moduleFile: string | null,
+  knobs: string[],
+): Record<string, SeedDefinition<typeof tables>> {
   const names = isJsonObject(listed) && Array.isArray(listed.seeds) ? listed.seeds.map(String) : [];
   const seeds = names.map((name) => {
     const file = `${moduleFile?.replace(/\.py$/, "")}_seeds/${name}.json`;
-    const faults = parseFaults((existsSync(file) && readSeedDocument(file).config) || {}, "config", { file });
+    const config = (existsSync(file) && readSeedDocument(file).config) || {};
+    const ours = isJsonObject(config)
+      ? Object.fromEntries(Object.entries(config).filter(([key]) => !knobs.includes(key)))
+      : config;
+    const faults = parseFaults(ours, "config", { file });
     const seed: SeedDefinition<typeof tables> = {
       description: "",
       faults,
@@ -52,15 +60,22 @@ function seedsOf(listed: Json | undefined, moduleFile: string | null): Record<st
 /** Serves a Python ASGI app as a twin, in a new process for each run. `authScheme` has the kit check credentials. */
 export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): Promise<Twin> {
   const probe = await startApp(spec);
-  const [listed, collections] = await Promise.all([control(probe, "GET", "/_seeds"), readCollections(probe)]).finally(
-    probe.stop,
-  );
+  const [listed, collections, hooks] = await Promise.all([
+    control(probe, "GET", "/_seeds"),
+    readCollections(probe),
+    readHooks(probe),
+  ]).finally(probe.stop);
 
-  function serve({ request, runtime, perform }: Exchange<AppShape>): Promise<Performed> {
-    const { method, path } = request;
-    const resource = path.split("/").findLast((segment) => /^[A-Za-z][A-Za-z_-]*$/.test(segment)) ?? "";
+  async function serve({ request, runtime, perform }: Exchange<AppShape>): Promise<Performed> {
+    const { app } = runtime.live;
     const auth = authScheme !== undefined || runtime.config.strict_auth === true;
-    return perform({ operation: `${method} ${path}`, op: opOfMethod(method), resource, auth }, forward);
+    const meaning = hooks.classify(app, request);
+    // A hook that fails is the twin's bug, which the operation then reports.
+    const known = await meaning.catch(() => ({ op: "other", resource: "" }) as const);
+    const performed = await perform({ operation: `${request.method} ${request.path}`, ...known, auth }, (session) =>
+      meaning.then(async () => hooks.judge(app, await forward(session))),
+    );
+    return performed === "drop" ? performed : hooks.reshape(app, performed).catch(() => performed);
   }
 
   function credential(request: Incoming): string | undefined {
@@ -77,7 +92,7 @@ export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): P
     credential,
     tables,
     collections: {},
-    seeds: seedsOf(listed, probe.file),
+    seeds: seedsOf(listed, probe.file, hooks.knobs),
     importState: (given, { state }) => void state.seed.put({ id: "state", state: given }),
     live: {
       start: ({ state }) => AppRun.start(spec, state.seed.all()),

@@ -1,0 +1,6 @@
+import type { Readable, Writable } from "node:stream";
+
+/** Serves the MCP tools until the input ends or `signal` aborts. The SDK is heavy, so it is loaded only now. */
+export async function serveMcp(input: Readable, output: Writable, signal?: AbortSignal): Promise<void> {
+  return (await import("./server.ts")).serve(input, output, signal);
+}
