@@ -18,7 +18,8 @@ async function checked(script, files = {}) {
   const { env, requests } = await modelServer(script);
   const place = projectWith(env, { ...FILES, ...files });
   const again = async (options = {}) => (await check([], { project: place.project, ...options })).scenarios[0];
-  return { ...place, requests, again };
+  const folder = place.project.root;
+  return { ...place, folder, path: (name: string) => join(folder, name), requests, again };
 }
 
 describe("a translated criterion", () => {

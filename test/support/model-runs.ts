@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { loadProject } from "../../src/project/project.ts";
 import { type Files, tempFolder } from "./folders.ts";
 
@@ -6,7 +5,7 @@ import { type Files, tempFolder } from "./folders.ts";
 export function projectWith(env: Record<string, string>, files: Files = {}) {
   const folder = tempFolder(files);
   const project = loadProject({ cwd: folder, env: { PATH: process.env.PATH, HOME: folder, ...env } });
-  return { project, folder, path: (name: string) => join(folder, name) };
+  return { project };
 }
 
 /** Options for an agent that is a few lines of shell, with `file` to open an issue by the twin's own URL. */
