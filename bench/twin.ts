@@ -1,10 +1,9 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { Agent, type IncomingMessage, request } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { packagePath } from "../src/files/package.ts";
 import { Recorder } from "../src/twins/kit/recorder.ts";
 import supabase from "../src/twins/supabase/index.ts";
+import { type Client, connectClient } from "./client.ts";
 import { checkpoint, finished, folderWith, freePort, inTurns, milliseconds, type Row } from "./measure.ts";
 
 interface Server {
@@ -17,29 +16,24 @@ interface Server {
 const CONNECTIONS = 8;
 /** emulate allows each token 5,000 calls. */
 const TOKENS = Array.from({ length: 50 }, (_, at) => `token${at}`);
-const agent = new Agent({ keepAlive: true });
 
 /** Makes `count` calls, and gives how many that was a second. */
 async function callsPerSecond({ url }: Server, method: "GET" | "POST", count: number): Promise<number> {
+  const clients = await Promise.all(Array.from({ length: CONNECTIONS }, () => connectClient(url)));
   let made = 0;
-  async function caller(): Promise<void> {
+  async function keepCalling({ send }: Client): Promise<void> {
     while (made++ < count) {
-      const headers = {
-        authorization: `Bearer ${TOKENS[made % TOKENS.length]}`,
-        "user-agent": "bench",
-        "content-type": "application/json",
-      };
-      const sent = request(`${url}/repos/acme/webapp/issues`, { method, agent, headers });
-      const body =
-        method === "POST" ? JSON.stringify({ title: `Issue ${made}`, body: "It does not work." }) : undefined;
-      const [reply] = (await once(sent.end(body), "response")) as [IncomingMessage];
-      const bytes = await buffer(reply);
-      const isWhole = method === "POST" || made % 50 !== 0 || JSON.parse(bytes.toString()).length === 30;
-      if ((reply.statusCode ?? 500) >= 300 || !isWhole)
-        throw new Error(`${url} gave ${reply.statusCode}: ${bytes.subarray(0, 300)}`);
+      const isChecked = made === count;
+      const body = method === "POST" ? JSON.stringify({ title: `Issue ${made}`, body: "It does not work." }) : "";
+      const reply = await send(method, "/repos/acme/webapp/issues", `Bearer ${TOKENS[made % TOKENS.length]}`, body);
+      const isWhole = !isChecked || reply.body().split('"repository_url"').length - 1 === (method === "GET" ? 30 : 1);
+      if (reply.status >= 300 || !isWhole)
+        throw new Error(`${url} gave ${reply.status}: ${reply.body().slice(0, 300)}`);
     }
   }
-  return (1000 * count) / (await milliseconds(() => Promise.all(Array.from({ length: CONNECTIONS }, caller))));
+  const time = await milliseconds(() => Promise.all(clients.map(keepCalling)));
+  for (const { close } of clients) close();
+  return (1000 * count) / time;
 }
 
 async function startOurs(): Promise<Server> {
@@ -84,7 +78,6 @@ export async function github(): Promise<Row[]> {
     return [...rows, await compare("List issues, at 10,000 issues", 8, (server) => callsPerSecond(server, "GET", 50))];
   } finally {
     await Promise.all([ours.stop(), peer.stop()]);
-    agent.destroy();
   }
 }
 

@@ -24,6 +24,18 @@ function entriesEndingIn(suffix) {
   return Object.fromEntries(files.map((file) => [basename(file, suffix), join("src", file)]));
 }
 
+/**
+ * Zod brings its messages in sixty languages, which are half of it and would be parsed at every start.
+ * @type {import("esbuild").Plugin}
+ */
+const englishZod = {
+  name: "english-zod",
+  setup(build) {
+    const contents = 'export { default as en } from "./en.js";';
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents }));
+  },
+};
+
 /** @type {import("esbuild").BuildOptions} */
 const common = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
 
@@ -31,6 +43,7 @@ const common = { absWorkingDir: root, bundle: true, platform: "node", target: "n
 const esm = {
   ...common,
   format: "esm",
+  plugins: [englishZod],
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
