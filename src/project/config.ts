@@ -15,7 +15,7 @@ import { parseToml } from "./toml.ts";
 import type { KeyPath } from "./toml-places.ts";
 
 /** A new section is a file in sections/ and a line here. One that the file lacks is read as an empty table. */
-const SECTIONS = {
+export const SECTIONS = {
   agent: agentSection,
   judge: judgeSection,
   sandbox: sandboxSection,
