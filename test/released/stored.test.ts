@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { startCli } from "../support/cli.ts";
-import { tempFolder } from "../support/folders.ts";
 import { itNeeding, testRoot } from "../support/programs.ts";
 import { type Reading, storeEverything } from "./record-stored.ts";
 
@@ -12,29 +11,39 @@ const archives = join(testRoot, "released/stored");
 /** These depend on today's date, or are new with each merge. */
 const VOLATILE = new Set(["valid", "expired", "problems", "gate_id"]);
 
-function unpacked(archive: string) {
-  const folder = tempFolder();
+/** A review is bound to its project's path, so every archive is made and opened at this one. */
+const folder = "/tmp/checkpoint-released";
+
+function emptyFolder() {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+}
+
+function unpack(archive: string) {
+  emptyFolder();
   execFileSync("tar", ["-xzf", archive, "-C", folder, "--no-same-owner"]);
-  const home = tempFolder();
-  const cli = ({ cwd, args }: Reading) => startCli(args, { cwd: join(folder, cwd), env: { HOME: home } }).finished;
-  async function read(reading: Reading) {
-    const { stdout, code, output } = await cli(reading);
-    expect(code, output).toBeLessThan(2);
-    return JSON.parse(stdout.replaceAll(folder, "FOLDER"), (key, value) => (VOLATILE.has(key) ? undefined : value));
-  }
-  return { folder, cli, read };
+}
+
+const cli = ({ cwd, args }: Reading) =>
+  startCli(args, { cwd: join(folder, cwd), env: { HOME: join(folder, "home") } }).finished;
+
+async function read(reading: Reading) {
+  const { stdout, code, output } = await cli(reading);
+  expect(code, output).toBeLessThan(2);
+  return JSON.parse(stdout, (key, value) => (VOLATILE.has(key) ? undefined : value));
 }
 
 async function record(name: string) {
   const archive = join(archives, `${name}.tar.gz`);
   expect(existsSync(archive), "A released archive is never replaced. Give a new name.").toBe(false);
-  const { folder, readings } = await storeEverything();
   const pack = () =>
     execFileSync("tar", ["-czf", archive, "--owner=0", "--group=0", "--numeric-owner", "-C", folder, "."]);
+  emptyFolder();
+  const readings = await storeEverything(folder);
   pack();
-  const { read } = unpacked(archive);
   const expected = [];
   for (const reading of readings) expected.push({ ...reading, result: await read(reading) });
+  unpack(archive);
   writeFileSync(join(folder, "expected.json"), JSON.stringify(expected));
   pack();
 }
@@ -44,19 +53,21 @@ itNeeding(
   "git",
   "curl",
 )("what each release stored opens whole", async () => {
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   if (process.env.RECORD_RELEASE) await record(process.env.RECORD_RELEASE);
   const names = readdirSync(archives);
   expect(names).not.toEqual([]);
   for (const name of names) {
-    const { folder, cli, read } = unpacked(join(archives, name));
+    unpack(join(archives, name));
     const expected = JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"));
     for (const reading of expected)
       expect(await read(reading), `${name}: ${reading.args.join(" ")}`).toMatchObject(reading.result);
+    expect(expected.find(({ args }) => args.includes("audit")).result.verified).toBe(true);
     expect(expected.at(-1).result).toMatchObject({ verdict: "SHIP", scenarios: [{ baseline: 1 }] });
 
     for (const { cwd, result } of expected.filter(({ args }) => args.includes("saves"))) {
       rmSync(join(folder, cwd, "work.txt"));
-      const restored = await cli({ cwd, args: ["supervise", "restore", (result.saves ?? result)[0].id] });
+      const restored = await cli({ cwd, args: ["supervise", "restore", result.saves[0].id] });
       expect(readFileSync(join(folder, cwd, "work.txt"), "utf8"), restored.output).toBe("half done\r\n");
     }
   }
