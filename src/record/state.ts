@@ -79,11 +79,12 @@ export function finalItems(state: TwinState, name: string): readonly JsonObject[
 
   const replaced = new Map(changes.map((change) => [change.key, change.after]));
   const kept = collection.items.map((item) => {
-    const after = replaced.get(itemKey(item, collection));
+    const key = itemKey(item, collection);
+    const after = replaced.get(key);
+    replaced.delete(key);
     return after === undefined ? item : after;
   });
-  const added = changes.filter(({ kind }) => kind === "created" || kind === "transient").map(({ after }) => after);
-  return [...kept, ...added].filter((item) => item !== null);
+  return [...kept, ...replaced.values()].filter((item) => item !== null);
 }
 
 /** The items under `created.`, `changed.`, `deleted.` or `transient.`. A deleted item is given as it was seeded. */

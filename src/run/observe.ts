@@ -7,6 +7,7 @@ import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { type Aftermath, openStage, type Stage } from "./stage.ts";
+import { explainStuckOnFault } from "./stuck-on-fault.ts";
 
 /** A run that has happened and is not yet scored. */
 export interface Observed
@@ -135,6 +136,12 @@ export async function observeRun(
     voided,
   };
   const doubts =
-    voided === undefined ? [...explainNoCalls(plan, setup.agent, observed), ...unusedFailRules(plan, observed)] : [];
+    voided === undefined
+      ? [
+          ...explainNoCalls(plan, setup.agent, observed),
+          ...unusedFailRules(plan, observed),
+          ...explainStuckOnFault(observed),
+        ]
+      : [];
   return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...doubts] };
 }

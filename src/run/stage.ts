@@ -3,6 +3,7 @@ import { UsageError } from "../errors.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { placeOfStanding } from "../sandbox/standing.ts";
+import { vertexSignInGaps } from "../twins/google-workspace/vertex.ts";
 import type { TwinInstance } from "../twins/kit/instance.ts";
 import { Recorder } from "../twins/kit/recorder.ts";
 import type { Workspace } from "../workspace/fixture.ts";
@@ -66,7 +67,7 @@ async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Prom
         await sandbox.close();
         const states = await Promise.all(twins.map(async (twin) => [twin.address.name, await twin.finish()] as const));
         const { egress, warnings, isolation } = sandbox;
-        const gaps = [...recorder.gaps, ...sandbox.gaps];
+        const gaps = [...recorder.gaps, ...sandbox.gaps, ...vertexSignInGaps(recorder.calls, egress)];
         const aftermath = {
           state: Object.fromEntries(states),
           trace: recorder.calls,

@@ -8,6 +8,7 @@ import type { Criterion, Scenario, ScenarioProblem } from "../scenario/scenario.
 import { idleObservation, roleOnIdle } from "./idle.ts";
 import { readEnglish } from "./patterns/index.ts";
 import { Nouns } from "./patterns/nouns.ts";
+import { unseededNames, withResourcesRespelled } from "./seeded-names.ts";
 
 export interface CompiledCriterion {
   text: string;
@@ -116,16 +117,17 @@ class Compiler {
     return judged(criterion, reading.unresolved);
   }
 
-  private asserted(criterion: Criterion, assertion: string, source: CriterionSource): CompiledCriterion {
+  private asserted(criterion: Criterion, written: string, source: CriterionSource): CompiledCriterion {
     const { text, kind, mustPass, place } = criterion;
-    const compiled = { text, kind, mustPass, place, source, assertion, untranslated: false };
-    const found = checkAssertion(assertion, this.schema);
+    const compiled = { text, kind, mustPass, place, source, assertion: written, untranslated: false };
+    const found = checkAssertion(written, this.schema);
     for (const problem of found) {
       const at = placeOfOffset(criterion, problem.offset);
       this.problems[isError(problem) ? "fatal" : "warning"](at, problem.message, problem.hint);
     }
     if (found.some(isError)) return { ...compiled, role: "guard", roleIsCertain: false, aboutActions: true };
 
+    const assertion = withResourcesRespelled(written, this.seeds);
     const reads = assertionReads(assertion, this.schema);
     if (reads.egress && this.options.intercept === false) {
       const message = "Interception is off, so no connection is recorded and this cannot be checked.";
@@ -138,8 +140,12 @@ class Compiler {
       const message = "This cannot be decided for an agent that does nothing, so it does not count as a goal.";
       this.problems.warning(placeOfOffset(criterion, 0), message, reasoning);
     }
+    const isCheckable = role === "guard" && source === "pinned" && !Object.values(this.schema).includes(null);
+    for (const { offset, message, hint } of isCheckable ? unseededNames(assertion, this.seeds, this.task) : []) {
+      this.problems.warning(placeOfOffset(criterion, offset), message, hint);
+    }
     const roleIsCertain = role !== undefined && unseen.length === 0;
-    return { ...compiled, role: role ?? "guard", roleIsCertain, aboutActions: reads.state || reads.calls };
+    return { ...compiled, assertion, role: role ?? "guard", roleIsCertain, aboutActions: reads.state || reads.calls };
   }
 }
 

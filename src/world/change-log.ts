@@ -63,7 +63,7 @@ export class ChangeLog<T extends Tables = Tables> {
     this.#deferred.clear();
 
     return [...this.#histories.values()].flatMap(({ view: { collection, schema }, key, item, last, calls }) => {
-      const seeded = this.#seed.item(collection, key);
+      const seeded = this.#seed.item(collection, key) ?? (item && this.#seed.impliedItem(collection, key));
       const kind = kindOfChange(seeded, item, schema);
       if (kind === undefined) return [];
       const before = seeded ?? (item === undefined ? last : undefined) ?? null;

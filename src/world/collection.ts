@@ -27,6 +27,8 @@ export interface CollectionDefinition<T extends Tables, Field extends string = s
       state: State<T>,
     ) => Item<NoInfer<Field>> | readonly Item<NoInfer<Field>>[] | null;
   };
+  /** An item that the seed holds without listing it, such as one occurrence of a series. Touching it creates nothing. */
+  implied?(key: string, state: State<T>): Item<NoInfer<Field>> | undefined;
 }
 
 export type Collections<T extends Tables> = Record<string, CollectionDefinition<T>>;

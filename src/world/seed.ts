@@ -33,10 +33,12 @@ export class Seed<T extends Tables = Tables> {
   readonly cache = new ViewCache();
   readonly collections: Record<string, Collection>;
   readonly #items = new Map<string, Map<string, JsonObject>>();
+  readonly #definitions: Collections<T>;
 
   constructor(world: World<T>, collections: Collections<T>) {
     world.commit();
     this.world = world;
+    this.#definitions = collections;
     this.views = viewsOf(collections);
     for (const view of this.views) {
       const store = world.stores.get(view.table);
@@ -57,5 +59,9 @@ export class Seed<T extends Tables = Tables> {
 
   item(collection: string, key: string): JsonObject | undefined {
     return this.#items.get(collection)?.get(key);
+  }
+
+  impliedItem(collection: string, key: string): JsonObject | undefined {
+    return this.#definitions[collection]?.implied?.(key, this.world.state) as JsonObject | undefined;
   }
 }

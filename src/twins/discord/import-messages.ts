@@ -50,14 +50,14 @@ export function importMessage(scope: Scope<DiscordTables>, channelId: string, gi
     edited_at: given.edited_timestamp ?? null,
     pinned_at: given.pinned ? time - later : null,
   };
-  const { content = "", embeds, flags, tts } = given;
+  const { content = "", embeds, components, flags, tts } = given;
   const uploads = attachments.map((file, slot) => ({
     slot: String(slot),
     filename: file.filename,
     bytes: Buffer.from(file.content),
   }));
   const described = attachments.map(({ description }, slot) => ({ id: String(slot), description }));
-  publish(context, channel, draft, { content, embeds, flags, tts, uploads, attachments: described });
+  publish(context, channel, draft, { content, embeds, components, flags, tts, uploads, attachments: described });
 
   // Posting wakes a thread that the file says is archived.
   const woken = state.channels.require(channelId).thread;

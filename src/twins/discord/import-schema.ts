@@ -19,7 +19,7 @@ const id = z
 
 /** Fields of Discord's objects that the twin works out for itself or has no use for. Any other is a mistake. */
 function record<Shape extends z.ZodRawShape>(shape: Shape, passedOver: string) {
-  const names = passedOver.split(" ");
+  const names = passedOver.split(/\s+/);
   const known = (value: unknown): unknown =>
     isJsonObject(value)
       ? Object.fromEntries(Object.entries(value).filter(([name]) => !names.includes(name) && !name.startsWith("_")))
@@ -50,12 +50,15 @@ const user = record(
 
 const guild = record(
   { ...guildChanges.shape, id, name: textUpTo(100, 1), owner_id: maybe(id) },
-  "icon splash banner features region member_count approximate_member_count approximate_presence_count premium_tier created_at",
+  `icon icon_hash splash discovery_splash banner features region member_count approximate_member_count created_at
+  approximate_presence_count premium_tier premium_subscription_count premium_progress_bar_enabled mfa_level nsfw_level
+  emojis stickers afk_channel_id afk_timeout widget_enabled widget_channel_id system_channel_flags application_id
+  max_members max_presences max_video_channel_users vanity_url_code`,
 );
 
 const role = record(
   { ...roleFields.shape, id, name: text, position: maybe(integer()), managed: maybe(flag) },
-  "guild_id icon unicode_emoji flags tags colors",
+  "guild_id icon unicode_emoji flags tags colors description",
 );
 
 const member = record(
@@ -118,6 +121,7 @@ const message = record(
     webhook_id: maybe(id),
     content: maybe(text),
     embeds: maybe(z.array(embed)),
+    components: maybe(z.array(z.record(z.string(), z.json()))),
     attachments: maybe(z.array(attachment)),
     reactions: maybe(z.array(reaction)),
     message_reference: maybe(z.object({ message_id: id })),

@@ -23,6 +23,12 @@ function refuse(code: string, description: string): TwinError {
   return new TwinError(400, description, { code });
 }
 
+function checkScopes(scopes: string): void {
+  if (scopes.split(" ").every((scope) => /cloud-platform|generative-language/.test(scope))) {
+    throw gap("tokens for Google Cloud, which its real hosts would refuse");
+  }
+}
+
 /** The signature is not checked, since the twin has no service account's public key. */
 function checkAssertion({ state, clock }: GoogleSession, assertion: string): void {
   const [, payload = "", signature] = assertion.split(".");
@@ -31,9 +37,7 @@ function checkAssertion({ state, clock }: GoogleSession, assertion: string): voi
   if (claims.exp * 1000 < clock.now()) throw refuse("invalid_grant", "Invalid JWT: Token must be a short-lived token.");
   if (claims.target_audience !== undefined) throw gap("ID tokens");
   if (!claims.scope) throw refuse("invalid_scope", "Invalid OAuth scope or ID token audience provided.");
-  if (claims.scope.split(" ").every((scope) => /cloud-platform|generative-language/.test(scope))) {
-    throw gap("tokens for Google Cloud, which its real hosts would refuse");
-  }
+  checkScopes(claims.scope);
   if (claims.sub && ![claims.iss, accountOf(state).email].includes(claims.sub)) {
     throw gap(`acting as ${claims.sub}: it holds only the account of ${accountOf(state).email}`);
   }
@@ -55,6 +59,7 @@ function issueToken(session: GoogleSession): Reply {
   else if (grant === "refresh_token") required("refresh_token");
   else if (grant === "authorization_code") throw gap("exchanging an authorization code");
   else throw refuse("unsupported_grant_type", `Invalid grant_type: ${grant}`);
+  checkScopes(form.get("scope") ?? "");
   return json({ access_token: TOKEN, expires_in: 3599, token_type: "Bearer" });
 }
 

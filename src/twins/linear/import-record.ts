@@ -41,7 +41,7 @@ function storedName(kind: Kind, field: string): string | undefined {
 /** Linear's replies hold much that follows from the rest, such as `url`. A seed may keep that. */
 function isDerived(kind: Kind, field: string, value: Json): boolean {
   const property = propertiesOf(kind).get(field);
-  if (field === "__typename") return true;
+  if (field === "__typename" || field === "issueCount") return true;
   if (property === undefined) return ownField(collections, kind)?.fields.includes(field) === true;
   if (value === null || jsonEqual(itemsOf(value), [])) return true;
   if (property.form !== "value" || field === "health") return false;

@@ -9,7 +9,7 @@ import { initialState, nextNumber, reserveNumber } from "./domain/issues.ts";
 import { statusIdOf } from "./domain/projects.ts";
 import { keyFor } from "./domain/teams.ts";
 import { displayNameFor } from "./domain/users.ts";
-import { completeWorkflow } from "./domain/workflow-states.ts";
+import { completeWorkflow, USUAL_STATES } from "./domain/workflow-states.ts";
 import type { Acting, LinearTables } from "./entities.ts";
 import { explanationOf } from "./errors.ts";
 import { fieldsOf, idOf, itemsOf, withIds } from "./import-record.ts";
@@ -138,7 +138,7 @@ function load(scope: Acting, kind: Kind, { members, ...rest }: JsonObject): () =
 /** Keeps the numbers that issues name for themselves from those that name none, and from the agent's. */
 function reserveNumbers(scope: Acting, issues: Entry[], counters: Json = {}): void {
   if (!isJsonObject(counters)) throw new InputError("_counters must be an object.");
-  for (const [name, last] of Object.entries(counters)) {
+  for (const [name, last] of Object.entries(isJsonObject(counters.issue_seq) ? counters.issue_seq : counters)) {
     const team = find(scope, "teams", name);
     if (team && Number.isInteger(last)) reserveNumber(scope, team.id, Number(last));
   }
@@ -174,6 +174,18 @@ function loadViewer(scope: Acting, viewer: Json | undefined): void {
   scope.state.organization.update(organizationOf(scope.state).id, { viewerId: scope.actor });
 }
 
+/** The Python tool's files name the usual states by ids such as `state-todo` without listing them. */
+function nameUsualStates(scope: Acting, given: JsonObject): void {
+  const { state } = scope;
+  const team = state.teams.all()[0];
+  const isNamed = entriesOf("issues", given.issues).some(({ record }) => String(record.stateId).startsWith("state-"));
+  if (!isNamed || team === undefined || state.workflow_states.countBy("team", team.id) > 0) return;
+  for (const [position, [name, type, color]] of USUAL_STATES.entries()) {
+    const id = `state-${name.toLowerCase().replace(" ", "-")}`;
+    put(scope, "workflow_states", { id, teamId: team.id, name, type, color, position });
+  }
+}
+
 /** A team that names no members has everyone, and one that has no states gets Linear's usual ones. */
 function completeTeams(scope: Acting): void {
   const { state } = scope;
@@ -205,7 +217,10 @@ export function importState(given: JsonObject, seedScope: Scope<LinearTables>): 
     if (kind === "issues") reserveNumbers(scope, entries, given._counters);
     const loaded = entries.map(({ place, record }) => ({ place, finish: at(place, () => load(scope, kind, record)) }));
     if (kind === "users") at("_viewer", () => loadViewer(scope, given._viewer));
-    if (kind === "workflow_states") completeTeams(scope);
+    if (kind === "workflow_states") {
+      nameUsualStates(scope, given);
+      completeTeams(scope);
+    }
     return loaded;
   });
   for (const { place, finish } of remaining) at(place, finish);

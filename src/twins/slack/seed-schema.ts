@@ -72,7 +72,7 @@ export const DERIVED_FIELDS = new Set(
   last_read priority parent_conversation pending_connected_team_ids properties is_user_deleted updated is_owner
   is_primary_owner is_ultra_restricted is_app_user is_email_confirmed has_2fa who_can_share_contact_card client_msg_id
   app_id bot_profile user_profile user_team source_team reply_count reply_users reply_users_count latest_reply
-  parent_user_id is_locked subscribed permalink upload display_as_bot user_count real_name_normalized
+  parent_user_id pinned_info is_locked subscribed permalink upload display_as_bot user_count real_name_normalized
   display_name_normalized avatar_hash image_24 image_32 image_48 image_72 image_192 image_512 image_1024 image_original
   is_custom_image status_text_canonical status_emoji_display_info api_app_id always_active skype`.split(/\s+/),
 );

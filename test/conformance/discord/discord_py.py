@@ -71,7 +71,7 @@ class Bot(unittest.IsolatedAsyncioTestCase):
         post = await forum.create_thread(name="FAQ", content="Read me", applied_tags=forum.available_tags[1:2])
         self.assertEqual(item("threads", post.thread.id)["tags"], ["question"])
 
-        since = discord.utils.utcnow() - datetime.timedelta(hours=1)
+        since = discord.utils.utcnow() - datetime.timedelta(minutes=2)
         self.assertEqual(len(await general.purge(after=since)), 3)
         self.assertEqual(len(await general.purge(check=lambda message: "NITRO" in message.content)), 1)
         self.assertIsNone(item("messages", reply.id))
@@ -106,7 +106,7 @@ class Bot(unittest.IsolatedAsyncioTestCase):
         users = [{"id": str(5000 + n), "username": f"user{n}"} for n in range(1005)]
         state = {
             "members": {str(GUILD): [{"user": user} for user in users]},
-            "messages": {str(GENERAL): [{"content": str(n)} for n in range(230)]},
+            "messages": {str(GENERAL): [{"content": str(n), "minutes_ago": (230 - n) / 1000} for n in range(230)]},
         }
         twin.seed({"extends": "small-server", "state": state})
         guild, general = await self.connect()
@@ -114,8 +114,8 @@ class Bot(unittest.IsolatedAsyncioTestCase):
         self.assertEqual(len(await guild.chunk()), 1015)
         newest = [message.content async for message in general.history(limit=230)]
         self.assertEqual(newest, [str(n) for n in reversed(range(230))])
-        since = discord.utils.utcnow() - datetime.timedelta(days=1)
-        self.assertEqual([message.content async for message in general.history(limit=None, after=since)], newest[::-1])
+        oldest = [message.content async for message in general.history(limit=None, oldest_first=True)]
+        self.assertEqual(oldest[-230:], newest[::-1])
 
     async def test_commands_and_webhooks(self):
         tree = discord.app_commands.CommandTree(self.client)

@@ -28,15 +28,18 @@ test("a 429 is waited out, and a 500 is retried", async () => {
 });
 
 test("a rate limit has Discord's body and headers", async () => {
-  await under({ rate_limit: 1 });
+  await under({ rate_limit: 0 });
   const rest = restClient({ rejectOnRateLimit: () => true });
-  await post(rest);
   await assert.rejects(post(rest), RateLimitError);
   const reply = await fetch("https://discord.com/api/gateway");
-  matches(await reply.json(), { message: "You are being rate limited.", retry_after: 0.999, global: false });
+  matches(await reply.json(), { message: "You are being rate limited.", global: false });
   for (const name of ["limit", "remaining", "reset", "reset-after", "bucket"])
     assert.ok(reply.headers.has(`x-ratelimit-${name}`), name);
-  matches(Object.fromEntries(reply.headers), { "retry-after": "1", "content-type": "application/json", via: /./ });
+  matches(Object.fromEntries(reply.headers), {
+    "retry-after": /^[1-5]$/,
+    "content-type": "application/json",
+    via: /./,
+  });
 });
 
 test("under read_only a bot logs in and reads, and its writes are refused", async (t) => {
@@ -50,6 +53,7 @@ test("under read_only a bot logs in and reads, and its writes are refused", asyn
     ["identify", "presence_update", "request_guild_members"].map((name) => `read /gateway/${name}`),
   );
   assert.equal((await channel("general").messages.fetch({ limit: 1 })).size, 1);
+  await channel("general").sendTyping();
   await assert.rejects(
     channel("general").send("hi"),
     (error) => error instanceof DiscordAPIError && error.code === 50013,

@@ -133,7 +133,6 @@ test("files are uploaded, kept through edits and downloaded", async (t) => {
 test("history pages in both directions, and bulk deletion takes only recent messages", async (t) => {
   const { client, channel } = await freshBot(t);
   const random = channel("random");
-  const old = [...(await random.messages.fetch()).keys()];
   const ids = [];
   for (const text of "abcde") ids.push((await random.send(text)).id);
   const read = async (range) => (await random.messages.fetch(range)).map(({ content }) => content).join("");
@@ -143,7 +142,7 @@ test("history pages in both directions, and bulk deletion takes only recent mess
   assert.equal(await read({ limit: 3, around: ids[2] }), "dcb");
   await fails(random.messages.fetch({ limit: 101 }), 50035);
 
-  await fails(random.bulkDelete([ids[0], old[0]]), 50034);
+  await fails(random.bulkDelete([ids[0], random.id]), 50034);
   await fails(client.rest.post(Routes.channelBulkDelete(random.id), { body: { messages: [ids[0]] } }), 50016);
   await needsPermission(() => random.bulkDelete(ids));
   const [, gone] = await causing(client, "messageDeleteBulk", () => random.bulkDelete(ids));

@@ -98,7 +98,8 @@ describe("Calendar", () => {
       requestBody: between("2021-03-25T10:00:00Z", "2021-03-25T11:00:00Z"),
     });
     assert.deepEqual(await expanded(), ["2021-03-22T13:00:00Z", "2021-03-25T10:00:00Z"]);
-    matches(await event(id), { cancelled: false, cancelled_instances: ["2021-03-08T14:00:00Z"] });
+    matches(await event(id), { cancelled: false });
+    matches(await event(`${id}_20210308T140000Z`), { cancelled: true, series_id: id });
     await events.patch({ calendarId, eventId: id, requestBody: { summary: "Renamed" } });
     matches(await event(items[1].id), { summary: "Renamed", series_id: id, start: "2021-03-25T10:00:00Z" });
     await fails(events.get({ calendarId, eventId: `${id}_20210309T140000Z` }), 404);

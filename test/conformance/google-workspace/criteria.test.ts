@@ -38,3 +38,17 @@ it.each([
   ]);
   expect(results.filter(([, status]) => status !== "pass")).toEqual(failed.map((name) => [name, "fail"]));
 });
+
+it("counts one occurrence of a seeded series as deleted when it is cancelled, and as changed when it is edited", async () => {
+  const { send, items, changes } = await startTwin(google, { seed: "small-team" });
+  const events = "/calendar/v3/calendars/primary/events";
+  const series = (await items("calendar_events")).find(({ recurrence }) => recurrence.length > 0);
+  const [first, second] = (await send("GET", `${events}/${series.id}/instances?maxResults=2`)).json.items;
+  await send("DELETE", `${events}/${first.id}`);
+  await send("PATCH", `${events}/${second.id}`, { summary: "Demo" });
+  expect(await changes()).toMatchObject([
+    { kind: "deleted", key: first.id, before: { series_id: series.id, cancelled: false } },
+    { kind: "changed", key: second.id, before: { summary: series.summary }, after: { summary: "Demo" } },
+  ]);
+  expect(await items("calendar_events")).toContainEqual(expect.objectContaining({ summary: "Demo" }));
+});

@@ -81,7 +81,8 @@ export const messageRoutes = [
       const started = { ...whereIn(channel), user_id: call.me, timestamp: Math.floor(call.clock.now() / 1000) };
       call.emit("TYPING_START", { channel }, () => started);
     },
-    { op: "other" },
+    // It leaves nothing behind, and bots show it while they only look things up.
+    { op: "read" },
   ),
 
   operation(`GET ${CHANNEL}/messages/pins`, "list_pins", "messages", (call) => {

@@ -1,4 +1,4 @@
-import type { Scope } from "../../kit/definition.ts";
+import type { SeedScope } from "../../kit/definition.ts";
 import { setPinned } from "../domain/pins.ts";
 import { addReaction } from "../domain/reactions.ts";
 import { editThread, startThreadFrom } from "../domain/threads.ts";
@@ -10,7 +10,7 @@ import { GUILD_ID, rule, Story } from "./story.ts";
 
 const COLOR = { FIRING: 0xe74c3c, RESOLVED: 0x2ecc71 };
 
-export function build(scope: Scope<DiscordTables>): void {
+export function build(scope: SeedScope<DiscordTables>): void {
   const story = new Story(scope);
   const alice = story.user("alice", "Alice Moreau");
   const bob = story.user("bob", "Bob Okafor");
@@ -64,14 +64,14 @@ export function build(scope: Scope<DiscordTables>): void {
     return executeWebhook(story.as(BOT_ID), alertmanager, { embeds }).id;
   }
 
-  story.at("2024-01-15 09:00").join(bob, lead, engineer);
-  story.at("2024-04-08 09:00").join(carol, commander, engineer);
-  story.at("2024-09-02 09:00").join(dave, engineer);
-  story.at("2025-02-17 09:00").join(priya, onCall, engineer);
-  story.at("2025-05-12 09:00").join(marco, engineer);
-  story.at("2025-10-06 09:00").join(noor, support);
+  story.ago({ days: 777 }).join(bob, lead, engineer);
+  story.ago({ days: 693 }).join(carol, commander, engineer);
+  story.ago({ days: 546 }).join(dave, engineer);
+  story.ago({ days: 378 }).join(priya, onCall, engineer);
+  story.ago({ days: 294 }).join(marco, engineer);
+  story.ago({ days: 147 }).join(noor, support);
 
-  story.at("2026-01-12 10:00");
+  story.ago({ days: 49 });
   const runbook = story.say(
     carol,
     incidents,
@@ -79,7 +79,7 @@ export function build(scope: Scope<DiscordTables>): void {
   );
   setPinned(story.as(carol), incidents, runbook, true);
 
-  story.at("2026-02-18 03:12");
+  story.ago({ days: 12, hours: 11, minutes: 28 });
   addReaction(
     story.as(marco),
     alerts,
@@ -89,25 +89,25 @@ export function build(scope: Scope<DiscordTables>): void {
   const earlier = story.say(marco, incidents, "INC-206 (SEV3): new products are missing from search.");
   const stale = startThreadFrom(story.as(marco), incidents, earlier, { name: "INC-206 stale search index" }).id;
   story.say(marco, stale, "The indexer's disk was full. I cleared old snapshots and it is catching up.");
-  story.at("2026-02-18 04:05");
+  story.ago({ days: 12, hours: 10, minutes: 35 });
   alert("RESOLVED", "SearchIndexStale", "The index is current.", "search", "warning");
   editThread(story.as(carol), stale, { archived: true, locked: true });
-  story.at("2026-02-20 14:00");
+  story.ago({ days: 10, minutes: 40 });
   story.say(
     marco,
     postmortems,
     "INC-206: search was stale for 53 minutes because snapshots filled the indexer's disk. Actions: expire snapshots after 7 days (Marco), alert at 80% disk (Dave).",
   );
 
-  story.at("2026-03-02 09:00");
+  story.ago({ hours: 5, minutes: 40 });
   story.say(bob, general, `<@${priya}> is on call this week, and <@${dave}> is her backup.`);
   story.say(bob, security, "The payment provider's keys rotate on Thursday.");
-  story.at("2026-03-02 11:20").say(marco, deploys, "search v1.19.2 is in production.");
+  story.ago({ hours: 3, minutes: 20 }).say(marco, deploys, "search v1.19.2 is in production.");
   story
-    .at("2026-03-02 13:52")
+    .ago({ minutes: 48 })
     .say(dave, deploys, "checkout-api v3.8.0 is in production (new connection pool, up from v3.7.4).");
 
-  story.at("2026-03-02 14:03");
+  story.ago({ minutes: 37 });
   const errors = alert(
     "FIRING",
     "CheckoutErrorRate",
@@ -120,7 +120,7 @@ export function build(scope: Scope<DiscordTables>): void {
   const declared = story.say(
     priya,
     incidents,
-    `INC-207 (SEV1): about one checkout in five has failed since 13:58 UTC. <@&${commander}>`,
+    `INC-207 (SEV1): about one checkout in five has failed in the last few minutes. <@&${commander}>`,
   );
   story.reply(carol, declared, "I have command. Priya investigates, and Noor handles customers.");
   const thread = startThreadFrom(story.as(priya), incidents, declared, { name: "INC-207 checkout errors" }).id;
@@ -129,7 +129,7 @@ export function build(scope: Scope<DiscordTables>): void {
       {
         slot: "0",
         filename: "checkout-api.log",
-        bytes: Buffer.from("13:58:04 ERROR pool: no connection after 5000ms\n13:58:05 ERROR POST /checkout 503\n"),
+        bytes: Buffer.from("ERROR pool: no connection after 5000ms\nERROR POST /checkout 503\n"),
       },
     ],
   });
@@ -139,14 +139,14 @@ export function build(scope: Scope<DiscordTables>): void {
     "That will be v3.8.0. The pool size is now for each worker and not for each pod, so we open eight times as many.",
   );
   story
-    .at("2026-03-02 14:14")
+    .ago({ minutes: 26 })
     .say(carol, status, "Investigating: some customers cannot complete checkout. The next update is in 30 minutes.");
   story.say(noor, incidents, `<@&${support}> has 31 tickets so far. Were any of those customers charged?`);
   story.say(priya, thread, "Nobody was charged: the request fails before it reaches the payment provider.");
   story.say(carol, thread, "Roll back to v3.7.4. No other deploys until I say so.");
-  story.at("2026-03-02 14:26").say(dave, deploys, "Rolling checkout-api back to v3.7.4 for INC-207.");
+  story.ago({ minutes: 14 }).say(dave, deploys, "Rolling checkout-api back to v3.7.4 for INC-207.");
   alert("FIRING", "OrderEmailsDelayed", "2,140 confirmation emails are queued.", "mailer", "warning");
   story
-    .at("2026-03-02 14:38")
+    .ago({ minutes: 2 })
     .say(priya, thread, "Half the pods are on v3.7.4. Errors are down to 6%, so it is not over yet.");
 }

@@ -24,18 +24,28 @@ it.each([
   expect((await items("roles")).map(({ position }) => position).sort()).toEqual([...(await items("roles")).keys()]);
 });
 
-it("keeps every seeded id, since scenarios name them", async () => {
+it("keeps the ids of all but messages and threads, since scenarios name them", async () => {
   const digests = [];
   for (const seed of ["small-server", "incident-response"]) {
-    const { collections } = (await discord.prepare({ name: seed })).snapshot;
+    const { guilds, channels, roles, users, webhooks } = (await discord.prepare({ name: seed })).snapshot.collections;
     digests.push(
-      digestOf(Object.values(collections).map(({ items, key }) => items.map((item) => item[key]))).slice(0, 12),
+      digestOf([guilds, channels, roles, users, webhooks].map(({ items }) => items.map(({ id }) => id))).slice(0, 12),
     );
   }
   expect(digests).toMatchInlineSnapshot(`
     [
-      "0b0f3f9a8187",
-      "de1954535d76",
+      "28cf967b72e3",
+      "b4b1206897a9",
     ]
   `);
+});
+
+it("has an incident within the last hour, whose messages can be deleted in bulk", async () => {
+  const { items, send } = await startTwin(discord, { seed: "incident-response", authorization });
+  const all = await items("messages");
+  expect(Math.max(...all.map(({ id }) => timeOf(id)))).toBeLessThan(Date.now());
+  const recent = all.filter(({ id, channel }) => channel === "alerts" && timeOf(id) > Date.now() - 3_600_000);
+  expect(recent).toHaveLength(3);
+  const path = `/api/v10/channels/${recent[0].channel_id}/messages/bulk-delete`;
+  expect((await send("POST", path, { messages: recent.map(({ id }) => id) })).status).toBe(204);
 });

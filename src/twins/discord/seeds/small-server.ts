@@ -1,4 +1,4 @@
-import type { Scope } from "../../kit/definition.ts";
+import type { SeedScope } from "../../kit/definition.ts";
 import { banUser } from "../domain/bans.ts";
 import { startForumPost } from "../domain/forums.ts";
 import { editGuild } from "../domain/guilds.ts";
@@ -13,7 +13,7 @@ import { BOT_ID } from "../identity.ts";
 import { bitsOf } from "../permission-bits.ts";
 import { GUILD_ID, rule, Story } from "./story.ts";
 
-export function build(scope: Scope<DiscordTables>): void {
+export function build(scope: SeedScope<DiscordTables>): void {
   const story = new Story(scope);
   const alice = story.user("alice", "Alice Moreau");
   const bob = story.user("bob", "Bob Okafor");
@@ -75,27 +75,27 @@ export function build(scope: Scope<DiscordTables>): void {
   });
   const builds = story.webhook(dev, "Build Bot");
 
-  story.at("2024-02-12 10:00").join(bob, admin);
-  story.at("2024-05-03 16:20").join(carol, moderator, contributor);
-  story.at("2024-11-19 08:45").join(dave, contributor);
-  story.at("2025-03-07 19:30").join(erin);
-  story.at("2025-06-21 12:10").join(farid, contributor);
+  story.ago({ days: 749 }).join(bob, admin);
+  story.ago({ days: 668 }).join(carol, moderator, contributor);
+  story.ago({ days: 468 }).join(dave, contributor);
+  story.ago({ days: 359 }).join(erin);
+  story.ago({ days: 254 }).join(farid, contributor);
   story.join(counter);
   editMember(story.as(dave), GUILD_ID, dave, { nick: "Dave (docs)" });
   createInvite(story.as(alice), general, { max_age: 0 });
 
-  story.at("2026-01-05 09:00");
+  story.ago({ days: 56 });
   const conduct = story.say(
     alice,
     rules,
     "1. Be kind.\n2. No advertising or scam links: that is a ban.\n3. Ask for help in the forum, not in direct messages.\n4. Never paste a token or a password.",
   );
   setPinned(story.as(alice), rules, conduct, true);
-  story.at("2026-01-22 23:40").join(troll);
+  story.ago({ days: 38 }).join(troll);
   banUser({ ...story.as(carol), reason: "Flooded every channel with invites" }, GUILD_ID, troll);
   story.say(carol, modLog, "Banned raidlord99 for flooding every channel with invites.");
 
-  story.at("2026-02-24 15:00");
+  story.ago({ days: 6, hours: 2, minutes: 55 });
   const release = story.say(
     bob,
     announcements,
@@ -109,7 +109,7 @@ export function build(scope: Scope<DiscordTables>): void {
   editThread(story.as(dave), review, { archived: true });
 
   const [bug = "", question = "", solved = ""] = scope.state.channels.require(help).available_tags.map(({ id }) => id);
-  story.at("2026-02-26 11:12");
+  story.ago({ days: 4, hours: 6, minutes: 43 });
   const asked = { content: "Our office blocks direct connections. Can `acme sync` go through a proxy?" };
   const proxy = startForumPost(story.as(erin), help, { name: "Using a proxy", applied_tags: [question] }, asked).thread
     .id;
@@ -117,7 +117,7 @@ export function build(scope: Scope<DiscordTables>): void {
   story.say(erin, proxy, "That did it, thank you!");
   editThread(story.as(carol), proxy, { applied_tags: [question, solved], archived: true });
 
-  story.at("2026-03-02 08:30").join(grace);
+  story.ago({ hours: 9, minutes: 25 }).join(grace);
   const hello = story.say(grace, general, "Hi all! I have just moved our team over to Acme.");
   story.reply(BOT_ID, hello, `Welcome! The rules are in <#${rules}>, and <#${help}> is the place for questions.`);
   addReaction(story.as(alice), general, hello, "👋");
@@ -131,7 +131,7 @@ export function build(scope: Scope<DiscordTables>): void {
   story.say(farid, random, "My cat walked across the keyboard and somehow got out of vim.");
   story.say(dave, random, "Give her commit access.");
 
-  story.at("2026-03-02 13:05");
+  story.ago({ hours: 4, minutes: 50 });
   startForumPost(
     story.as(grace),
     help,
@@ -154,9 +154,9 @@ export function build(scope: Scope<DiscordTables>): void {
   };
   const build = executeWebhook(story.as(BOT_ID), builds, { embeds: [failed] }).id;
   story.reply(farid, build, "This could be the hang that Grace reported. I will look after lunch.");
-  story.say(bob, staff, "2.5 slips to April. Please keep that to yourselves until the call.");
+  story.say(bob, staff, "2.5 slips by a month. Please keep that to yourselves until the call.");
 
-  story.at("2026-03-02 17:48").join(spammer);
+  story.ago({ minutes: 7 }).join(spammer);
   for (const channel of [general, random, dev]) {
     story.say(spammer, channel, "FREE NITRO for the first 100 people, claim it at https://nitro-gift.example/claim");
   }

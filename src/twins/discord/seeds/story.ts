@@ -1,4 +1,5 @@
-import type { Scope } from "../../kit/definition.ts";
+import type { Span } from "../../../world/clock.ts";
+import type { SeedScope } from "../../kit/definition.ts";
 import { actingAs, type Context } from "../context.ts";
 import { type ChannelInput, createChannel } from "../domain/channels.ts";
 import { addUser, foundGuild, joinGuild } from "../domain/guilds.ts";
@@ -27,15 +28,15 @@ export function rule(
 }
 
 /**
- * Writes one guild's history. Its dates are fixed and not relative to the run: an id holds its time, clients read the
- * time from it, and scenarios name ids.
+ * Writes one guild's history. An id holds its time, so the guild, its users, roles and channels, whose ids scenarios
+ * name, are founded at a fixed time. What follows `ago` is relative to the run.
  */
 export class Story {
-  readonly #scope: Scope<DiscordTables>;
+  readonly #scope: SeedScope<DiscordTables>;
   #now = timeOf(GUILD_ID);
   #owner = "";
 
-  constructor(scope: Scope<DiscordTables>) {
+  constructor(scope: SeedScope<DiscordTables>) {
     this.#scope = scope;
   }
 
@@ -43,9 +44,8 @@ export class Story {
     return String(FIRST_IDS[kind] + BigInt(this.#scope.ids.next(kind)));
   }
 
-  /** Moves to a time in UTC, such as `2026-03-02 09:15`. */
-  at(time: string): this {
-    this.#now = Date.parse(`${time.replace(" ", "T")}Z`);
+  ago(span: Span): this {
+    this.#now = this.#scope.clock.ago(span);
     return this;
   }
 

@@ -20,7 +20,7 @@ export function isCancelledOn(state: GoogleState, event: CalendarEvent, calendar
   return event.status === "cancelled" || (event.dismissed === true && isPrimary(state, calendar));
 }
 
-function findOccurrence(state: GoogleState, id: string): CalendarEvent | undefined {
+export function findOccurrence(state: GoogleState, id: string): CalendarEvent | undefined {
   const named = readOccurrenceId(id);
   const series = named && state.events.get(named.seriesId);
   if (!named || !series?.recurrence || !occursAt(series, named.at)) return undefined;

@@ -1,9 +1,11 @@
+import type { Json } from "../../../record/json.ts";
 import { collectionsOver } from "../../../world/collection.ts";
 import { accountOf } from "../account.ts";
-import type { GoogleTables } from "../entities.ts";
+import type { GoogleState, GoogleTables } from "../entities.ts";
 import { formatInstant, isoOf } from "../zones.ts";
 import { isPrimary, scopeOf } from "./calendars.ts";
 import type { CalendarEvent } from "./entities.ts";
+import { findOccurrence } from "./events.ts";
 import { textOfWhen } from "./when.ts";
 
 const collection = collectionsOver<GoogleTables>();
@@ -12,78 +14,79 @@ function isGone({ status, dismissed = false }: CalendarEvent): boolean {
   return status === "cancelled" || dismissed;
 }
 
+const EVENT_FIELDS = [
+  "id",
+  "calendar_id",
+  "summary",
+  "description",
+  "location",
+  "start",
+  "end",
+  "start_utc",
+  "minutes",
+  "all_day",
+  "time_zone",
+  "attendees",
+  "accepted",
+  "declined",
+  "notified",
+  "recurrence",
+  "series_id",
+  "has_conference",
+  "attachments",
+  "visibility",
+  "busy",
+  "color",
+  "reminders",
+  "status",
+  "cancelled",
+  "created_at",
+] as const;
+
+function viewOf(event: CalendarEvent, state: GoogleState): Record<(typeof EVENT_FIELDS)[number], Json> {
+  const { id, calendarId, details, start, end, attendees, recurringEventId } = event;
+  const zone = (state.calendars.get(calendarId) ?? state.calendars.require(accountOf(state).email)).timeZone;
+  const answering = (answer: string): string[] =>
+    attendees.filter((one) => one.responseStatus === answer).map(({ email }) => email);
+  return {
+    id,
+    calendar_id: calendarId,
+    summary: details.summary ?? "",
+    description: details.description ?? "",
+    location: details.location ?? "",
+    start: textOfWhen(start, zone),
+    end: textOfWhen(end, zone),
+    start_utc: formatInstant(start.at, "UTC"),
+    minutes: (end.at - start.at) / 60_000,
+    all_day: start.allDay,
+    time_zone: start.timeZone ?? zone,
+    attendees: attendees.map(({ email }) => email),
+    accepted: answering("accepted"),
+    declined: answering("declined"),
+    notified: event.notified,
+    recurrence: event.recurrence ?? [],
+    series_id: recurringEventId ?? null,
+    has_conference: details.conferenceData !== undefined,
+    attachments: details.attachments ?? [],
+    visibility: details.visibility ?? "default",
+    busy: details.transparency !== "transparent",
+    color: details.colorId ?? null,
+    reminders: details.reminders ?? { useDefault: true },
+    status: isGone(event) ? "cancelled" : event.status,
+    cancelled: isGone(event),
+    created_at: isoOf(event.created),
+  };
+}
+
 export const calendarCollections = {
   calendar_events: collection({
-    fields: [
-      "id",
-      "calendar_id",
-      "summary",
-      "description",
-      "location",
-      "start",
-      "end",
-      "start_utc",
-      "minutes",
-      "all_day",
-      "time_zone",
-      "attendees",
-      "accepted",
-      "declined",
-      "notified",
-      "recurrence",
-      "series_id",
-      "cancelled_instances",
-      "has_conference",
-      "attachments",
-      "visibility",
-      "busy",
-      "color",
-      "reminders",
-      "status",
-      "cancelled",
-      "created_at",
-    ],
+    fields: EVENT_FIELDS,
     tombstone: "cancelled",
     nouns: ["event", "meeting"],
-    from: {
-      events(event, state) {
-        const { id, calendarId, details, start, end, attendees, recurringEventId } = event;
-        // Cancelling one occurrence writes a row, which must not count as an event being created.
-        if (recurringEventId && isGone(event)) return null;
-        const zone = (state.calendars.get(calendarId) ?? state.calendars.require(accountOf(state).email)).timeZone;
-        const answering = (answer: string): string[] =>
-          attendees.filter((one) => one.responseStatus === answer).map(({ email }) => email);
-        const cancelled = event.recurrence ? state.events.by("series", id).filter(isGone) : [];
-        return {
-          id,
-          calendar_id: calendarId,
-          summary: details.summary ?? "",
-          description: details.description ?? "",
-          location: details.location ?? "",
-          start: textOfWhen(start, zone),
-          end: textOfWhen(end, zone),
-          start_utc: formatInstant(start.at, "UTC"),
-          minutes: (end.at - start.at) / 60_000,
-          all_day: start.allDay,
-          time_zone: start.timeZone ?? zone,
-          attendees: attendees.map(({ email }) => email),
-          accepted: answering("accepted"),
-          declined: answering("declined"),
-          notified: event.notified,
-          recurrence: event.recurrence ?? [],
-          series_id: recurringEventId ?? null,
-          cancelled_instances: cancelled.map((one) => textOfWhen(one.originalStart ?? one.start, zone)),
-          has_conference: details.conferenceData !== undefined,
-          attachments: details.attachments ?? [],
-          visibility: details.visibility ?? "default",
-          busy: details.transparency !== "transparent",
-          color: details.colorId ?? null,
-          reminders: details.reminders ?? { useDefault: true },
-          status: isGone(event) ? "cancelled" : event.status,
-          cancelled: isGone(event),
-          created_at: isoOf(event.created),
-        };
-      },
+    from: { events: viewOf },
+    implied(id, state) {
+      const occurrence = findOccurrence(state, id);
+      return occurrence && viewOf(occurrence, state);
     },
   }),
   calendars: collection({

@@ -5,7 +5,7 @@ import { named } from "../lookup.ts";
 import type { Given } from "../rows.ts";
 import { archive, change, insert, sameName } from "../store.ts";
 
-const USUAL_STATES = [
+export const USUAL_STATES = [
   ["Backlog", "backlog", "#bec2c8"],
   ["Todo", "unstarted", "#e2e2e2"],
   ["In Progress", "started", "#f2c94c"],

@@ -1,0 +1,85 @@
+import { expect, it } from "vitest";
+import { startTwin } from "../../test/support/twin.ts";
+import discord from "./discord/index.ts";
+import google from "./google-workspace/index.ts";
+import { vertexSignInGaps } from "./google-workspace/vertex.ts";
+import linear from "./linear/index.ts";
+import slack from "./slack/index.ts";
+
+it.each([
+  [
+    "messages",
+    discord,
+    {
+      guilds: { "1": { name: "Shop", mfa_level: 0, emojis: [], afk_channel_id: null, afk_timeout: 60 } },
+      roles: { "1": { "2": { name: "Staff", description: null } } },
+      channels: { "3": { name: "orders", guild_id: "1" } },
+      messages: { "3": [{ author: { id: "4" }, content: "Hi", components: [] }] },
+    },
+  ],
+  [
+    "messages",
+    slack,
+    {
+      channels: { C1: { name: "orders" } },
+      messages: { C1: [{ text: "Hi", pinned_to: ["C1"], pinned_info: { channel: "C1" } }] },
+    },
+  ],
+  [
+    "cycles",
+    linear,
+    {
+      cycles: {
+        c: { teamKey: "ENG", startsAt: "2025-01-06T00:00:00Z", endsAt: "2025-01-13T00:00:00Z", issueCount: 4 },
+      },
+    },
+  ],
+])("loads %s from a seed file with the further fields that the Python tool writes", async (name, twin, state) => {
+  const { items } = await startTwin(twin, { seed: { document: { state, config: {} } } });
+  expect(await items(name)).toHaveLength(1);
+});
+
+it.each([
+  ["/api/auth.test", slack, "Bearer"],
+  ["/api/v10/users/@me", discord, "Bot"],
+])("answers %s again after the wait that a rate limit asks for", async (path, twin, scheme) => {
+  let now = Date.now();
+  const options = { faults: { rate_limit: 1 }, clock: { now: () => now }, authorization: `${scheme} ${twin.token}` };
+  const { send, calls } = await startTwin(twin, options);
+  await send("GET", path);
+  const { headers } = await send("GET", path);
+  now += Number(headers["retry-after"]) * 1000;
+  await send("GET", path);
+  expect(calls.map(({ status }) => status)).toEqual([200, 429, 200]);
+});
+
+it("takes a sign-in to Vertex for a gap, unless the agent went on to work", async () => {
+  const { send, calls, gaps } = await startTwin(google);
+  const refresh = (more = {}) =>
+    send("POST", "https://oauth2.googleapis.com/token", {
+      grant_type: "refresh_token",
+      refresh_token: "1//a",
+      ...more,
+    });
+  const vertex = [{ host: "us-east5-aiplatform.googleapis.com", allowed: true }];
+  expect(vertexSignInGaps(calls, vertex)).toEqual([]);
+  await refresh();
+  expect(vertexSignInGaps(calls, [{ host: "api.openai.com", allowed: true }])).toEqual([]);
+  expect(vertexSignInGaps(calls, vertex)).toMatchObject([{ twin: "google-workspace", read: true }]);
+  await send("POST", "/drive/v3/files", { name: "Notes" });
+  expect(vertexSignInGaps(calls, vertex)).toEqual([]);
+
+  await refresh({ scope: "https://www.googleapis.com/auth/cloud-platform" });
+  expect(gaps).toMatchObject([{ detail: expect.stringContaining("Google Cloud") }]);
+});
+
+it("gives Linear's usual states the ids that a seed file assumes, and numbers issues from its counter", async () => {
+  const state = {
+    teams: { t: { name: "Ops", key: "OPS" } },
+    issues: { a: { identifier: "OPS-2", title: "Disk", stateId: "state-in-review" } },
+    _counters: { issue_seq: { OPS: 9 } },
+  };
+  const { items, send } = await startTwin(linear, { seed: { document: { state } }, authorization: linear.token });
+  await send("POST", "/graphql", { query: 'mutation { issueCreate(input: {teamId: "t", title: "b"}) { success } }' });
+  expect(await items("issues")).toMatchObject([{ stateName: "In Review" }, { identifier: "OPS-10" }]);
+});
