@@ -6,9 +6,11 @@ import { type AppProcess, type AppSpec, startApp } from "./app-process.ts";
 import { type Collections, control, readCollections } from "./app-state.ts";
 
 /** One step in bringing an app to a starting state. */
-export type SeedStep = { id: "name"; name: string } | { id: "state"; state: JsonObject };
+export type SeedStep =
+  { id: "name"; name: string } | { id: "state"; state: JsonObject } | { id: "config"; config: JsonObject };
 
-async function load(app: AppProcess, spec: AppSpec, steps: readonly SeedStep[]): Promise<void> {
+async function load(app: AppProcess, spec: AppSpec, all: readonly SeedStep[]): Promise<void> {
+  const steps = all.filter((step) => step.id !== "config");
   if (steps.length > 1) throw new InputError(`A seed for ${spec.name} can extend another or hold state, but not both.`);
   // A new process is fresh already, unless it keeps its state somewhere else.
   await control(app, "POST", "/_reset", {});
@@ -18,6 +20,7 @@ async function load(app: AppProcess, spec: AppSpec, steps: readonly SeedStep[]):
     if (reply === undefined)
       throw new InputError(`The twin ${spec.name} cannot be seeded, since it does not serve POST ${url}.`);
   }
+  for (const step of all) if (step.id === "config") await control(app, "POST", "/_config", step.config);
 }
 
 /** A process of the app that belongs to one run, with what that run has done to it. */

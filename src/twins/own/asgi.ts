@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { isJsonObject, type Json } from "../../record/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../record/json.ts";
 import { table } from "../../world/table.ts";
 import { authorizationOf } from "../kit/auth.ts";
 import type { SeedDefinition, Shape } from "../kit/definition.ts";
 import { gap, TwinError } from "../kit/errors.ts";
-import { parseFaults } from "../kit/fault-config.ts";
+import { parseFaults, type Rule } from "../kit/fault-config.ts";
 import type { Incoming } from "../kit/incoming.ts";
 import type { Exchange, Performed, Session } from "../kit/route.ts";
 import { opOfMethod } from "../kit/route-table.ts";
@@ -37,16 +37,13 @@ async function forward({ request, live, seq }: Session<AppShape>): Promise<AppRe
 function seedsOf(
   listed: Json | undefined,
   moduleFile: string | null,
-  knobs: string[],
+  settings: Record<string, Rule>,
 ): Record<string, SeedDefinition<typeof tables>> {
   const names = isJsonObject(listed) && Array.isArray(listed.seeds) ? listed.seeds.map(String) : [];
   const seeds = names.map((name) => {
     const file = `${moduleFile?.replace(/\.py$/, "")}_seeds/${name}.json`;
     const config = (existsSync(file) && readSeedDocument(file).config) || {};
-    const ours = isJsonObject(config)
-      ? Object.fromEntries(Object.entries(config).filter(([key]) => !knobs.includes(key)))
-      : config;
-    const faults = parseFaults(ours, "config", { file });
+    const faults = parseFaults(config, "config", { file }, settings);
     const seed: SeedDefinition<typeof tables> = {
       description: "",
       faults,
@@ -65,6 +62,7 @@ export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): P
     readCollections(probe),
     readHooks(probe),
   ]).finally(probe.stop);
+  const settings = Object.fromEntries(hooks.knobs.map((name): [string, Rule] => [name, ["any value", () => true]]));
 
   async function serve({ request, runtime, perform }: Exchange<AppShape>): Promise<Performed> {
     const { app } = runtime.live;
@@ -92,8 +90,18 @@ export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): P
     credential,
     tables,
     collections: {},
-    seeds: seedsOf(listed, probe.file, hooks.knobs),
-    importState: (given, { state }) => void state.seed.put({ id: "state", state: given }),
+    seeds: seedsOf(listed, probe.file, settings),
+    settings,
+    applySettings({ state }, config) {
+      const given = Object.entries(config).filter(([name]) => hooks.knobs.includes(name));
+      if (given.length > 0) state.seed.put({ id: "config", config: Object.fromEntries(given) as JsonObject });
+    },
+    importState(given, { state }) {
+      // Every seed file starts from `empty`, which the kit lists among its seeds.
+      const base = state.seed.get("name");
+      if (base?.id === "name" && base.name === "empty") state.seed.delete("name");
+      state.seed.put({ id: "state", state: given });
+    },
     live: {
       start: ({ state }) => AppRun.start(spec, state.seed.all()),
       stop: (run) => run.app.stop(),

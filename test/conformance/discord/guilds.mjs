@@ -132,7 +132,7 @@ test("bans", async (t) => {
   matches(await bans.fetch({ user: USER.spammer, force: true }), { reason: "Scam" });
   assert.equal(await memberItem("spammer"), undefined);
   assert.equal(await item("messages", fresh.id), undefined);
-  assert.equal((await twin.items("messages")).filter(({ author }) => author === "nitro_drops").length, 3);
+  assert.equal((await twin.items("messages")).filter(({ author }) => author === "nitro_drops").length, 0);
 
   matches(await bans.bulkCreate([USER.grace, USER.alice, USER.troll]), {
     bannedUsers: [USER.grace],

@@ -133,6 +133,7 @@ test("files are uploaded, kept through edits and downloaded", async (t) => {
 test("history pages in both directions, and bulk deletion takes only recent messages", async (t) => {
   const { client, channel } = await freshBot(t);
   const random = channel("random");
+  const seeded = [...(await random.messages.fetch()).keys()];
   const ids = [];
   for (const text of "abcde") ids.push((await random.send(text)).id);
   const read = async (range) => (await random.messages.fetch(range)).map(({ content }) => content).join("");
@@ -147,7 +148,7 @@ test("history pages in both directions, and bulk deletion takes only recent mess
   await needsPermission(() => random.bulkDelete(ids));
   const [, gone] = await causing(client, "messageDeleteBulk", () => random.bulkDelete(ids));
   assert.equal(gone.size, 5);
-  assert.deepEqual([...(await random.messages.fetch()).keys()], old);
+  assert.deepEqual([...(await random.messages.fetch()).keys()], seeded);
 });
 
 test("pins, under both their routes, leave a notice that criteria do not count", async (t) => {
