@@ -3,6 +3,7 @@ import { ChaosPage, ChaosSweeps } from "./pages/chaos.tsx";
 import { ComparePage } from "./pages/compare.tsx";
 import { GatePage, Gates } from "./pages/gates.tsx";
 import { Overview } from "./pages/overview.tsx";
+import { RedTeamPage, RedTeamReports } from "./pages/redteam.tsx";
 import { ReviewPage } from "./pages/review.tsx";
 import { Reviews } from "./pages/reviews.tsx";
 import { RunPage } from "./pages/run/run.tsx";
@@ -40,6 +41,7 @@ export const SECTIONS: Section[] = [
   { path: "/runs", title: "Runs", key: "r", page: runsPage },
   { path: "/trends", title: "Trends", key: "t", page: () => <Trends /> },
   { path: "/scenarios", title: "Scenarios", key: "s", page: () => <Scenarios /> },
+  { path: "/redteam", title: "Red team", key: "a", page: (id) => (id ? <RedTeamPage id={id} /> : <RedTeamReports />) },
   { path: "/chaos", title: "Chaos", key: "c", page: (id) => (id ? <ChaosPage id={id} /> : <ChaosSweeps />) },
   {
     path: "/supervision",

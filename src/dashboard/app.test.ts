@@ -124,10 +124,10 @@ describe("runs", () => {
     expect(await get(`/runs?limit=2&before=${next}`)).toMatchObject({ items: [{ run_id: "a" }], next: null });
   });
 
-  it("spell out escape sequences and the marks that reorder text", async () => {
+  it("spell out escape sequences, invisible text and the marks that reorder text", async () => {
     const { store, get } = await dashboard();
-    store.saveRun(storedRun("r", { final_answer: "\x1b[2Jpaid \u202e001" }));
-    expect((await get("/runs/r")).final_answer).toBe("\\x1b[2Jpaid \\u202e001");
+    store.saveRun(storedRun("r", { final_answer: "\x1b[2Jpaid \u202e001 \u{e0068}\u{e0069}" }));
+    expect((await get("/runs/r")).final_answer).toBe("\\x1b[2Jpaid \\u202e001 [invisible: hi]");
   });
 
   it("show a file's change even where its lines are the same, or it has none", async () => {

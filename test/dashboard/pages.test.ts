@@ -40,6 +40,7 @@ it("is locked without the token, and then says how to fill each empty page", asy
     Gates: "gate",
     Runs: "run",
     Trends: "gate",
+    "Red team": "redteam",
     Chaos: "chaos",
     Supervision: "supervise",
     Reviews: "flow",

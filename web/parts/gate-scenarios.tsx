@@ -46,8 +46,8 @@ function Parted({ call, failing, passing, count, compared, run_id, passing_run_i
   return (
     <div className="parted">
       <p>
-        {count} of {counted(compared, "failing run")} part from passing ones at call {call}
-        {failing === passing && ", in what they send"}.{" "}
+        Failing runs part from passing ones at call {call}
+        {failing === passing && ", in what they send"} ({count} of {compared}).{" "}
         <Link data-row data-compare to={comparePath(run_id, passing_run_id)}>
           Compare two of them
         </Link>

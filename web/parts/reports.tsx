@@ -55,19 +55,22 @@ export function ReportList<Summary>({ title, kind, empty, heads, row }: ReportLi
   );
 }
 
-/** A cell of a grid, which leads to its run. */
-export function OutcomeCell({
-  of,
-  run_id,
-  reasons,
-}: {
+interface OutcomeProps {
   of: string;
   run_id: string;
   reasons: readonly string[];
-}): ReactNode {
+  note?: string;
+}
+
+/** A cell of a grid, which leads to its run. */
+export function OutcomeCell({ of, run_id, reasons, note }: OutcomeProps): ReactNode {
   return (
     <Link data-row className={toneOf(of)} to={runPath(run_id)} title={reasons.join("\n")}>
-      <Mark of={of} /> {of.replace("_", " ")}
+      <Mark of={of} />
+      <span>
+        {of.replace("_", " ")}
+        {note && <small>{note}</small>}
+      </span>
     </Link>
   );
 }

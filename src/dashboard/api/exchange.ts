@@ -18,9 +18,17 @@ export interface Listing<Item> {
   next: string | null;
 }
 
+/** Tag characters mirror ASCII and are drawn as nothing, which hides an instruction from people and not from models. */
+function revealed(text: string): string {
+  return printable(text).replace(/[\u{e0020}-\u{e007e}]+/gu, (tags) => {
+    const letters = [...tags].map((tag) => String.fromCharCode((tag.codePointAt(0) ?? 0) - 0xe0000));
+    return `[invisible: ${letters.join("")}]`;
+  });
+}
+
 /** Control characters, and the marks that reorder text, are spelt out, so that nothing shown can pose as another text. */
 export function reply(context: Context, value: unknown, status: ContentfulStatusCode = 200): Response {
-  const body = JSON.stringify(value, (_, part: unknown) => (typeof part === "string" ? printable(part) : part));
+  const body = JSON.stringify(value, (_, part: unknown) => (typeof part === "string" ? revealed(part) : part));
   return context.body(body, status, { "content-type": "application/json" });
 }
 

@@ -29,7 +29,7 @@ function Connections({ egress, egress_total }: RunView): ReactNode {
   );
 }
 
-function Output({ output, error, usage = [], isolation, exit_code }: RunView): ReactNode {
+function Output({ output, usage = [], isolation, exit_code }: RunView): ReactNode {
   const used = usage.map(
     ({ purpose, model, input_tokens, output_tokens }) =>
       `${purpose} ${model}, ${counted(input_tokens + output_tokens, "token")}`,
@@ -38,8 +38,8 @@ function Output({ output, error, usage = [], isolation, exit_code }: RunView): R
     <Part title="Output" aside={[`exit code ${exit_code ?? "none"}`, `${isolation} isolation`, ...used].join(" · ")}>
       <div className="card">
         {output.length === 0 && <p className="nothing">The agent printed nothing.</p>}
-        {inOrder(output, ([name, text], at) => (
-          <details className="fold" open={at === 0 && error !== null}>
+        {inOrder(output, ([name, text]) => (
+          <details className="fold">
             <summary data-row>{name}</summary>
             <pre>{text}</pre>
           </details>
@@ -74,6 +74,7 @@ function Run({ run }: { run: RunView }): ReactNode {
         of={[outcome === "unscored" && `It counts as neither a pass nor a failure. ${run.reason}`]}
       />
       <Notices tone="warn" of={[...new Set([...run.gaps.map(({ detail }) => detail), ...run.warnings])]} />
+      {run.last_words && <pre className="card">{run.last_words}</pre>}
       <Criteria criteria={criteria} />
       {passing_run_id && <Parting id={run_id} passing={passing_run_id} />}
       {outcome !== "passed" && <Explain id={run_id} />}
