@@ -64,7 +64,8 @@ describe("commands and flags", () => {
     const ours = line.replace(/"[^"]*"|'[^']*'/g, "TEXT").split(/ (?:--|#|&&|\||>) |\)/)[0];
     let command = program;
     for (const word of ours.split(/\s+/)) {
-      const next = command.commands.find((each) => each.name() === word);
+      const named = (name: string) => command.commands.find((each) => each.name() === name);
+      const next = named(word) ?? named(command._defaultCommandName);
       const mustBeCommand = command.commands.length > 0 && command.registeredArguments.length === 0;
       if (next === undefined && mustBeCommand && /^[a-z]/.test(word)) return [word];
       if (next === undefined) break;
