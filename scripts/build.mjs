@@ -1,7 +1,8 @@
 // Bundles the CLI, the library, the programs that run in other processes and the dashboard. `--types` adds declarations.
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { bundledLicenses } from "./bundled-licenses.mjs";
 import { root, runNodeTool } from "./shell.mjs";
 
 /** Needed by almost every command. One bundle loads several times faster than their many files. */
@@ -37,7 +38,10 @@ const englishZod = {
 };
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", external, logLevel: "warning" };
+const bundled = { absWorkingDir: root, bundle: true, metafile: true, logLevel: "warning" };
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { ...bundled, platform: "node", target: "node20", external };
 
 /** @type {import("esbuild").BuildOptions} */
 const esm = {
@@ -51,7 +55,7 @@ const esm = {
 };
 
 rmSync(join(root, "dist"), { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...esm,
     entryPoints: { checkpoint: "src/cli/main.ts", index: "src/index.ts", vitest: "src/vitest/index.ts" },
@@ -68,18 +72,18 @@ await Promise.all([
     outExtension: { ".js": ".cjs" },
   }),
   build({
-    absWorkingDir: root,
+    ...bundled,
     entryPoints: [
       { in: "web/main.tsx", out: "app" },
       { in: "web/styles/app.css", out: "app" },
     ],
-    bundle: true,
     minify: true,
     format: "esm",
     outdir: "dist/web",
-    logLevel: "warning",
   }),
 ]);
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+writeFileSync(join(root, "dist/THIRD-PARTY-LICENSES.txt"), bundledLicenses(inputs));
 cpSync(join(root, "web/static"), join(root, "dist/web"), { recursive: true });
 chmodSync(join(root, "dist/checkpoint.js"), 0o755);
 

@@ -20,7 +20,7 @@ PathLike = str | os.PathLike[str]
 Shape = TypeVar("Shape")
 
 _PROTOCOL = 1
-_HINT = "Install it with `npm install checkpoint-agents`, or set CHECKPOINT_CLI to its path."
+_HINT = "Install it from its repository (see docs/installing.md), or set CHECKPOINT_CLI to its path."
 
 
 def _starting(program: str, *args: str) -> list[str]:
