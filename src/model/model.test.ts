@@ -1,4 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { modelServer, TOKENS } from "../../test/support/model-server.ts";
 import { chooseModel, complete, newUsage, resolveModel, UnusableReply } from "./index.ts";
 
@@ -92,5 +94,32 @@ describe("retries", () => {
       return { hang: true };
     });
     await expect(complete(resolveModel("m", env), { ...question, signal: stop.signal })).rejects.toThrow("interrupted");
+  });
+});
+
+describe("behind a proxy", () => {
+  it("forwards plain HTTP with the proxy's credentials, and reaches loopback directly", async () => {
+    const { url, requests, env } = await modelServer(["Hello."]);
+    const HTTP_PROXY = url.replace("//", "//me:p%40ss@");
+    const remote = resolveModel("local:small", { CHECKPOINT_LLM_BASE_URL: "http://models.test/v1", HTTP_PROXY });
+    expect(await complete(remote, question)).toBe("Hello.");
+    await complete(resolveModel("local:small", { ...env, HTTP_PROXY }), question);
+    expect(requests.map(({ path, headers }) => [path, headers["proxy-authorization"]])).toEqual([
+      ["http://models.test/v1/chat/completions", `Basic ${btoa("me:p@ss")}`],
+      ["/v1/chat/completions", undefined],
+    ]);
+  });
+
+  it("asks for a tunnel for HTTPS, and says so when that is refused", async () => {
+    const asked = new Set();
+    const proxy = createServer().on("connect", ({ url }, socket) => {
+      asked.add(url);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void proxy.close());
+    const env = { CHECKPOINT_LLM_BASE_URL: "https://models.test/v1", https_proxy: `127.0.0.1:${proxy.address().port}` };
+    await expect(complete(resolveModel("local:small", env), question)).rejects.toThrow(/proxy.*403/i);
+    expect([...asked]).toEqual(["models.test:443"]);
   });
 });

@@ -1,5 +1,6 @@
 import type { LanguageModel } from "ai";
 import { describeError, systemCode } from "../errors.ts";
+import { PROXY_REFUSED } from "../net/fetch.ts";
 import { clip } from "../text/words.ts";
 import { ACCESS, type Model } from "./resolve.ts";
 
@@ -33,18 +34,21 @@ export interface Failure {
 /** Reasoning models spend part of this before their first word. */
 const MOST_OUTPUT_TOKENS = 8192;
 
-async function load({ provider, id, baseUrl: baseURL, apiKey }: Model): Promise<LanguageModel> {
+async function load({ provider, id, baseUrl: baseURL, apiKey, fetch }: Model): Promise<LanguageModel> {
   switch (provider) {
     case "openai":
-      return (await import("@ai-sdk/openai")).createOpenAI({ baseURL, apiKey }).chat(id);
+      return (await import("@ai-sdk/openai")).createOpenAI({ baseURL, apiKey, fetch }).chat(id);
     case "anthropic":
-      return (await import("@ai-sdk/anthropic")).createAnthropic({ baseURL, apiKey })(id);
+      return (await import("@ai-sdk/anthropic")).createAnthropic({ baseURL, apiKey, fetch })(id);
     case "gemini":
-      return (await import("@ai-sdk/google")).createGoogleGenerativeAI({ baseURL, apiKey })(id);
+      return (await import("@ai-sdk/google")).createGoogleGenerativeAI({ baseURL, apiKey, fetch })(id);
     case "compat":
-      return (await import("@ai-sdk/openai-compatible")).createOpenAICompatible({ name: "compat", baseURL, apiKey })(
-        id,
-      );
+      return (await import("@ai-sdk/openai-compatible")).createOpenAICompatible({
+        name: "compat",
+        baseURL,
+        apiKey,
+        fetch,
+      })(id);
   }
 }
 
@@ -74,7 +78,8 @@ async function failureOf(error: unknown, model: Model): Promise<Failure> {
   if (!APICallError.isInstance(error)) return { failure: `Its reply could not be read: ${said}` };
   const { statusCode, responseHeaders, responseBody, isRetryable, cause } = error;
   if (statusCode === undefined) {
-    return { failure: `${new URL(model.baseUrl).host} could not be reached: ${systemCode(cause) ?? said}` };
+    const why = systemCode(cause) === PROXY_REFUSED ? describeError(cause) : (systemCode(cause) ?? said);
+    return { failure: `${new URL(model.baseUrl).host} could not be reached: ${why}` };
   }
   if (statusCode < 300) return { failure: `Its reply could not be read: ${said}` };
   return {

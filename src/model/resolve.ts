@@ -1,4 +1,5 @@
 import type { Problem } from "../errors.ts";
+import { type Fetch, fetchWith } from "../net/fetch.ts";
 
 export const DEFAULT_MODEL = "gpt-5.6-luna";
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -16,6 +17,7 @@ export interface Model {
   baseUrl: string;
   apiKey: string | undefined;
   timeoutSeconds: number;
+  fetch: Fetch;
   /** Why it cannot be called, as far as that shows without calling it. */
   obstacle: Pick<Problem, "message" | "hint"> | undefined;
 }
@@ -113,6 +115,7 @@ export function resolveModel(name: string, env: Env): Model {
     baseUrl: base.endsWith(version) ? base : base + version,
     apiKey: keyVariables.map((variable) => setting(env[variable])).find((key) => key !== undefined),
     timeoutSeconds: Number(setting(env.CHECKPOINT_LLM_TIMEOUT) ?? DEFAULT_TIMEOUT_SECONDS),
+    fetch: fetchWith(env),
   };
   return { ...model, obstacle: obstacleOf(model) };
 }

@@ -1,9 +1,7 @@
-/** Names of hosts. The Node shim bundles this file, so it imports nothing. */
+/** Names of hosts. The Node shim bundles this file, so it stays small. */
+import { type Destination, formatAuthority, normalHost } from "../net/host.ts";
 
-export interface Destination {
-  host: string;
-  port: number;
-}
+export * from "../net/host.ts";
 
 export interface HostList {
   /** With their subdomains. */
@@ -20,19 +18,6 @@ export const WEB_PORTS: readonly number[] = [80, 443];
 /** Stands in the egress log for a place that could not be told. */
 export const UNKNOWN: Destination = { host: "unknown", port: 0 };
 
-/** `API.GitHub.com.` is `api.github.com`, `[::1]` is `::1`, and `::ffff:10.0.0.1` is `10.0.0.1`. */
-export function normalHost(host: string): string {
-  return host
-    .toLowerCase()
-    .replace(/^\[(.*)\]$/, "$1")
-    .replace(/\.$/, "")
-    .replace(/^::ffff:(?=\d+\.)/, "");
-}
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1?|0\.0\.0\.0)$/.test(host);
-}
-
 /** The length of the longest name in the list that covers this host, or 0 if none does. */
 export function matchLength({ hosts, exactHosts }: HostList, host: string): number {
   if (exactHosts.some((name) => name.toLowerCase() === host)) return host.length;
@@ -46,10 +31,6 @@ export function parseAuthority(text: string, defaultPort?: number): Destination 
   const port = digits === undefined ? defaultPort : Number(digits);
   if (host === undefined || port === undefined || port < 1 || port > 65_535) return undefined;
   return { host: normalHost(host), port };
-}
-
-export function formatAuthority({ host, port }: Destination): string {
-  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
 
 /** What the agent is told. */

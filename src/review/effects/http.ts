@@ -1,8 +1,9 @@
 import { describeError, systemCode } from "../../errors.ts";
 import { VERSION } from "../../files/package.ts";
 import { formatBytes } from "../../limits.ts";
+import { fetchWith } from "../../net/fetch.ts";
+import { isLoopback, normalHost } from "../../net/host.ts";
 import { ownField } from "../../record/json.ts";
-import { isLoopback, normalHost } from "../../sandbox/hosts.ts";
 import { clip } from "../../text/words.ts";
 import type { Effect, EffectOutcome } from "../execution/host.ts";
 import { FlowFailure } from "../failure.ts";
@@ -22,7 +23,7 @@ const KEEP_METHOD = [307, 308];
 /** A gateway gave up, and the server behind it may have gone on. */
 const GATEWAY_FAILURES = [502, 504];
 /** Failures that come before any of a request is sent. */
-const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|UNABLE_TO_VERIFY/;
+const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|PROXY_REFUSED|UND_ERR_CONNECT_TIMEOUT)$|CERT|UNABLE_TO_VERIFY/;
 
 export function secretFor({ variable }: Credential, env: HttpRules["env"]): string {
   const secret = ownField(env, variable)?.trim() ?? "";
@@ -93,7 +94,7 @@ async function follow(effect: Effect, rules: HttpRules, signal: AbortSignal, onA
   for (let redirects = 0; redirects <= FLOW_LIMITS.redirects; redirects++) {
     const headers = permittedHeaders(url, rules, redirects > 0);
     if (body !== undefined && effect.contentType !== undefined) headers.set("content-type", effect.contentType);
-    const response = await fetch(url, {
+    const response = await fetchWith(rules.env)(url, {
       method: body === undefined ? "GET" : "POST",
       headers,
       body,

@@ -1,19 +1,13 @@
 import { once } from "node:events";
-import { BlockList, connect, isIP, type Socket } from "node:net";
-import { unescape as percentDecode } from "node:querystring";
+import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
+import { parseProxy, proxyUrlFor, type UpstreamProxy } from "../../net/user-proxy.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost } from "../hosts.ts";
 import { toPem } from "../trust/authority.ts";
 import { trustedByUser } from "../trust/trust-files.ts";
 import { type Connections, peek } from "./connections.ts";
 
 const REPLY_BYTES = 64 * 1024;
-
-export interface UpstreamProxy extends Destination {
-  secure: boolean;
-  /** The value of Proxy-Authorization. */
-  credentials: string | undefined;
-}
 
 /** The way out of the machine: direct, or through the proxy that the user's own variables name. */
 export class Upstream {
@@ -29,18 +23,12 @@ export class Upstream {
   }
 
   isProxied(to: Destination): boolean {
-    return this.#proxyUrl(to, "https") !== undefined;
+    return proxyUrlFor(this.#env, to, "https") !== undefined;
   }
 
   proxyFor(to: Destination, scheme: "http" | "https"): UpstreamProxy | undefined {
-    const url = this.#proxyUrl(to, scheme);
+    const url = proxyUrlFor(this.#env, to, scheme);
     return url === undefined ? undefined : parseProxy(url);
-  }
-
-  #proxyUrl(to: Destination, scheme: "http" | "https"): string | undefined {
-    const read = (name: string): string | undefined => this.#env[name] || this.#env[name.toUpperCase()] || undefined;
-    if (isLoopback(to.host) || isExempt(to, read("no_proxy") ?? "")) return undefined;
-    return read(`${scheme}_proxy`) ?? read("all_proxy");
   }
 
   /** A stream of bytes to the destination. Nothing on it is read or changed. */
@@ -94,42 +82,4 @@ async function ready(socket: Socket, event: string): Promise<Socket> {
   socket.once("close", () => closed.abort());
   await once(socket, event, { signal: closed.signal });
   return socket;
-}
-
-function parseProxy(value: string): UpstreamProxy {
-  const text = value.includes("://") ? value : `http://${value}`;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  // The value is not quoted, as it may hold a password.
-  if (url === undefined || !/^https?:$/.test(url.protocol)) {
-    throw new Error("your proxy variable is not an http:// or https:// URL");
-  }
-  const secure = url.protocol === "https:";
-  const login = Buffer.from(`${percentDecode(url.username)}:${percentDecode(url.password)}`);
-  return {
-    host: normalHost(url.hostname),
-    port: Number(url.port || (secure ? 443 : 80)),
-    secure,
-    credentials: login.length > 1 ? `Basic ${login.toString("base64")}` : undefined,
-  };
-}
-
-/** NO_PROXY as most clients read it: `*`, names with their subdomains, addresses and ranges, each perhaps with a port. */
-function isExempt({ host, port }: Destination, list: string): boolean {
-  return list.split(/[\s,]+/).some((entry) => {
-    if (entry === "*") return true;
-    if (entry.includes("/")) return isInRange(host, entry);
-    const [, name = entry, digits] = isIP(entry) === 6 ? [] : (/^(.*):(\d+)$/.exec(entry) ?? []);
-    const suffix = normalHost(name).replace(/^\*?\./, "");
-    return suffix !== "" && Number(digits ?? port) === port && `.${host}`.endsWith(`.${suffix}`);
-  });
-}
-
-function isInRange(host: string, range: string): boolean {
-  const [network = "", length = ""] = range.split("/");
-  const version = isIP(network);
-  if (version === 0 || isIP(host) !== version || !/^\d+$/.test(length)) return false;
-  const family = version === 4 ? "ipv4" : "ipv6";
-  const list = new BlockList();
-  list.addSubnet(network, Math.min(Number(length), version === 4 ? 32 : 128), family);
-  return list.check(host, family);
 }

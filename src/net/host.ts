@@ -1,0 +1,23 @@
+/** The Node shim bundles this file, so it imports nothing. */
+
+export interface Destination {
+  host: string;
+  port: number;
+}
+
+/** `API.GitHub.com.` is `api.github.com`, `[::1]` is `::1`, and `::ffff:10.0.0.1` is `10.0.0.1`. */
+export function normalHost(host: string): string {
+  return host
+    .toLowerCase()
+    .replace(/^\[(.*)\]$/, "$1")
+    .replace(/\.$/, "")
+    .replace(/^::ffff:(?=\d+\.)/, "");
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1?|0\.0\.0\.0)$/.test(host);
+}
+
+export function formatAuthority({ host, port }: Destination): string {
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
