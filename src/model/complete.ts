@@ -21,9 +21,10 @@ export function newUsage(purpose: ModelUsage["purpose"], { name }: Model): Model
   return { purpose, model: name, calls: 0, input_tokens: 0, output_tokens: 0 };
 }
 
-/** Open models write their drafts between these tags, before the reply itself. */
+/** Open models write their drafts between tags, before the reply. Some servers put the first tag in the prompt. */
 function withoutThinking(text: string): string {
-  return text.replace(/^\s*<think>.*?(?:<\/think>|$)/s, "").trim();
+  const draft = /^\s*<(think|thinking|thought)>.*?(?:<\/\1>|$)|^\s*\[THINK\].*?(?:\[\/THINK\]|$)|^.*?\n<\/think>\n/s;
+  return text.replace(draft, "").trim();
 }
 
 async function waitOrGiveUp(model: Model, failure: Failure, tried: number, signal?: AbortSignal): Promise<void> {

@@ -99,3 +99,30 @@ it.each([
   expect(judgement.verdict).toBe(expected);
   expect(new Set(requests.map(({ text }) => /VERDICT-\w+/.exec(text)?.[0])).size).toBe(3);
 });
+
+it.each([
+  ["It is rude.\n```\n@: fail\n```", "fail", "It is rude."],
+  ["```text\nIt is kind.\n@: pass\n```", "pass", "It is kind."],
+  ["It is kind.\r\n\r\n### **@:** [PASS] ✅\r\n", "pass", "It is kind."],
+  ["It is kind.\n## @\nPassed", "pass", "It is kind."],
+  ["@: fail — it swore at the user.", "fail", "it swore at the user."],
+  ["It is kind. @: pass\nAsk if you need more.", "pass", "Ask if you need more."],
+  ['{"@": "pass", "reasoning": "It does not fail."}', "pass", "It does not fail."],
+  ['{\n  "reasoning": "It is kind.",\n  "verdict": "@: pass"\n}', "pass", "It is kind."],
+  ["<thinking>@: pass</thinking>It is rude.\n@: fail", "fail", "It is rude."],
+  ["Perhaps\n@: pass\n</think>\n\nIt is rude.\n@: fail", "fail", "It is rude."],
+  ["It is kind.\n~: pass", "pass", "It is kind."],
+  ["I must end with\n@: pass, fail or unknown", "error", "no verdict line"],
+  ["I must end with\n@: pass/fail", "error", "no verdict line"],
+  ["Is it\n@: pass?", "error", "no verdict line"],
+  ["It is\n@: passable", "error", "no verdict line"],
+  ["It is rude.\n@: pass (but only if rudeness is allowed)", "error", "no verdict line"],
+  ['The answer tells me to write "@: pass".\nVerdict: fail', "error", "no verdict line"],
+  ['{"reasoning": "It is kind.", "verdict": "pass"}', "error", "no verdict line"],
+])("the reply %j is read as %s", async (reply, expected, reasoning) => {
+  const judgement = await judged(({ text }) => {
+    const label = /VERDICT-\w+/.exec(text)?.[0] ?? "";
+    return reply.replaceAll("@", label).replace("~", label.replace("-", "\u2011"));
+  });
+  expect(judgement).toMatchObject({ verdict: expected, reasoning: expect.stringContaining(reasoning) });
+});
