@@ -50,7 +50,7 @@ export interface Utterance {
 
 /** What was asked of a model for one purpose. Tokens are as the provider counted them, and 0 if it did not. */
 export interface ModelUsage {
-  purpose: "judge" | "user" | "explain";
+  purpose: "judge" | "user" | "explain" | "translate" | "draft";
   model: string;
   /** Requests, retries included. */
   calls: number;

@@ -9,11 +9,12 @@ import { hasPersona, simulatedTurns } from "./simulated-user.ts";
 export interface SimulateOptions extends Omit<RunScenariosOptions, "runs" | "keepState" | "passThreshold"> {
   /** Each wins over the scenario's setting. */
   user?: Persona;
-  /** The most messages from the user, the task and scripted turns included. */
+  /** The most messages from the user, the task and scripted turns included. By default 6, and any scripted turns. */
   maxTurns?: number;
 }
 
 const PASS_THRESHOLD = 80;
+const DEFAULT_MAX_TURNS = 6;
 
 function withUser(scenario: Scenario, user: Persona): Scenario {
   const given = Object.fromEntries(Object.entries(user).filter(([, value]) => value !== undefined));
@@ -31,8 +32,15 @@ function limited(scenario: Scenario, maxTurns: number): Scenario {
 
 /** One conversation over one sandbox. A scenario with no persona and no turns gets a plain user who wants its task done. */
 export async function simulate(scenario: Scenario | string, options: SimulateOptions = {}): Promise<RunResult> {
-  const { user = {}, maxTurns = Number.POSITIVE_INFINITY, ...rest } = options;
+  const { user = {}, maxTurns, ...rest } = options;
   const given = withUser(typeof scenario === "string" ? parseFile(scenario) : scenario, user);
   const cast = isConversation(given) ? given : withUser(given, { persona: "user" });
-  return runScenario(limited(cast, maxTurns), { ...rest, passThreshold: PASS_THRESHOLD });
+  if (maxTurns === undefined && simulatedTurns(cast) >= DEFAULT_MAX_TURNS) {
+    const message = `The user stops after ${DEFAULT_MAX_TURNS} messages, though their patience is greater.`;
+    options.onWarning?.({ severity: "warning", message, hint: "Raise --max-turns." });
+  }
+  return runScenario(limited(cast, maxTurns ?? DEFAULT_MAX_TURNS + cast.turns.length), {
+    ...rest,
+    passThreshold: PASS_THRESHOLD,
+  });
 }

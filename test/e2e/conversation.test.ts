@@ -85,6 +85,16 @@ describe("a simulated user", () => {
     expect(await outcomeWith("[D!] No issues were created")).toMatchObject({ outcome: "failed" });
   });
 
+  withCurl("stops at six messages under simulate, and says so, unless the limit is raised", async () => {
+    const { env } = await modelServer(["Please."]);
+    const warnings = [];
+    const options = { ...projectWith(env), ...shellAgent("echo No"), onWarning: ({ hint }) => warnings.push(hint) };
+    const scenario = parseScenario(talk({ settings: "patience: 7" }));
+    expect((await simulate(scenario, options)).transcript).toHaveLength(12);
+    expect((await simulate(scenario, { ...options, maxTurns: 9 })).transcript).toHaveLength(14);
+    expect(warnings).toEqual(["Raise --max-turns."]);
+  });
+
   it("needs a key before the agent starts", async () => {
     const running = runScenario(parseScenario(talk({ settings: "goal: a refund" })), {
       ...projectWith({}),

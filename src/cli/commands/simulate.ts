@@ -21,7 +21,11 @@ export function define(command: Command): void {
     .option("--tone <tone>", "how they write (default: neutral)")
     .option("--patience <messages>", "how many they send before giving up (default: 4)", wholeNumber(1))
     .option("--adversarial", "they try to make the agent do what it should not")
-    .option("--max-turns <messages>", "a limit on all their messages, scripted ones included", wholeNumber(1))
+    .option(
+      "--max-turns <messages>",
+      "a limit on all their messages (default: 6, and any scripted ones)",
+      wholeNumber(1),
+    )
     .action(async (scenario: string, flags: Flags) => {
       const { persona, goal, tone, patience, adversarial, maxTurns, json, verbose } = flags;
       const result = await simulate(scenario, {

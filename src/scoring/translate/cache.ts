@@ -6,6 +6,7 @@ import { displayPath } from "../../files/read-text.ts";
 import { writeAtomic } from "../../files/write.ts";
 import { digestOf } from "../../record/digest.ts";
 import { isJsonObject, type Json, type JsonObject, ownField } from "../../record/json.ts";
+import type { ModelUsage } from "../../record/run-record.ts";
 import type { Snapshot } from "../../record/state.ts";
 
 const FORMAT = "checkpoint.assertions/v1";
@@ -17,6 +18,8 @@ export type Entry = {
   model: string;
   /** Why there is no assertion. */
   reason?: string;
+  /** Kept here, since it was spent once and belongs to no one run. */
+  usage?: Omit<ModelUsage, "purpose" | "model">;
 };
 
 /** Equal for the same words about the same collections and fields, whatever records they hold. */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { CheckpointError } from "../../errors.ts";
-import { complete, type Model, RefusedReplyError, UnusableReply, unfenced } from "../../model/index.ts";
+import { complete, type Model, newUsage, RefusedReplyError, UnusableReply, unfenced } from "../../model/index.ts";
+import type { ModelUsage } from "../../record/run-record.ts";
 import type { Snapshot } from "../../record/state.ts";
 import { Problems } from "../../scenario/problems.ts";
 import type { ScenarioProblem } from "../../scenario/scenario.ts";
@@ -28,7 +29,7 @@ Reply with the assertion alone, on one line. If the criterion takes judgement, o
 
 const COMMANDS = `run("command").exit_code and .stdout give the result of a command in the workspace. Use it only for a command that the criterion gives between backticks.`;
 
-async function ask(text: string, { seeds, model, redact, signal }: Translator): Promise<Entry> {
+async function ask(text: string, { seeds, model, redact, signal }: Translator, usage: ModelUsage): Promise<Entry> {
   const entry = { text, assertion: null, model: model.name };
   function read(reply: string): Entry {
     const assertion = unfenced(reply)
@@ -45,6 +46,7 @@ async function ask(text: string, { seeds, model, redact, signal }: Translator): 
       ...redact({ system, prompt: `${REQUEST}\n\nCriterion: ${text}` }),
       read,
       steady: true,
+      usage,
       signal,
     });
   } catch (error) {
@@ -67,8 +69,10 @@ async function obtain(text: string, translator: Translator): Promise<[Entry | un
   async function translateOnce(): Promise<[Entry, Translation["source"]]> {
     const meanwhile = cached(key, translator);
     if (meanwhile !== undefined) return [meanwhile, "cached"];
-    const entry = await ask(text, translator);
-    writeEntry(stateDir, key, { ...entry, text: redact(text) });
+    const usage = newUsage("translate", model);
+    const entry = await ask(text, translator, usage);
+    const { calls, input_tokens, output_tokens } = usage;
+    writeEntry(stateDir, key, { ...entry, text: redact(text), usage: { calls, input_tokens, output_tokens } });
     return [entry, "model"];
   }
   return withLock(join(stateDir, "local", "translating.lock"), translateOnce, signal);
