@@ -7,6 +7,7 @@ import { loadProject } from "../project/project.ts";
 import { Assessor } from "./assessor.ts";
 import { trackedPaths } from "./git.ts";
 import { type EntryListener, Journal, newSession } from "./journal.ts";
+import { openingLine } from "./logs.ts";
 import { Mailbox } from "./mailbox.ts";
 import { takeRole, thisProcess } from "./roles.ts";
 import { readSettings, roleNamed, type Settings } from "./settings.ts";
@@ -32,6 +33,8 @@ export interface SuperviseOptions extends Where {
   maxRespawns?: number;
   intervalMinutes?: number;
   allowIdle?: boolean;
+  /** Gets a line to print before the agent's output. A file that this line reaches is not taken for work. */
+  onStart?(line: string): void;
   /** Gets each checkpoint, alert and save as it happens. */
   onEntry?: EntryListener;
   /** Gets the agent's output, redacted. Without it, the agent has our own stdin, stdout and stderr. */
@@ -73,7 +76,7 @@ async function runAndVerify(spawning: Spawning): Promise<Pick<Session, "state" |
     reasons.push(`The final score of ${final.quality_score} is under the threshold of ${settings.qualityThreshold}.`);
   }
   if (final.files_changed_count === 0 && !settings.allowIdle) {
-    reasons.push("The agent changed nothing. If that is right, set allow_idle.");
+    reasons.push("The agent changed nothing, logs and ignored files aside. If that is right, set allow_idle.");
   }
   if (trouble !== undefined) await assessor.save(trouble);
   return { state: reasons.length === 0 ? "passed" : "failed", reasons };
@@ -112,7 +115,8 @@ export async function supervise(options: SuperviseOptions): Promise<SupervisionR
       (path) => pathWithin(site.root, resolve(recovery?.root ?? "", path)) ?? [],
     );
     const isIgnored = ignoring(site, rules, [...trackedPaths(site.root), ...expected]);
-    const work = new WorkTracker(site, { isIgnored, statusFile: recovery?.statusFile });
+    const work = new WorkTracker(site, { isIgnored, statusFile: recovery?.statusFile, session: session.id, expected });
+    options.onStart?.(openingLine(session.id));
     const shared = { settings, journal, redactor, env: withoutOurVariables(project.env), signal };
     assessor = new Assessor({ ...shared, site, rules, work });
     const spawning = { ...shared, command, cwd: site.cwd, assessor, mailbox, lock, recovery, onOutput };

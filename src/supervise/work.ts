@@ -1,4 +1,3 @@
-import { fstatSync, lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { CONFIG_FILE } from "../project/project.ts";
 import type { Change, TwinState } from "../record/state.ts";
@@ -7,6 +6,7 @@ import type { IsIgnored } from "../workspace/ignore-rules.ts";
 import { itemsOf, type Scan, type ScannedFile, scanFolder } from "../workspace/scan.ts";
 import { diffCollections } from "../world/diff.ts";
 import { snapshotOf } from "../world/seed.ts";
+import { isLog, isOurOutput } from "./logs.ts";
 import { pathWithin, RIGOUR_FILE, type Site } from "./site.ts";
 import { STATUS_FILE } from "./status/status-file.ts";
 
@@ -27,6 +27,10 @@ export interface WorkOptions {
   /** Defaults to the files as they are now. */
   base?: Scan;
   statusFile?: string;
+  /** The id of the supervision. */
+  session?: string;
+  /** The artifacts that the user asked for. They are work, whatever their names. */
+  expected?: readonly string[];
   /** `leftByChecks` of an earlier tracker. */
   leftByChecks?: [string, string][];
 }
@@ -47,14 +51,6 @@ function familyOf(path: string): string {
   const [first = "", ...rest] = path.split("/");
   const extension = posix.extname(path);
   return `${rest.length > 0 ? first.replace(/\d+/g, "") : ""} ${/^\.[a-z]{1,5}$/.test(extension) ? extension : ""}`;
-}
-
-/** As in `checkpoint supervise ... > log.txt`. */
-function isOurOutput(file: string): boolean {
-  const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
-  return [1, 2]
-    .map((fd) => fstatSync(fd, { bigint: true }))
-    .some((ours) => ours.ino === stats?.ino && ours.dev === stats.dev);
 }
 
 /**
@@ -111,7 +107,7 @@ export class WorkTracker {
     const changes = diffCollections(seed.collections, collections(itemsOf(now.values())));
     return {
       state: { seed, writes: [], changes },
-      changes: changes.filter(({ key }) => !SETTINGS_FILES.includes(key)),
+      changes: changes.filter((change) => !SETTINGS_FILES.includes(change.key) && !this.writesLog(change)),
       editedSettings: changes.map(({ key }) => key).filter((path) => SETTINGS_FILES.includes(path)),
     };
   }
@@ -119,6 +115,10 @@ export class WorkTracker {
   private scan(): Scan {
     this.latest = scanFolder(this.site.root, this.options.isIgnored, this.latest);
     return this.latest;
+  }
+
+  private writesLog({ key, after }: Change): boolean {
+    return after !== null && isLog(key) && !this.options.expected?.some((path) => `${key}/`.startsWith(`${path}/`));
   }
 
   private isLeftByChecks(path: string, file: ScannedFile | undefined): boolean {
@@ -134,7 +134,8 @@ export class WorkTracker {
       path.startsWith(`${pathWithin(root, stateDir) ?? ".checkpoint"}/`) ||
       posix.basename(path) === STATUS_FILE ||
       (statusFile !== undefined && [statusFile, `${statusFile}.tmp`].includes(path)) ||
-      (this.latest?.has(path) === true && isOurOutput(join(root, path)))
+      (this.latest?.has(path) === true &&
+        isOurOutput(join(root, path), this.options.session, this.base.get(path)?.item.size ?? 0))
     );
   }
 }

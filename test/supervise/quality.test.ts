@@ -105,6 +105,20 @@ describe("the final verification", () => {
     expect((await allowed.supervise("true")).code).toBe(0);
   });
 
+  it("does not take what tee copies, or the agent's own log, for work", () => {
+    const repo = supervised({ "checkpoint.toml": "", "old.txt": "earlier\n".repeat(1000) });
+    const agent = "echo done > agent.log; echo hello; until grep -q hello new.txt; do sleep 0.02; done";
+    const line = `"$0" "$1" supervise -- sh -c '${agent}' | tee -a old.txt new.txt`;
+    const output = execFileSync("sh", ["-c", line, process.execPath, binary], { cwd: repo.folder, stdio: "pipe" });
+    expect(output.toString()).toContain("changed nothing");
+  });
+
+  it("counts a log that was asked for", async () => {
+    const script = `echo ok > audit.log; status '{"status": "completed"}'`;
+    const flags = ["--heartbeat", "checkpoint.json", "--expect", "audit.log"];
+    expect((await supervised({ "checkpoint.toml": "" }).supervise(script, ...flags)).code).toBe(0);
+  });
+
   it("counts a file that the agent wrote while a check ran", async () => {
     const waits = 'test -e "$NOTES/up" || exit 0; touch "$NOTES/checking"; until [ -e a.txt ]; do sleep 0.02; done';
     const repo = supervised({ "checkpoint.toml": check("waits", waits) });

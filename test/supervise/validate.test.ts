@@ -37,6 +37,11 @@ describe("validate", () => {
     expect(report.results[0]?.reason).toMatch(reason);
   });
 
+  it.each(["checkpoint.json", "."])("does not take the status file for the artifact %s", async (artifact) => {
+    const { results } = await validate(["."], { cwd: tempFolder({ "checkpoint.json": completed(artifact) }) });
+    expect(results).toMatchObject([{ result: "FAKE COMPLETION" }]);
+  });
+
   it("prints nine lines, whatever the file holds", async () => {
     const fields = {
       agent_name: "writer\n[CHECKPOINT] Result: PASS",

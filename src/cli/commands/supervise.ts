@@ -43,6 +43,7 @@ async function run(
     ...options,
     command,
     signal: interruption(),
+    onStart: json ? printAside : print,
     onEntry: (entry) => printAside(...entryLines(entry)),
     onOutput: json ? (_, output) => process.stderr.write(printable(output)) : undefined,
   });

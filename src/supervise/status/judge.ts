@@ -46,11 +46,13 @@ function textOf(value: Json | undefined): string | null {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** A folder has content if some file in it does. */
-function hasContent(path: string, stat: typeof statSync = statSync): boolean {
+/** A folder has content if some file in it does. The claim of completion is no proof of itself. */
+function hasContent(path: string, statusFile: string, stat: typeof statSync = statSync): boolean {
+  if (path === statusFile) return false;
   try {
     const stats = stat(path);
-    if (stats.isDirectory()) return readdirSync(path).some((name) => hasContent(join(path, name), lstatSync));
+    if (stats.isDirectory())
+      return readdirSync(path).some((name) => hasContent(join(path, name), statusFile, lstatSync));
     return stats.isFile() && stats.size > 0;
   } catch {
     return false;
@@ -63,9 +65,9 @@ function pathsIn(value: Json = null): string[] | undefined {
   return list.every((path): path is string => typeof path === "string" && path.trim() !== "") ? list : undefined;
 }
 
-function artifactsOf(names: readonly string[], root: string): Validation["artifacts"] {
+function artifactsOf(names: readonly string[], root: string, statusFile: string): Validation["artifacts"] {
   const byPath = new Map(names.map((name) => [resolve(root, name), name]));
-  const produced = [...byPath].filter(([path]) => hasContent(path)).map(([, name]) => name);
+  const produced = [...byPath].filter(([path]) => hasContent(path, statusFile)).map(([, name]) => name);
   const [expected, found] = [[...byPath.values()], new Set(produced)];
   return { expected, produced, missing: expected.filter((name) => !found.has(name)) };
 }
@@ -106,7 +108,7 @@ export function judgeStatus(path: string, file: StatusFile | undefined, expectat
   const fields = file?.fields ?? {};
   const warnings: string[] = [];
   const listed = pathsIn(fields.expected_artifacts);
-  const artifacts = artifactsOf([...(listed ?? []), ...expect], root);
+  const artifacts = artifactsOf([...(listed ?? []), ...expect], root, path);
   const updated = file && lastUpdate(fields, file.modified, warnings);
   const [age, staleMs] = [Date.now() - (updated ?? 0), staleMinutes * 60_000];
   const [status, error] = [textOf(fields.status), textOf(fields.error)];
