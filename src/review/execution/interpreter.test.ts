@@ -30,6 +30,8 @@ describe("an expression", () => {
     ["(1 + 2) × 3 - 10 ÷ 4", "6.5"],
     ["2 divided by 3", "0.6666666666666666666666666666666667"],
     ["-n * 0", "0"],
+    ["count of filter rows where n of item greater than 1 and n of item at most n plus 1", "1"],
+    ["n is over 1 and n is not below 2 and n less than or equal to 2", "true"],
     ["first name of buyer of order", '"A"'],
     ['"date of issue" of order is at least "2024-02-29"', "true"],
     ["list of count of order, count of rows and sum of n of rows", "[4,3,7.50]"],
@@ -63,6 +65,7 @@ describe("a rule", () => {
     ["n must be at least", "2", "2.01"],
     ["n must be at most", "2", "1.99"],
     ["n must be one of", "1, 2", "list of 1, 3"],
+    ["n must be one of", "1, 3 or 2", "1 or 3"],
     ["n must equal", "2.0", "3"],
     ["n must not equal", "3", "2"],
     ["price must not equal", "19", "19.9"],
@@ -132,4 +135,21 @@ describe("Try", () => {
   ])("never jumps over one (%#)", async (source) => {
     expect(await outcomeOf(`${source}\nRespond with "exported"`)).toContain("that would skip a Checkpoint");
   });
+});
+
+it.each([
+  ["For each row in rows:\n  Set n of row to n of row times 2\nRespond with n of rows", "[2,5.00,8]"],
+  [
+    "Set lines of order to rows\nall equals list of order\nFor each one in all:\n  For each row in lines of one:\n    Set n of row to 0\n" +
+      "Respond with list of n of lines of first of all, n of rows",
+    "[[0,0,0],[1,2.50,4]]",
+  ],
+  ["For each row in rows:\n  row equals 0\nRespond with n of rows", "[1,2.50,4]"],
+  ["For each row in rows:\n  Set n of row to 0\n  rows equals 7\nRespond with rows", "7"],
+])("a loop leaves the fields that it set in its list, and nothing else (%#)", async (source, response) => {
+  expect(await outcomeOf(source)).toBe(response);
+});
+
+it("a checkpoint needs no prompt", async () => {
+  expect(await outcomeOf("Checkpoint\nRespond with 1")).toBe("stopped: Review before going on");
 });

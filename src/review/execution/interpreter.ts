@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { formatBytes, LIMITS } from "../../limits.ts";
 import { clip } from "../../text/words.ts";
 import { parseExactJson, textOf } from "../data/json.ts";
-import { describeValue, type Fields, requireRoom, sizeOf, type Value } from "../data/value.ts";
+import { describeValue, type Fields, keyFor, requireRoom, sizeOf, type Value } from "../data/value.ts";
 import { asFailure, FlowFailure } from "../failure.ts";
 import { ERROR_NAME, type Expression, flatten, type Statement } from "../language/syntax.ts";
 import type { StepResult } from "../result.ts";
@@ -122,12 +122,33 @@ export class Interpreter {
   }
 
   private async loop({ name, list, body }: Of<"for">): Promise<Stop | undefined> {
-    for (const item of listFor("For each", this.value(list))) {
+    const items = listFor("For each", this.value(list));
+    const isReassigned = flatten(body).some(
+      (step) => "name" in step && step.name === name && !(step.kind === "set" && step.path.length > 0),
+    );
+    const edited = [...items];
+    for (const [at, item] of items.entries()) {
       this.assign(name, item);
       const stop = await this.run(body);
       if (stop !== undefined) return stop;
+      if (!isReassigned) edited[at] = this.variables.get(name) ?? null;
     }
+    if (edited.some((item, at) => item !== items[at])) this.putBack(list, items, edited);
     return undefined;
+  }
+
+  /** Fields that a loop set belong to the list that it went over, if that has a name and has not been replaced. */
+  private putBack(list: Expression, items: Value, edited: Value): void {
+    const path: string[] = [];
+    let root = list;
+    for (; root.kind === "field"; root = root.owner) path.unshift(root.name);
+    if (root.kind !== "name") return;
+    const owner = this.variables.get(root.name) ?? null;
+    const held = path.reduce<Value>(
+      (record, name) => (record instanceof Map ? (record.get(keyFor(record, name) ?? name) ?? null) : null),
+      owner,
+    );
+    if (held === items) this.assign(root.name, withField(owner, path, edited));
   }
 
   private async attempt({ body, otherwise, line }: Of<"try">): Promise<Stop | undefined> {

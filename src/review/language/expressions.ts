@@ -20,8 +20,8 @@ const PRODUCTS: Phrases<Arithmetic> = [
 const STATES: Phrases<Comparison | "present" | "missing"> = [
   ["at least", "at least", "greater than or equal to"],
   ["at most", "at most", "less than or equal to"],
-  ["above", "greater than", "more than"],
-  ["below", "less than"],
+  ["above", "greater than", "more than", "above", "over"],
+  ["below", "less than", "below", "under"],
   ["equal", "equal to"],
   ["one of", "one of"],
   ["present", "present"],
@@ -29,10 +29,10 @@ const STATES: Phrases<Comparison | "present" | "missing"> = [
 ];
 const OPERATORS: Phrases<Comparison> = [
   ["equal", "equals", "=="],
-  ["at least", ">="],
-  ["at most", "<="],
-  ["above", ">"],
-  ["below", "<"],
+  ["at least", ">=", "at least", "greater than or equal to"],
+  ["at most", "<=", "at most", "less than or equal to"],
+  ["above", ">", "greater than", "more than"],
+  ["below", "<", "less than"],
   ["contain", "contains"],
   ["match", "matches"],
 ];
@@ -78,7 +78,9 @@ export class ExpressionParser {
       const hint = "Use be at least, be at most, be present, be missing, be one of, equal, contain or match.";
       throw this.line.error("This is not something that a value must do.", hint);
     }
-    return negated ? not(this.test(subject, test)) : this.test(subject, test);
+    // Only here can an "or" among the choices not be taken for the start of another condition.
+    const condition = this.test(subject, test, [", or", ", and", ",", "or"]);
+    return negated ? not(condition) : condition;
   }
 
   private joined(kind: "and" | "or", operand: () => Expression): Expression {
@@ -106,7 +108,7 @@ export class ExpressionParser {
     return operator === undefined ? left : this.test(left, operator);
   }
 
-  private test(left: Expression, comparison: Comparison | "present" | "missing"): Expression {
+  private test(left: Expression, comparison: Comparison | "present" | "missing", separators = [","]): Expression {
     if (comparison === "present" || comparison === "missing") {
       if (left.kind === "name") this.optional.push(left.name);
       const present: Expression = { kind: "present", operand: left };
@@ -114,7 +116,9 @@ export class ExpressionParser {
     }
     const column = this.line.peek()?.column;
     let right = this.sum();
-    if (comparison === "one of" && this.line.sees(",")) right = this.list(right, [","]);
+    if (comparison === "one of" && separators.some((separator) => this.line.sees(separator))) {
+      right = this.list(right, separators);
+    }
     if (comparison === "match" && right.kind === "literal" && typeof right.value === "string") {
       try {
         compileRegex(right.value);

@@ -17,6 +17,8 @@ const JOINING_WORDS = new Set(
   ),
 );
 
+const JOINING_PAIRS = new Set(["at least", "at most", "greater than", "more than", "less than"]);
+
 const TOKEN =
   /\s*(?:(#.*)|(\d+(?:\.\d+)?(?![\p{L}\p{N}_]))|([\p{L}_][\p{L}\p{M}\p{N}_]*)|([<>=!]=|[-+*/×÷(),:<>"])|(\S)|$)/suy;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", '"': '"', "\\": "\\" };
@@ -120,7 +122,11 @@ export class Line {
 
   seesNameWord(ahead = 0): boolean {
     const token = this.peek(ahead);
-    return token?.kind === "word" && !JOINING_WORDS.has(token.value);
+    return (
+      token?.kind === "word" &&
+      !JOINING_WORDS.has(token.value) &&
+      !JOINING_PAIRS.has(`${token.value} ${this.peek(ahead + 1)?.written.toLowerCase()}`)
+    );
   }
 
   /** The words up to the next joining word, folded. After the first, whole numbers count as words: `line 2`. */

@@ -17,6 +17,8 @@ describe("a line that is not in the language", () => {
   it.each([
     ["Delete everything", "1:1  This is not a statement"],
     ['Checkpont "x"', 'Did you mean "checkpoint"?'],
+    ["amount to pay equals 1", '1:8  "to" cannot be part of a name.'],
+    ["Append 1 to xs", 'Expected "file"'],
     ["x = 1", 'Write "equals".'],
     ["Print “hi”", "straight double quotes"],
     ['Print "hi', "1:7  This text has no closing quote."],

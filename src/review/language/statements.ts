@@ -46,8 +46,8 @@ function output(kind: "write" | "append" | "export"): Parse {
   return (line, values) => {
     const value = values.expression();
     line.expect("to");
-    // In `to file name` the name may be `file name` or `name`. Only Append always says `file`.
-    if (kind === "append") line.expect("file");
+    // In `to file name` the name may be `file name` or `name`. Append must say `file`, or it would seem to add to a list.
+    if (kind === "append" && line.peek()?.kind !== "text") line.expect("file");
     else if (line.peek(1)?.kind === "text" || line.peek(1)?.written === "(") line.take("file");
     const path = values.expression();
     return { kind, value, path, format: kind === "export" && line.take("as") ? formatOf(line) : undefined };
@@ -72,7 +72,8 @@ const requirement: Parse = (line, values) => {
 };
 
 const checkpoint: Parse = (line, values) => {
-  const prompt = values.expression();
+  const hasPrompt = line.peek() !== undefined && !line.sees("saving");
+  const prompt: Expression = hasPrompt ? values.expression() : { kind: "literal", value: "Review before going on" };
   const savedAs = line.take("saving") ? after(line, "context as", () => line.expectName()) : undefined;
   if (savedAs !== undefined && RESULT_KEYS.has(savedAs)) {
     throw line.error(`The result already has a key "${savedAs}".`, "Save the context under another name.");
@@ -127,6 +128,12 @@ export function parseAction(line: Line, values: ExpressionParser): Action {
   const action = ALWAYS_VERBS.some((verb) => line.sees(verb)) ? undefined : aboutValue(line, values);
   if (action !== undefined) return action;
   for (const [verb, parse] of STATEMENTS) if (line.take(verb)) return parse(line, values);
+  const isBlock = line.tokens.at(-1)?.written === ":";
+  if (!isBlock && line.tokens.some(({ kind, value }) => kind === "word" && value === "equals")) {
+    line.takeName();
+    const hint = 'Join the words with underscores. To set a field, write "Set FIELD of NAME to ...".';
+    throw line.error(`"${line.peek()?.written}" cannot be part of a name.`, hint);
+  }
   const nearest = nearestName(line.peek()?.value ?? "", [...STATEMENTS.keys(), "otherwise", "permissions"]);
   const hint = nearest
     ? `Did you mean "${nearest}"?`
