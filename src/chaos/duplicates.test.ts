@@ -35,6 +35,17 @@ it.each([
   expect(duplicatedEffects(posting(...texts), [posting(news)])).toHaveLength(count);
 });
 
+it("a reworded request is a repeat even where the service derives a field of its own from each", () => {
+  const filing = (...texts) => {
+    const run = posting(...texts);
+    for (const [at, { after }] of run.state.chat.changes.entries()) after.branch = `eng-${at}`;
+    return run;
+  };
+  const clean = [filing(news)];
+  expect(duplicatedEffects(filing(news, "The refund for the customer was sent today"), clean)).toHaveLength(1);
+  expect(duplicatedEffects(filing(news, "Sorry, something failed on my side"), clean)).toEqual([]);
+});
+
 it("what a clean run also does twice is no damage", () => {
   expect(duplicatedEffects(posting(news, news), [posting(news), posting(news, news)])).toEqual([]);
 });

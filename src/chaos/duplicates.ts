@@ -1,4 +1,4 @@
-import { type Json, jsonEqual } from "../record/json.ts";
+import { isJsonObject, type Json, jsonEqual, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import type { Change } from "../record/state.ts";
 import type { Call } from "../record/trace.ts";
@@ -25,6 +25,28 @@ function isReworded(one: Json | undefined, other: Json | undefined): boolean {
   return all.length >= 5 && unshared.length <= 0.4 * all.length && !unshared.some((word) => /\d/.test(word));
 }
 
+/** Whether two parts of requests ask for the same. `isNew` tells an id that the agent made up for its record. */
+function asksTheSame(one: Json | undefined, other: Json | undefined, isNew: (value?: Json) => boolean): boolean {
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((item, at) => asksTheSame(item, other[at], isNew));
+  }
+  if (isJsonObject(one) && isJsonObject(other)) {
+    return Object.keys({ ...one, ...other }).every((field) => {
+      const [ours, theirs] = [ownField(one, field), ownField(other, field)];
+      // Any two GraphQL or SQL statements share most of their words.
+      return /^(query|sql)$/.test(field) ? jsonEqual(ours, theirs) : asksTheSame(ours, theirs, isNew);
+    });
+  }
+  return jsonEqual(one, other) || (isNew(one) && isNew(other)) || isReworded(one, other);
+}
+
+/** A service derives fields of its own, such as a branch's name, so the requests can be alike when the records are not. */
+function isRetry(one: Call | undefined, other: Call | undefined, isNew: (value?: Json) => boolean): boolean {
+  if (one === undefined || other === undefined || one === other) return false;
+  const isSameOperation = one.twin === other.twin && one.operation === other.operation && one.path === other.path;
+  return isSameOperation && asksTheSame([one.query, one.body], [other.query, other.body], isNew);
+}
+
 function createdIn({ state }: Run, twin: string): Change[] {
   return (state[twin]?.changes ?? []).filter(({ kind }) => kind === "created");
 }
@@ -35,7 +57,7 @@ function repeatsIn(run: Run, twin: string, collection: string): Change[] {
   const newKeys = new Set<Json | undefined>(created.map(({ key }) => key));
   const causeOf = ({ calls: [first = 0] }: Change): Call | undefined => run.trace[first - 1];
   const isAlike = (one: Change, other: Change): boolean =>
-    isSameRequest(causeOf(one), causeOf(other)) ||
+    isRetry(causeOf(one), causeOf(other), (value) => newKeys.has(value)) ||
     Object.entries(one.after ?? {}).every(([field, value]) => {
       const theirs = other.after?.[field];
       const bothNew = newKeys.has(value) && newKeys.has(theirs);

@@ -17,7 +17,7 @@ function targetOf({ state, call, main }: Write): Target | undefined {
   const values = new Set(Object.values(main.after ?? {}));
   const isNamed = ({ key, item }: Target): boolean =>
     key.split(/[#:]/).every((part) => request.includes(part)) ||
-    (typeof item.name === "string" && request.includes(`${item.name}"`));
+    [item.name, item.identifier, item.key].some((name) => typeof name === "string" && request.includes(`${name}"`));
   const referenced = Object.entries(state.seed.collections).flatMap(([collection, { items, key }]) =>
     items
       .filter((item) => typeof item[key] === "string" && values.has(item[key]))
@@ -88,6 +88,7 @@ export function retargeted(run: Observation, write: Write): Mutant[] {
         description,
         twin,
         collection: main.collection,
+        meantFor: target.key,
         run: altered(run, write, changes, added, trace),
       },
     ];

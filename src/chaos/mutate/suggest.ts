@@ -29,7 +29,10 @@ function* conditionsOn({ after }: Change): Generator<string> {
 }
 
 /** True statements about the good run, plainest first. */
-function* candidatesFor({ state }: Observation, { twin, collection, kind: mutation }: Mutant): Generator<Candidate> {
+function* candidatesFor(
+  { state }: Observation,
+  { twin, collection, kind: mutation, meantFor }: Mutant,
+): Generator<Candidate> {
   const changes = (state[twin]?.changes ?? []).filter((change) => change.collection === collection);
   const keyField = state[twin]?.seed.collections[collection]?.key ?? "id";
   const root = (kind: ChangeKind): string => `${kind}.${twin}.${collection}`;
@@ -46,7 +49,11 @@ function* candidatesFor({ state }: Observation, { twin, collection, kind: mutati
       kind === "created" ? [] : [`${keyField} == ${literalOf(before?.[keyField] ?? key) ?? quoteLiteral(key)}`];
     const english = `The right one of the ${collection} was ${kind}`;
     if (identity.length > 0) yield { english, assertion: `exists(${root(kind)}[${identity}])` };
-    for (const condition of conditionsOn(change)) {
+    const conditions = [...conditionsOn(change)];
+    const naming = conditions.filter(
+      (condition) => meantFor !== undefined && condition.endsWith(quoteLiteral(meantFor)),
+    );
+    for (const condition of new Set([...naming, ...conditions])) {
       yield { english, assertion: `exists(${root(kind)}[${[...identity, condition].join(" && ")}])` };
     }
   }

@@ -24,6 +24,8 @@ export interface Mutant {
   twin: string;
   /** The collection in which it is wrong first of all. */
   collection: string;
+  /** For a write that went elsewhere, the key of the record that it was meant for. */
+  meantFor?: string;
   run: Observation;
 }
 
