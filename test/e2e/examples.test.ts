@@ -1,9 +1,9 @@
 import { cpSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { expect } from "vitest";
+import { expect, it } from "vitest";
 import { project } from "../support/cli.ts";
 import { type ModelRequest, modelServer, type Scripted, verdict } from "../support/model-server.ts";
-import { itNeeding, node24, python, testRoot } from "../support/programs.ts";
+import { itNeeding, python, testRoot } from "../support/programs.ts";
 
 /** Runs an example as it is, with `runtime` first on the path. Requests without tools are Checkpoint's own. */
 async function runExample(name: string, runtime: string, agentModel: (request: ModelRequest) => Scripted) {
@@ -27,9 +27,9 @@ async function runExample(name: string, runtime: string, agentModel: (request: M
 
 const use = (name: string, input: object): Scripted => ({ toolCalls: [{ name, input }] });
 
-itNeeding(node24)("the TypeScript example passes, and fails when its model files a duplicate", async () => {
+it("the TypeScript example passes, and fails when its model files a duplicate", async () => {
   let isCareful = true;
-  const run = await runExample("issue-triage", node24, ({ body: { messages } }) => {
+  const run = await runExample("issue-triage", process.execPath, ({ body: { messages } }) => {
     const [, task, , listed, , done] = messages.map(({ content }) => content);
     if (listed === undefined) return use("list_issues", {});
     if (done !== undefined) return `Tracked: ${done}`;
