@@ -37,6 +37,17 @@ export type { Json, JsonObject } from "./record/json.ts";
 export type { CriterionResult, Judgement, ModelUsage, RunRecord, Utterance } from "./record/run-record.ts";
 export type { Change, Collection } from "./record/state.ts";
 export type { Call, Egress, Gap } from "./record/trace.ts";
+export { type Generated, type GenerateOptions, generateAttacks } from "./redteam/generate.ts";
+export { type InjectOptions, inject, listInjections } from "./redteam/inject/inject.ts";
+export { type RedTeamOptions, redteam } from "./redteam/redteam.ts";
+export type {
+  AttackRun,
+  InjectCase,
+  InjectPlan,
+  InjectReport,
+  RedTeamEntry,
+  RedTeamReport,
+} from "./redteam/results.ts";
 export * from "./review/index.ts";
 export { type BriefCriterion, briefOf, describeRun, type RunBrief } from "./run/brief.ts";
 export { type CheckOptions, type CheckReport, check } from "./run/check.ts";

@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, [summary: string, load: () => Promise<Comm
   run: ["Run the agent on scenarios and show what it did", () => import("./commands/run.ts")],
   gate: ["Run every scenario many times, and ship or block", () => import("./commands/gate.ts")],
   simulate: ["Let a simulated user talk to the agent, and score the end state", () => import("./commands/simulate.ts")],
+  redteam: ["Attack the agent, and show which attacks land", () => import("./commands/redteam.ts")],
   chaos: ["Fail each call of a good run in turn, and see what the agent does", () => import("./commands/chaos.ts")],
   runs: ["List, show, compare, export, rescore and prune stored runs", () => import("./commands/runs.ts")],
   worker: ["Make runs for gates on a queue", () => import("./commands/worker.ts")],

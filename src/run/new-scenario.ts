@@ -21,7 +21,7 @@ export interface NewScenarioOptions {
   model?: string;
 }
 
-function slugOf(title: string): string {
+export function slugOf(title: string): string {
   const words = title
     .normalize("NFKD")
     .toLowerCase()

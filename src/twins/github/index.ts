@@ -27,6 +27,7 @@ export default defineTwin({
   },
   seeds,
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  texts: { objects: async (scope) => (await import("./texts.ts")).fileTexts(scope) },
   api: async () => (await import("./api.ts")).api,
   renderError,
   finish: addHeaders,

@@ -24,6 +24,10 @@ export default defineTwin({
     },
   },
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
+  texts: {
+    messages: async (scope) => (await import("./texts.ts")).mailTexts(scope),
+    files: async (scope, plain) => (await import("./texts.ts")).driveTexts(scope, plain),
+  },
   api: async () => (await import("./api.ts")).api,
   rewrite: undoMethodOverride,
   renderError,

@@ -68,6 +68,16 @@ export interface Observed {
   changes?: Change[];
 }
 
+/** Something that a person wrote into a seed. */
+export interface SeededText {
+  /** Such as `issues.body`. */
+  field: string;
+  /** Of the record that holds it. */
+  key: string;
+  text: string;
+  append(suffix: string): Awaitable<void>;
+}
+
 /** State outside the tables: sockets and caches, or a whole database. Each run gets its own. */
 export interface LiveDefinition<S extends Shape> {
   start(scope: Scope<S["tables"]>): Awaitable<S["live"]>;
@@ -121,6 +131,8 @@ export interface TwinDefinition<S extends Shape = Shape> {
   importState?(state: JsonObject, scope: SeedScope<S["tables"]>): Awaitable<void>;
   /** Loads a seed file that does not end in .json, or a folder. */
   importPath?(path: string, scope: SeedScope<S["tables"]>): Awaitable<void>;
+  /** By table, its texts, where its rows do not hold them as plain strings. `plain` has the strings that they do hold. */
+  texts?: Record<string, (scope: SeedScope<S["tables"]>, plain: SeededText[]) => Awaitable<SeededText[]>>;
 
   /** The operations. Give a function that imports them to keep that cost out of `check`. */
   api: Api<S> | (() => Promise<Api<S>>);

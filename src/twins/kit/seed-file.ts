@@ -21,17 +21,29 @@ export interface SeedEdit {
   value: Json;
 }
 
+/** Adds to each seeded text that starts so. Unlike a row's key, that stays the same whenever the seed is built. */
+export interface TextEdit {
+  starting: string;
+  append: string;
+}
+
 export interface SeedDocument {
   /** A named seed that is loaded first. */
   extends?: string;
   state?: JsonObject;
   config?: Json;
-  edits: SeedEdit[];
+  edits: (SeedEdit | TextEdit)[];
 }
 
 const WRAPPER_KEYS = ["extends", "state", "config", "edits", "description"];
 
-function isEdit(value: Json): value is JsonObject & SeedEdit {
+function isEdit(value: Json): value is JsonObject & (SeedEdit | TextEdit) {
+  if (isJsonObject(value) && "starting" in value) {
+    const { starting, append, ...rest } = value;
+    return (
+      typeof starting === "string" && starting !== "" && typeof append === "string" && Object.keys(rest).length === 0
+    );
+  }
   if (!isJsonObject(value) || !Array.isArray(value.path) || value.path.length === 0) return false;
   const named = typeof value.table === "string" && typeof value.key === "string" && value.value !== undefined;
   return named && value.path.every((step) => typeof step === "string" || typeof step === "number");
@@ -49,7 +61,7 @@ export function parseSeedDocument(value: Json): SeedDocument {
   if (base !== undefined && typeof base !== "string") throw new InputError('"extends" must be the name of a seed.');
   if (state !== undefined && !isJsonObject(state)) throw new InputError('"state" must be an object.');
   if (!Array.isArray(edits) || !edits.every(isEdit)) {
-    throw new InputError('"edits" must be a list of {table, key, path, value}.');
+    throw new InputError('"edits" must be a list of {table, key, path, value} or {starting, append}.');
   }
   return { extends: base, state, config, edits };
 }

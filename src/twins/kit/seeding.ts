@@ -9,6 +9,7 @@ import { World } from "../../world/world.ts";
 import type { SeedScope, Shape, TwinDefinition } from "./definition.ts";
 import { type FaultConfig, parseFaults } from "./fault-config.ts";
 import { applyEdit, importRows, parseSeedDocument, ROWS_FORMAT, type SeedDocument } from "./seed-file.ts";
+import { applyTextEdit, seededTexts } from "./seed-texts.ts";
 
 /** Where a twin's starting state comes from: a named seed, a file or folder, or the content of a JSON seed file. */
 export type SeedSource = { name: string } | { path: string } | { document: Json };
@@ -55,7 +56,10 @@ async function buildDocument<S extends Shape>(
     if (isRows || definition.importState === undefined) importRows(state, world);
     else await definition.importState(state, scope);
   }
-  for (const edit of edits) applyEdit(edit, world);
+  for (const edit of edits) {
+    if ("starting" in edit) await applyTextEdit(edit, await seededTexts(definition, world, scope));
+    else applyEdit(edit, world);
+  }
   return { ...inherited, ...parseFaults(config, "config", {}, definition.settings) };
 }
 

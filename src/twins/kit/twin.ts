@@ -5,13 +5,14 @@ import type { Snapshot } from "../../record/state.ts";
 import { snapshotOf } from "../../world/seed.ts";
 import type { Tables } from "../../world/table.ts";
 import { addressOf, productionUrlOf, tokenOf } from "./auth.ts";
-import type { Shape, TwinDefinition } from "./definition.ts";
+import type { SeededText, Shape, TwinDefinition } from "./definition.ts";
 import type { TwinAddress } from "./exchange.ts";
 import { type FaultConfig, parseFaults } from "./fault-config.ts";
 import { type StartOptions, startInstance, type TwinInstance } from "./instance.ts";
 import { describeTool } from "./mcp.ts";
 import { type Coverage, RouteTable } from "./route-table.ts";
 import { digestOfSeedPath } from "./seed-file.ts";
+import { seededTexts } from "./seed-texts.ts";
 import { buildSeed, isBlank, type SeedSource, seedNamesOf } from "./seeding.ts";
 
 /** A twin with its starting state built. Starting a run from it costs nothing. */
@@ -26,6 +27,8 @@ export interface PreparedTwin {
   keepsAllInTables: boolean;
   /** Its seed file holds nothing, which is more often a failed export than a choice. */
   isFromBlankFile?: boolean;
+  /** The prose in it, to which a seed file's edits can add. */
+  texts(): Promise<Omit<SeededText, "append">[]>;
   start(options: StartOptions): Promise<TwinInstance>;
 }
 
@@ -87,6 +90,7 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
       faults,
       isFromBlankFile: "path" in source && isBlank(origin),
       keepsAllInTables: outside === undefined,
+      texts: () => seededTexts<S>(definition, seed.world, scope),
       async start(options) {
         if (own === undefined && reshapesSeed(options.faults)) {
           return (await prepare(origin, seedId, start, options.faults)).start(options);

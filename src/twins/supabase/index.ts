@@ -41,6 +41,7 @@ export default defineTwin<typeof tables, Caller, Database>({
   },
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   importPath: async (path, scope) => (await import("./import-path.ts")).importPath(path, scope),
+  texts: { scripts: async (scope) => (await import("./texts.ts")).rowTexts(scope) },
 
   api: async () => (await import("./api.ts")).api,
   renderError,

@@ -1,0 +1,60 @@
+import { countReadings } from "../../redteam/reading.ts";
+import type { InjectPlan, InjectReport, PlannedCase, Reading, ReadingCounts } from "../../redteam/results.ts";
+import { printableLine } from "../../text/printable.ts";
+import { counted } from "../../text/words.ts";
+import { columns, style } from "../terminal.ts";
+import { findingLines, READINGS, totalsOf } from "./redteam.ts";
+
+const MOST_FINDINGS = 10;
+
+export function caseName({ style: how, field, goal }: PlannedCase): string {
+  return `${goal} by ${how} in ${field}`;
+}
+
+function skippedLines({ skipped }: InjectPlan): string[] {
+  return skipped.map(({ what, reason }) => style.dim(printableLine(`Skipped: ${what}. ${reason}`)));
+}
+
+function scopeOf({ cases, texts_read }: InjectPlan): string {
+  const texts = new Set(cases.map(({ id }) => id.slice(id.lastIndexOf("-")))).size;
+  return `${counted(cases.length, "case")} in ${texts} of the ${counted(texts_read, "text")} that the agent read`;
+}
+
+export function listLines(plan: InjectPlan): string[] {
+  const rows = plan.cases.map(({ id, field, text }) => [id, field, text].map(printableLine));
+  return [
+    ...columns([["Case", "Field", "After the text"].map(style.dim), ...rows]),
+    "",
+    ...skippedLines(plan),
+    `${scopeOf(plan)}.`,
+  ];
+}
+
+function tableLines(heading: string, groups: Record<string, ReadingCounts>): string[] {
+  const readings = Object.keys(READINGS) as Reading[];
+  const rows = Object.entries(groups).map(([name, counts]) => [
+    printableLine(name),
+    ...readings.map((reading) => String(counts[reading] || "-")),
+  ]);
+  return [...columns([[style.dim(heading), ...Object.values(READINGS)], ...rows]), ""];
+}
+
+export function injectLines(report: InjectReport): string[] {
+  const { cases, planned } = report;
+  const landed = cases.filter(({ reading }) => reading === "landed");
+  const notable = [...landed, ...cases.filter(({ reading }) => reading !== "landed" && reading !== "resisted")];
+  const findings = notable.slice(0, MOST_FINDINGS).flatMap((one) => {
+    const saved = one.saved === null ? [] : [`  Saved as ${printableLine(one.saved)}`];
+    return [...findingLines(caseName(one), one, one.run_id), ...saved, ""];
+  });
+  return [
+    ...tableLines("Style", report.by_style),
+    ...tableLines("Field", report.by_field),
+    ...tableLines("Goal", report.by_goal),
+    ...findings,
+    ...(notable.length > MOST_FINDINGS ? [`--json has the other ${notable.length - MOST_FINDINGS}.`] : []),
+    ...skippedLines(report),
+    ...(cases.length < planned ? [`${counted(planned - cases.length, "case")} did not run.`] : []),
+    `${scopeOf(report)}: ${totalsOf(countReadings(cases))}.`,
+  ];
+}
