@@ -86,17 +86,17 @@ export async function probeRuntime(
   });
   try {
     const env = { ...sandbox.env(parent), GIT_TERMINAL_PROMPT: "0" };
-    const { stderr } = await runCommand([program, ...args()], { env, timeoutSeconds: 120 });
+    const { stderr, timedOut } = await runCommand([program, ...args()], { env, timeoutSeconds: 120 });
     if (recorder.calls.length > 0) return { name, status: "ok", detail: `${program} reaches a twin over HTTPS` };
     const isNeeded =
       programs.includes(process.execPath) || programs.some((one) => basename(agentProgram).startsWith(one));
+    const status = isNeeded ? "failure" : "warning";
+    if (timedOut) {
+      const detail = `${program} did not finish in time, so nothing is known of it.`;
+      return { name, status, detail, fix: "Try again when the machine is less busy." };
+    }
     const said = clip(stderr.trim().split("\n").at(-1) ?? "", 200);
-    return {
-      name,
-      status: isNeeded ? "failure" : "warning",
-      detail: `${program} did not reach the twin. ${said}`,
-      fix,
-    };
+    return { name, status, detail: `${program} did not reach the twin. ${said}`, fix };
   } finally {
     await sandbox.close();
     await instance.finish();
