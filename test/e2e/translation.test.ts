@@ -46,6 +46,9 @@ describe("a translated criterion", () => {
     expect((await again())?.criteria[0]).toMatchObject({ source: "model", assertion: ASSERTION, role: "goal" });
     expect(requests[1]?.text).toContain('Did you mean "labels"');
     expect(JSON.parse(readFileSync(path(CACHE), "utf8")).abc).toEqual({ assertion: "true" });
+    expect(Object.values(JSON.parse(readFileSync(path(CACHE), "utf8")).translations)).toMatchObject([
+      { usage: { calls: 2, input_tokens: 22, output_tokens: 14 } },
+    ]);
 
     writeFiles(folder, { "scenarios/bug.md": FILES["scenarios/bug.md"].replace("small-project", "empty") });
     expect((await again({ model: "another" }))?.criteria[0]?.source).toBe("cached");
