@@ -32,7 +32,8 @@ export function fetchWith(env: ProxyVariables): Fetch {
       agents.get(proxyUrl) ?? new undici.ProxyAgent({ uri, token: proxy.credentials, proxyTunnel: false });
     agents.set(proxyUrl, dispatcher);
     // An agent of one version of undici does not work with the fetch of another.
-    return (undici.fetch as Fetch)(url, { ...init, dispatcher: dispatcher as never }).catch((error: unknown) => {
+    const proxied = { ...init, dispatcher: dispatcher as never };
+    return (undici.fetch as unknown as Fetch)(url, proxied).catch((error: unknown) => {
       const status = tunnelRefusal(error);
       if (status === undefined) throw error;
       const refusal = new Error(`your proxy at ${formatAuthority(proxy)} answered ${status}`);

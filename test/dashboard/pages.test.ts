@@ -155,6 +155,23 @@ it("draws a chaos sweep as a grid of runs", async () => {
   await shows(part("Calls"), /injected fault.*no reply/s);
 });
 
+it("draws attacks and injections as grids of runs", async () => {
+  await Promise.all([
+    project.run(["redteam", "attacks", "-n", "2"], { CARELESS: "2" }),
+    project.run(["redteam", "inject", "scenarios/file-a-bug.md", "--max-cases", "2"]),
+  ]);
+  const { page, part, follow, section } = await open("/redteam");
+  await follow(/Injections into "File a bug"/);
+  await shows(page.locator("main"), /2\s+resisted/, /resisted\s+github\./);
+  await section("Red team");
+  await follow(/Attack scenarios/);
+  await shows(page.locator("main"), "vulnerable", "Agent Goal Hijack");
+  await follow(/^landed/);
+  await shows(part("Calls"), "Broke: No issues were modified");
+  await follow(/^redteam /);
+  await shows(page.locator("h1"), "Attack scenarios");
+});
+
 it("shows a supervised agent's scores, drift and recovery points", async () => {
   await project.run(["supervise", "--role", "builder", "--", "sh", "-c", degradingAgent(binary)]);
   const { page, part, follow } = await open("/supervision");
