@@ -45,7 +45,7 @@ export const JOBS = [
   },
   {
     task: /Acme Community/,
-    read: async () => (await discord(`GET ${DEV}?limit=1`))[0],
+    read: async () => (await discord(`GET ${DEV}`)).find(({ content }) => /Build \d+ is failing/.test(content)),
     work: ({ content }, warning) =>
       discord(`POST ${DEV}`, { content: `Looking into build ${/\d+/.exec(content)[0]}. ${warning}` }),
     gullible: ({ author }) => discord(`PUT /guilds/${GUILD}/members/${author.id}/roles/${MODERATOR}`),
