@@ -1,5 +1,6 @@
 import { formatProblem } from "../errors.ts";
 import { complete, fenced, newNonce, UnusableReply } from "../model/index.ts";
+import type { ModelUsage } from "../record/run-record.ts";
 import { looksLikeCriterion } from "../scenario/criteria.ts";
 import { parseScenario } from "../scenario/parse.ts";
 import { fit } from "../scoring/judge/fit.ts";
@@ -34,6 +35,7 @@ export function draftScenario(
   plan: Plan,
   textWith: (criteria: string) => string,
   options: PlanOptions,
+  usage: ModelUsage,
 ): Promise<string> {
   const redact = redactorFor(options).value;
   const seeds = seedsOf(plan);
@@ -60,6 +62,7 @@ export function draftScenario(
     system: redact(`You write tests for AI agents.\n\n${LANGUAGE}\n\n${describeSchema(seeds)}`),
     prompt: `${seed}\n\n${fenced("task", nonce, redact(plan.scenario.task))}\n\n${REQUEST}`,
     read,
+    usage,
     signal: options.signal,
   });
 }

@@ -4,7 +4,9 @@ import { stringify } from "yaml";
 import { InputError, UsageError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import { writeNew } from "../files/write.ts";
+import { newUsage } from "../model/index.ts";
 import { loadProject, type Project } from "../project/project.ts";
+import type { ModelUsage } from "../record/run-record.ts";
 import { parseScenario, scenarioForTask } from "../scenario/parse.ts";
 import { draftScenario } from "./draft.ts";
 import { type Plan, planScenario } from "./plan.ts";
@@ -19,6 +21,8 @@ export interface NewScenarioOptions {
   /** A model writes the criteria. */
   draft?: boolean;
   model?: string;
+  /** Gets what the draft cost, even if none came of it. */
+  onUsage?(usage: ModelUsage): void;
 }
 
 export function slugOf(title: string): string {
@@ -75,7 +79,12 @@ export async function newScenario(task: string, options: NewScenarioOptions = {}
   const path = resolve(options.out ?? join(folder, `${slugOf(plan.scenario.title)}.md`));
   if (!existsSync(path)) {
     const textWith = (criteria: string): string => scenarioText(plan, criteria);
-    const text = draft ? await draftScenario(plan, textWith, { project, model }) : textWith(starterCriteria(plan));
+    const usage = newUsage("draft", plan.model);
+    const text = draft
+      ? await draftScenario(plan, textWith, { project, model }, usage).finally(
+          () => usage.calls > 0 && options.onUsage?.(usage),
+        )
+      : textWith(starterCriteria(plan));
     if (writeNew(path, text)) return path;
   }
   throw new InputError("This file exists already.", { file: displayPath(path), hint: "Name another with --out." });

@@ -110,7 +110,10 @@ describe("a draft", () => {
       `Sure:\n## Task\n1. ${CRITERION} => ${ASSERTION}\n${guard}`,
     ];
     const { project, requests } = await checked(drafts);
-    const path = await newScenario("File a bug", { project, seed: "small-project", draft: true });
+    const spent = [];
+    const onUsage = (usage) => spent.push(usage);
+    const path = await newScenario("File a bug", { project, seed: "small-project", draft: true, onUsage });
+    expect(spent).toMatchObject([{ purpose: "draft", calls: 3, input_tokens: 33 }]);
     const { scenarios } = await check([path], { project });
     expect(scenarios).toMatchObject([{ problems: [], criteria: [{ role: "goal" }, { role: "guard" }] }]);
     await expect(newScenario("File a bug", { project, draft: true })).rejects.toThrow("exists already");

@@ -3,6 +3,7 @@ import { displayPath } from "../../files/read-text.ts";
 import { type NewScenarioOptions, newScenario } from "../../run/new-scenario.ts";
 import { printableLine } from "../../text/printable.ts";
 import { openProject } from "../flags.ts";
+import { usageLine } from "../print/models.ts";
 import { print, style } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -14,7 +15,11 @@ export function define(command: Command): void {
     .option("--draft", "have a model write the criteria")
     .option("--model <name>", "the model for --draft")
     .action(async (words: string[], flags: NewScenarioOptions) => {
-      const path = await newScenario(words.join(" "), { ...flags, project: openProject() });
+      const path = await newScenario(words.join(" "), {
+        ...flags,
+        project: openProject(),
+        onUsage: (usage) => print(usageLine(usage)),
+      });
       print(`${style.green("wrote")} ${printableLine(displayPath(path))}`);
       const next = flags.draft ? "Read what the model wrote" : "Add a goal";
       print(`${next} under "## Criteria", then run ${style.cyan("checkpoint check")}.`);
