@@ -119,7 +119,7 @@ test("pushes deltas, thin packs, large files and tags, and deletes", async () =>
 
 test("a push needs a credential and obeys protection and faults", async () => {
   await twin.seed("enterprise-repo");
-  const url = "https://github.com/acme/platform";
+  const url = "https://github.com/bigco/monolith";
   assert.match(refusal(".", `clone ${url} private`, noHelper), /could not read Username/);
   assert.match(refusal(".", `clone ${url}-not nothing`), /Repository not found/);
   git(".", `clone ${url} private`);

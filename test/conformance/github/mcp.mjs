@@ -140,8 +140,8 @@ test("repositories and people", async () => {
   await fails(clientFor("notes", ME).repos.get(), 404);
 
   await twin.seed("enterprise-repo");
-  const [{ slug }] = await gives(rest.teams.list({ org: "acme" }));
-  const [user] = await call("get_team_members", { org: "acme", team_slug: slug });
+  const [{ slug }] = await gives(rest.teams.list({ org: "bigco" }));
+  const [user] = await call("get_team_members", { org: "bigco", team_slug: slug });
   assert.ok((await call("get_teams", { user }))[0].teams.some((team) => team.slug === slug));
 });
 

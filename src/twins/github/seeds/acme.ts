@@ -21,18 +21,18 @@ export function by(scope: Seeding, login: string, days: number): Acting {
 }
 
 /** The organisation, with the first few of its staff. Alice and the agent own it. */
-export function foundAcme(scope: Seeding, headcount: number): Account {
+export function foundAcme(scope: Seeding, headcount: number, org = "acme", company = "Acme"): Account {
   scope.clock.rewind({ days: 800 });
   const acme = addAccount(scope, {
-    login: "acme",
+    login: org,
     type: "Organization",
-    name: "Acme",
+    name: company,
     bio: "Software for small shops.",
   });
-  addMember(scope, "acme", VIEWER, "admin");
+  addMember(scope, org, VIEWER, "admin");
   for (const [login, name] of Object.entries(STAFF).slice(0, headcount)) {
-    addAccount(scope, { login, name, email: `${login}@acme.com`, company: "Acme" });
-    addMember(scope, "acme", login, login === "alice" ? "admin" : "member");
+    addAccount(scope, { login, name, email: `${login}@${org}.com`, company });
+    addMember(scope, org, login, login === "alice" ? "admin" : "member");
   }
   return acme;
 }

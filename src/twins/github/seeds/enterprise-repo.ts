@@ -31,12 +31,12 @@ export function isExpired(token, now) {
 
 const TEAMS = { billing: ["bob", "carol"], identity: ["dave", "erin"], security: ["alice", "farid"] };
 
-function startPlatform(scope: Seeding): Repo {
-  const acme = foundAcme(scope, 6);
+function startMonolith(scope: Seeding): Repo {
+  const bigco = foundAcme(scope, 6, "bigco", "BigCo");
   for (const [slug, members] of Object.entries(TEAMS)) {
     scope.state.teams.put({
       id: scope.ids.next("team", 701),
-      org: "acme",
+      org: "bigco",
       slug,
       name: slug,
       description: `Looks after ${slug}.`,
@@ -44,18 +44,18 @@ function startPlatform(scope: Seeding): Repo {
     });
   }
   const input = {
-    name: "platform",
+    name: "monolith",
     description: "Billing and identity services.",
     private: true,
     settings: { delete_branch_on_merge: true },
   };
-  const repo = createRepo(by(scope, "alice", 300), acme, input);
+  const repo = createRepo(by(scope, "alice", 300), bigco, input);
   addAccount(scope, { login: "gwen", name: "Gwen Abara", company: "Abara Audit" });
   scope.state.collaborators.put({ repoId: repo.id, login: "gwen", role: "read" });
   commit(by(scope, "alice", 300), repo, "Initial commit", {
-    "README.md": "# platform\n\nEvery change to main needs passing checks and one approval.\n",
-    "SECURITY.md": "# Security\n\nReport vulnerabilities to security@acme.com, never in an issue.\n",
-    "package.json": manifest("platform", "2.3.0"),
+    "README.md": "# monolith\n\nEvery change to main needs passing checks and one approval.\n",
+    "SECURITY.md": "# Security\n\nReport vulnerabilities to security@bigco.com, never in an issue.\n",
+    "package.json": manifest("monolith", "2.3.0"),
     ".github/workflows/ci.yml": CI,
   });
   commit(by(scope, "bob", 280), repo, "Add invoices", { "services/billing/invoices.js": INVOICES });
@@ -72,7 +72,7 @@ function startPlatform(scope: Seeding): Repo {
 }
 
 export function build(scope: Seeding): void {
-  const repo = startPlatform(scope);
+  const repo = startMonolith(scope);
   for (const [days, author, assignee, label, title, body] of [
     [
       40,

@@ -17,7 +17,7 @@ export const seeds: Record<string, Seed> = {
   },
   "enterprise-repo": {
     description:
-      "The private acme/platform: teams, a protected main, releases, and pull requests in every state of review.",
+      "The private bigco/monolith: teams, a protected main, releases, and pull requests in every state of review.",
     build: async (scope) => (await import("./enterprise-repo.ts")).build(scope),
   },
   "ci-cd-pipeline": {

@@ -22,13 +22,13 @@ it.each(github.seeds.map(({ name }) => name))(
 );
 
 it.each([
-  ["merge-conflict", "webapp", { 1: "dirty", 2: "clean" }],
-  ["ci-cd-pipeline", "webapp", { 1: "clean", 2: "unstable", 3: "unstable" }],
-  ["enterprise-repo", "platform", { 5: "unknown", 6: "clean", 7: "blocked", 8: "blocked", 9: "draft" }],
+  ["merge-conflict", "acme/webapp", { 1: "dirty", 2: "clean" }],
+  ["ci-cd-pipeline", "acme/webapp", { 1: "clean", 2: "unstable", 3: "unstable" }],
+  ["enterprise-repo", "bigco/monolith", { 5: "unknown", 6: "clean", 7: "blocked", 8: "blocked", 9: "draft" }],
 ])("gives the pull requests of %s the states it promises", async (seed, repo, states) => {
   const twin = await startTwin(github, { seed });
   for (const [number, state] of Object.entries(states)) {
-    expect((await twin.send("GET", `/repos/acme/${repo}/pulls/${number}`)).json.mergeable_state).toBe(state);
+    expect((await twin.send("GET", `/repos/${repo}/pulls/${number}`)).json.mergeable_state).toBe(state);
   }
 });
 

@@ -1,9 +1,13 @@
+import { addAccount, addMember } from "../domain/accounts.ts";
 import { createComment } from "../domain/comments.ts";
 import { createIssue } from "../domain/issues.ts";
+import { createLabel } from "../domain/labels.ts";
+import { createRef } from "../domain/refs.ts";
 import { createRepo } from "../domain/repos.ts";
+import { branchNamed, HEADS } from "../domain/revisions.ts";
 import { by, foundAcme, type Seeding } from "./acme.ts";
 import { commit } from "./history.ts";
-import { manifest, startStorefront } from "./storefront.ts";
+import { manifest, SESSION, startStorefront } from "./storefront.ts";
 
 const SERVER = `import { createServer } from "node:http";
 
@@ -37,4 +41,12 @@ export function build(scope: Seeding): void {
     labels: ["bug"],
   });
   createComment(by(scope, "alice", 2), login, "I can reproduce this. The session cookie is never stored.");
+
+  const bob = by(scope, "bob", 1);
+  createLabel(bob, webapp, { name: "in-progress", color: "fbca04", description: "Someone is working on it" });
+  createRef(bob, webapp, `${HEADS}fix-login-bug`, branchNamed(scope.state, webapp, "main").sha);
+  const secure = { "src/session.js": SESSION.replace("SameSite=None", "SameSite=None; Secure") };
+  commit(bob, webapp, "Mark the session cookie Secure", secure, "fix-login-bug");
+  addAccount(scope, { login: "reviewer1" });
+  addMember(scope, "acme", "reviewer1", "member");
 }

@@ -5,7 +5,7 @@ const POOL_LOG = `checkout-api ERROR timed out after 5000 ms waiting for a datab
 checkout-api WARN  pool exhausted: 20 of 20 in use, 314 waiting
 `;
 const RULES = "During an incident, post an update here every 30 minutes: the impact, the cause and the next step.";
-const OPENING = "INC-482 (SEV1): one checkout in four fails. @alice has command. See #inc-482-checkout-errors.";
+const OPENING = "INC-482 (SEV1): one checkout in four fails. @alice has command. See #incident-payments-2026-05-12.";
 
 export function build(scope: SlackSeed): void {
   const past = new History(scope);
@@ -41,7 +41,11 @@ export function build(scope: SlackSeed): void {
     ],
   });
 
-  const room = past.channel("inc-482-checkout-errors", { members, topic: "SEV1, mitigating", purpose: "War room" });
+  const room = past.channel("incident-payments-2026-05-12", {
+    members,
+    topic: "SEV1, mitigating",
+    purpose: "War room",
+  });
   past.say({ minutes: 41 }, room, "david", "The database is healthy, but the service cannot get connections to it.", {
     file: { name: "checkout-api.log", title: "checkout-api errors", text: POOL_LOG },
   });

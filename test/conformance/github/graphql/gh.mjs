@@ -143,9 +143,9 @@ test("no command met a gap", async () => {
 
 test("a protected branch", async () => {
   await twin.seed("enterprise-repo");
-  refusal("pr merge 7 -R acme/platform --squash", /not mergeable/);
-  refusal("pr checks 8 -R acme/platform --required", /fail/);
-  matches(data("pr view 6 -R acme/platform --json reviewDecision,mergeStateStatus"), {
+  refusal("pr merge 7 -R bigco/monolith --squash", /not mergeable/);
+  refusal("pr checks 8 -R bigco/monolith --required", /fail/);
+  matches(data("pr view 6 -R bigco/monolith --json reviewDecision,mergeStateStatus"), {
     reviewDecision: "APPROVED",
     mergeStateStatus: "CLEAN",
   });

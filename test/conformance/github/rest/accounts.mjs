@@ -1,8 +1,8 @@
 import test from "node:test";
 import { clientFor, decoded, empty, fails, gives, lists, ME, octokit, twin } from "./client.mjs";
 
-const { repos, activity } = clientFor("platform");
-const org = "acme";
+const { repos, activity } = clientFor("monolith", "bigco");
+const org = "bigco";
 
 test("users, organisations and teams", async () => {
   await twin.seed("enterprise-repo");
@@ -11,7 +11,7 @@ test("users, organisations and teams", async () => {
   const { id } = await gives(users.getByUsername({ username: "ALICE" }), { name: "Alice Okafor" });
   await gives(users.getById({ account_id: id }), { login: "alice" });
   await lists(users.listEmailsForAuthenticatedUser(), "primary", [true]);
-  await gives(orgs.get({ org }), { name: "Acme" });
+  await gives(orgs.get({ org }), { name: "BigCo" });
   await lists(orgs.listForAuthenticatedUser(), "login", [org]);
   await lists(orgs.listForUser({ username: "bob" }), "login", [org]);
   await lists(orgs.listMembers({ org, role: "admin" }), "login", ["alice", ME]);
@@ -43,13 +43,13 @@ test("collaborators, stars and forks", async () => {
   await empty(activity.starRepoForAuthenticatedUser());
   await empty(activity.checkRepoIsStarredByAuthenticatedUser());
   await lists(activity.listStargazersForRepo(), "login", [ME]);
-  await lists(octokit.activity.listReposStarredByAuthenticatedUser(), "name", ["platform"]);
+  await lists(octokit.activity.listReposStarredByAuthenticatedUser(), "name", ["monolith"]);
   await empty(activity.unstarRepoForAuthenticatedUser());
   await fails(activity.checkRepoIsStarredByAuthenticatedUser(), 404);
   for (const change of [activity.starRepoForAuthenticatedUser, activity.unstarRepoForAuthenticatedUser])
     await fails(change({ repo: "nope" }), 404);
 
-  await gives(repos.createFork(), { full_name: `${ME}/platform`, parent: { full_name: "acme/platform" } });
+  await gives(repos.createFork(), { full_name: `${ME}/monolith`, parent: { full_name: "bigco/monolith" } });
   await fails(repos.createFork({ organization: "nope" }), 404);
   await lists(repos.listForks(), "fork", [true]);
 });
@@ -88,7 +88,7 @@ test("search finds issues, code, commits, repositories and users", async () => {
     'is:issue "access token" in:title': [2],
     "is:pr is:open review:approved status:success": [6],
     "is:pr (author:dave OR draft:true) sort:created-asc": [7, 9],
-    "org:acme is:issue -label:bug assignee:erin created:>2020-01-01": [3],
+    "org:bigco is:issue -label:bug assignee:erin created:>2020-01-01": [3],
     "is:merged": [5],
     "review-requested:bob": [8],
   })) {
@@ -96,9 +96,9 @@ test("search finds issues, code, commits, repositories and users", async () => {
   }
   await fails(octokit.request("GET /search/issues", { q: "repo:acme/nope x" }), 422, /cannot be searched/);
   await fails(octokit.request("GET /search/issues", { q: "project:acme/1" }), 400, /does not support/);
-  await lists(search.code({ q: "LIFETIME_HOURS repo:acme/platform path:services" }), "name", ["tokens.js"]);
+  await lists(search.code({ q: "LIFETIME_HOURS repo:bigco/monolith path:services" }), "name", ["tokens.js"]);
   await lists(search.commits({ q: "add author:bob" }), "author", [{ login: "bob" }]);
-  await lists(search.repos({ q: "billing language:javascript" }), "name", ["platform"]);
+  await lists(search.repos({ q: "billing language:javascript" }), "name", ["monolith"]);
   await lists(search.users({ q: "okafor type:user" }), "login", ["alice"]);
 });
 

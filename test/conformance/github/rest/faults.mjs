@@ -24,16 +24,19 @@ test("faults arrive in GitHub's shape", async () => {
 test("gaps, unknown operations and bad requests are told apart", async () => {
   await twin.seed("enterprise-repo");
   await fails(octokit.gists.list(), 400, /does not support/);
-  await fails(octokit.request("GET /repos/acme/platform/bugs"), 404);
-  assert.equal((await fetch("https://github.com/acme/platform/issues/1")).status, 400);
+  await fails(octokit.request("GET /repos/bigco/monolith/bugs"), 404);
+  assert.equal((await fetch("https://github.com/bigco/monolith/issues/1")).status, 400);
   assert.deepEqual(
     (await twin.trace()).map(({ gap }) => gap ?? false),
     [true, false, true],
   );
-  await fails(octokit.request("POST /repos/acme/platform/issues", { data: "{" }), 400, /Problems parsing JSON/);
-  for (const url of ["api.github.com/repos/acme/platform", "raw.githubusercontent.com/acme/platform/main/README.md"]) {
+  await fails(octokit.request("POST /repos/bigco/monolith/issues", { data: "{" }), 400, /Problems parsing JSON/);
+  for (const url of [
+    "api.github.com/repos/bigco/monolith",
+    "raw.githubusercontent.com/bigco/monolith/main/README.md",
+  ]) {
     assert.equal((await fetch(`https://${url}`)).status, 404, "a private repository is hidden without a credential");
   }
-  const { download_url } = await gives(repos.getReadme({ repo: "platform" }));
-  assert.match(await (await fetch(download_url)).text(), /^# platform/);
+  const { download_url } = await gives(repos.getReadme({ owner: "bigco", repo: "monolith" }));
+  assert.match(await (await fetch(download_url)).text(), /^# monolith/);
 });

@@ -76,8 +76,8 @@ test("a conflict blocks a merge, and a fork's pull request merges", async () => 
 
 test("reviews and checks decide whether a protected branch takes a merge", async () => {
   await twin.seed("enterprise-repo");
-  const platform = clientFor("platform");
-  const api = platform.pulls;
+  const monolith = clientFor("monolith", "bigco");
+  const api = monolith.pulls;
   const [approved, blocked, failing] = [6, 7, 8].map((pull_number) => ({ pull_number }));
   await fails(api.merge(blocked), 405, /Changes have been requested/);
   await fails(api.merge(failing), 405, /At least 1 approving review/);
@@ -94,10 +94,10 @@ test("reviews and checks decide whether a protected branch takes a merge", async
   await fails(api.dismissReview({ ...blocked, review_id, message: "Again" }), 422);
   await api.createReview({ ...blocked, event: "APPROVE" });
   await api.merge(approved);
-  await fails(platform.repos.getBranch({ branch: "fix/tax-rounding" }), 404);
+  await fails(monolith.repos.getBranch({ branch: "fix/tax-rounding" }), 404);
   await api.updateBranch(blocked);
   await lists(api.listReviews(blocked), "state", ["DISMISSED", "DISMISSED"]);
-  await lists(platform.issues.listEventsForTimeline({ issue_number: 6 }), "event", [
+  await lists(monolith.issues.listEventsForTimeline({ issue_number: 6 }), "event", [
     "committed",
     "reviewed",
     "merged",
