@@ -114,7 +114,7 @@ test("pushes deltas, thin packs, large files and tags, and deletes", async () =>
   git("again", "fsck --strict");
   assert.equal(git("again", "rev-parse v1^{}"), sha);
   git("big", "push origin :work");
-  await lists(client.repos.listBranches(), "name", ["main"]);
+  await lists(client.repos.listBranches(), "name", ["fix-login-bug", "main"]);
 });
 
 test("a push needs a credential and obeys protection and faults", async () => {

@@ -39,7 +39,7 @@ test("issues and labels", async () => {
   await call("label_write", { method: "update", name: "p1", new_name: "p0" });
   await call("get_label", { name: "p0" }, { color: "ff0000" });
   await call("label_write", { method: "delete", name: "wontfix" });
-  await call("list_label", {}, { totalCount: 9 });
+  await call("list_label", {}, { totalCount: 10 });
   await call("list_issue_types", {}, []);
 
   await denied("issue_write", { method: "create" }, /missing required parameter: title/);

@@ -52,3 +52,11 @@ it("counts one occurrence of a seeded series as deleted when it is cancelled, an
   ]);
   expect(await items("calendar_events")).toContainEqual(expect.objectContaining({ summary: "Demo" }));
 });
+
+it("shows a hidden label and a hidden calendar as changed", async () => {
+  const { send, items, changes } = await startTwin(google, { seed: "small-team" });
+  const label = (await items("gmail_labels")).find(({ type }) => type === "user");
+  await send("PATCH", `/gmail/v1/users/me/labels/${label.id}`, { labelListVisibility: "labelHide" });
+  await send("PATCH", "/calendar/v3/users/me/calendarList/primary", { hidden: true });
+  expect(await changes()).toMatchObject([{ collection: "gmail_labels" }, { collection: "calendars" }]);
+});

@@ -45,13 +45,14 @@ const COMMENT_FIELDS = [
   "author",
   "path",
   "line",
+  "resolved",
   "created_at",
 ] as const;
 
 function commentItem(comment: Comment, state: GitHubState): Item<typeof COMMENT_FIELDS> {
   const { id, number, body, author, createdAt } = comment;
   const place = { repo: repoName(state, comment), issue: issueName(state, comment), number };
-  return { id, ...place, kind: "issue", body, author, path: null, line: null, created_at: createdAt };
+  return { id, ...place, kind: "issue", body, author, path: null, line: null, resolved: false, created_at: createdAt };
 }
 
 export const conversations = {
@@ -107,7 +108,13 @@ export const conversations = {
       reviewComments: (comment, state) =>
         state.reviews.require(comment.reviewId).state === "PENDING"
           ? null
-          : { ...commentItem(comment, state), kind: "review", path: comment.path, line: comment.line },
+          : {
+              ...commentItem(comment, state),
+              kind: "review",
+              path: comment.path,
+              line: comment.line,
+              resolved: comment.resolvedBy !== null,
+            },
       commitComments: (comment, state) => ({
         ...commentItem({ ...comment, number: 0 }, state),
         kind: "commit",

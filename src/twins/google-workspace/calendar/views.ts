@@ -90,7 +90,7 @@ export const calendarCollections = {
     },
   }),
   calendars: collection({
-    fields: ["id", "summary", "description", "timeZone", "primary", "owner", "listed"],
+    fields: ["id", "summary", "description", "timeZone", "primary", "owner", "listed", "settings"],
     nouns: ["calendar"],
     from: {
       calendars(calendar, state) {
@@ -103,6 +103,7 @@ export const calendarCollections = {
           primary: isPrimary(state, calendar),
           owner,
           listed: entry !== null,
+          settings: entry,
         };
       },
     },

@@ -100,9 +100,18 @@ export const gmailCollections = {
     },
   }),
   gmail_labels: collection({
-    fields: ["id", "name", "type", "color"],
+    fields: ["id", "name", "type", "color", "label_visibility", "message_visibility"],
     nouns: ["gmail label"],
-    from: { labels: ({ id, name, type, color }) => ({ id, name, type, color: color?.backgroundColor ?? null }) },
+    from: {
+      labels: ({ id, name, type, color, labelListVisibility = "labelShow", messageListVisibility = "show" }) => ({
+        id,
+        name,
+        type,
+        color: color?.backgroundColor ?? null,
+        label_visibility: labelListVisibility,
+        message_visibility: messageListVisibility,
+      }),
+    },
   }),
   gmail_drafts: collection({
     fields: ["id", "message_id", "thread_id", ...CONTENT],

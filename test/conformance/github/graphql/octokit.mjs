@@ -227,6 +227,7 @@ test("branches, pull requests and reviews", async () => {
     "thread{isResolved line comments{totalCount}}",
     resolved,
   );
+  assert.ok((await twin.items("comments")).some((comment) => comment.resolved));
   await mutate("unresolveReviewThread", { threadId: thread.id }, badId("threadId"), "thread{isResolved}", {
     thread: { isResolved: false },
   });

@@ -56,6 +56,7 @@ test("collaborators, stars and forks", async () => {
 
 test("repositories are made, renamed, archived and deleted", async () => {
   await twin.seed("small-project");
+  const [org, { repos }] = ["acme", clientFor("webapp")];
   const own = clientFor("My-notes", ME);
   await gives(octokit.repos.createForAuthenticatedUser({ name: "My notes", auto_init: true }), {
     full_name: `${ME}/My-notes`,

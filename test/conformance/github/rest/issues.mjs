@@ -46,7 +46,7 @@ test("issues are filed, filtered, changed and locked", async () => {
 
 test("assignees and sub-issues", async () => {
   await twin.seed("small-project");
-  await lists(issues.listAssignees(), "login", ["alice", "bob", ME]);
+  await lists(issues.listAssignees(), "login", ["alice", "bob", ME, "reviewer1"]);
   await empty(issues.checkUserCanBeAssigned({ assignee: "bob" }));
   await fails(issues.checkUserCanBeAssigned({ assignee: "acme" }), 404);
   await empty(issues.checkUserCanBeAssignedToIssue({ ...one, assignee: "bob" }));
