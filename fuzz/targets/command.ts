@@ -1,0 +1,22 @@
+import { deepStrictEqual } from "node:assert";
+import { joinCommand, splitCommand } from "../../src/process/split-command.ts";
+import type { Parser } from "../target.ts";
+
+const corpus = [
+  "python agent.py --task {task}",
+  `node "my agent.js" 'it'"'"'s' a\\ b ""`,
+  String.raw`"C:\Program Files\node.exe" C:\agents\a.js --say "\"hi\""`,
+  "sh -c 'A=1 run | tee $HOME/log' \\\n --next",
+];
+
+function splitAndJoin(command: string): void {
+  const words = splitCommand(command, false);
+  deepStrictEqual(splitCommand(joinCommand(words), false), words);
+}
+
+export function parsers(): Parser[] {
+  return [
+    { name: "posix", corpus, run: splitAndJoin },
+    { name: "windows", corpus, run: (command) => splitCommand(command, true) },
+  ];
+}
