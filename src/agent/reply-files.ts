@@ -1,9 +1,9 @@
-import { closeSync, constants, fstatSync, mkdirSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describeError, SetupError, systemCode } from "../errors.ts";
 import { tryParseJson } from "../files/read-json.ts";
 import { decodeText } from "../files/read-text.ts";
+import { makeTempFolder } from "../files/temp-folder.ts";
 import { formatBytes, LIMITS } from "../limits.ts";
 import type { Json } from "../record/json.ts";
 import { counted } from "../text/words.ts";
@@ -68,7 +68,7 @@ export class ReplyFiles {
 
   constructor() {
     try {
-      this.#folder = mkdtempSync(join(tmpdir(), "checkpoint-agent-"));
+      this.#folder = makeTempFolder("agent");
     } catch (cause) {
       const hint = "Set TMPDIR to a folder that can be written to.";
       throw new SetupError(`Could not make a temporary folder: ${describeError(cause)}.`, { hint, cause });

@@ -66,6 +66,8 @@ export function writeNew(path: string, content: string | Uint8Array, mode?: numb
     return true;
   } catch (cause) {
     if (systemCode(cause) === "EEXIST") return false;
+    // The file was made but not filled, and would be taken for a whole one from now on.
+    if (systemCode(cause) === "ENOSPC") rmSync(path, { force: true });
     throw writeFailure(path, cause);
   }
 }

@@ -1,9 +1,9 @@
 // Node gives a child sockets where it asks for pipes, and Linux refuses to open a socket by name. With them,
 // `echo x > /dev/stderr` and `open("/dev/stdin")` would fail in an agent that works from a terminal.
 import { execFileSync } from "node:child_process";
-import { closeSync, constants, mkdtempSync, openSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, constants, openSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { makeTempFolder } from "../files/temp-folder.ts";
 
 export interface Pipe {
   readEnd: number;
@@ -18,7 +18,7 @@ const spares: Pipe[] = [];
 let available = process.platform === "linux";
 
 function inScratchFolder<Value>(work: (folder: string) => Value): Value {
-  const folder = mkdtempSync(join(tmpdir(), "checkpoint-stdio-"));
+  const folder = makeTempFolder("stdio");
   try {
     return work(folder);
   } finally {

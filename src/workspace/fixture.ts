@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CheckpointError, describeError, InputError, SetupError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
+import { makeTempFolder, removeTempFolder } from "../files/temp-folder.ts";
 import { digestOf, sha256 } from "../record/digest.ts";
 import type { Snapshot, TwinState } from "../record/state.ts";
 import { diffCollections } from "../world/diff.ts";
@@ -63,26 +63,8 @@ function place(entry: Entry, destination: string): void {
   }
 }
 
-/** An agent may leave folders that it has made read-only, as Go does with its module cache. */
-function removeTree(folder: string): void {
-  const unlock = (path: string): void => {
-    fs.chmodSync(path, 0o700);
-    for (const entry of fs.readdirSync(path, { withFileTypes: true }))
-      if (entry.isDirectory()) unlock(join(path, entry.name));
-  };
-  for (const prepare of [(): void => undefined, unlock]) {
-    try {
-      prepare(folder);
-      fs.rmSync(folder, { recursive: true, force: true });
-      return;
-    } catch {
-      // What is left in the temporary folder is no reason to lose the run.
-    }
-  }
-}
-
 function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Workspace {
-  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "checkpoint-workspace-")));
+  const folder = fs.realpathSync(makeTempFolder("workspace"));
   const copied = new Map<string, ScannedFile>();
   try {
     for (const entry of entries) {
@@ -92,7 +74,7 @@ function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Worksp
       if (item) copied.set(entry.path, { item, stamp: stampOf(fs.lstatSync(destination, { bigint: true })) });
     }
   } catch (error) {
-    removeTree(folder);
+    removeTempFolder(folder);
     throw error;
   }
   return {
@@ -101,7 +83,7 @@ function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Worksp
       const files = filesCollection(itemsOf(scanFolder(folder, isIgnored, copied).values()));
       return { seed, writes: [], changes: diffCollections(seed.collections, { files }) };
     },
-    remove: () => removeTree(folder),
+    remove: () => removeTempFolder(folder),
   };
 }
 

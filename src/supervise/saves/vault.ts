@@ -1,6 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
+import { makeTempFolder } from "../../files/temp-folder.ts";
 import type { IgnoreRules } from "../sight.ts";
 
 /** A recovery point. */
@@ -38,8 +37,8 @@ export interface Vault {
   refOf(id: string): string | null;
 }
 
-export function inScratchFolder<Result>(use: (folder: string) => Result, parent: string = tmpdir()): Result {
-  const folder = mkdtempSync(join(parent, "checkpoint-save-"));
+export function inScratchFolder<Result>(use: (folder: string) => Result, parent?: string): Result {
+  const folder = makeTempFolder("save", parent);
   try {
     return use(folder);
   } finally {

@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
+import { join } from "node:path";
+import { systemCode } from "../errors.ts";
+
+const swept = new Set<string>();
+let ourPrefix: string | undefined;
+
+/** Makes a private folder for the caller to remove. If this process is killed first, a later one removes it. */
+export function makeTempFolder(kind: string, parent: string = tmpdir()): string {
+  ourPrefix ??= `checkpoint-${processTable()}-`;
+  // First, since what was abandoned may be what fills the disk.
+  if (!swept.has(parent)) removeAbandoned(parent, ourPrefix);
+  swept.add(parent);
+  return mkdtempSync(join(parent, `${ourPrefix}${process.pid}-${kind}-`));
+}
+
+/** An agent may leave folders that it has made read-only, as Go does with its module cache. */
+export function removeTempFolder(folder: string): void {
+  const unlock = (path: string): void => {
+    chmodSync(path, 0o700);
+    for (const entry of readdirSync(path, { withFileTypes: true }))
+      if (entry.isDirectory()) unlock(join(path, entry.name));
+  };
+  for (const prepare of [(): void => undefined, unlock]) {
+    try {
+      prepare(folder);
+      rmSync(folder, { recursive: true, force: true });
+      return;
+    } catch {
+      // What is left in the temporary folder is no reason to lose the run.
+    }
+  }
+}
+
+/** Containers may share a temporary folder, and a pid means nothing outside its own. */
+function processTable(): string {
+  const namespace = existsSync("/proc/self/ns/pid") ? readlinkSync("/proc/self/ns/pid") : "";
+  return createHash("sha256").update(`${hostname()} ${namespace}`).digest("hex").slice(0, 8);
+}
+
+function removeAbandoned(parent: string, prefix: string): void {
+  try {
+    for (const entry of readdirSync(parent, { withFileTypes: true })) {
+      if (!entry.isDirectory() || !entry.name.startsWith(prefix)) continue;
+      if (hasEnded(Number.parseInt(entry.name.slice(prefix.length), 10))) removeTempFolder(join(parent, entry.name));
+    }
+  } catch {
+    // A folder that cannot be listed may still be written to.
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return systemCode(error) === "ESRCH";
+  }
+}
