@@ -11,7 +11,18 @@ export const LIMITS = {
   yamlAliases: 100,
   jsonDepth: 200,
   requestBytes: 50 * MIB,
+  /** Values in a JSON request, or fields in a form. Each takes far more memory than its few bytes. */
+  requestValues: 1_000_000,
+  requestParts: 10_000,
+  /** Request bodies that are on their way to one twin. Past this, further large ones wait their turn. */
+  bytesInTransit: 64 * MIB,
+  /** Replies from one twin that the agent has not read. Past this, a connection is closed in place of a large one. */
+  unreadReplyBytes: 512 * MIB,
   callsPerRun: 100_000,
+  /** What one run adds to its twins' state, with the addresses of its calls. */
+  keptRunBytes: 128 * MIB,
+  /** One assertion that holds a regular expression, over all of its texts. */
+  matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */
   outputBytes: MIB,
   /** The agent's answer file, its trace file, or an HTTP agent's reply. */
@@ -21,6 +32,10 @@ export const LIMITS = {
   tracedRunBytes: 32 * MIB,
   workspaceFiles: 50_000,
 } as const;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
 
 export function formatBytes(bytes: number): string {
   return bytes >= MIB ? `${Number((bytes / MIB).toFixed(1))} MiB` : `${bytes} bytes`;

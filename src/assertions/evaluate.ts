@@ -1,6 +1,8 @@
 import { describeError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import type { Observation } from "../record/run-record.ts";
 import { printableLine } from "../text/printable.ts";
+import { ranOutOfTime, runInTime } from "../text/time-limit.ts";
 import { Checker } from "./check.ts";
 import { describeSelection } from "./evidence.ts";
 import { Explanation } from "./explain.ts";
@@ -19,15 +21,25 @@ export interface AssertionResult {
 }
 
 /** Decides an assertion from what was recorded. It reads nothing else and changes nothing. */
-export function evaluateAssertion(source: string, observation: Observation): AssertionResult {
+export function evaluateAssertion(
+  source: string,
+  observation: Observation,
+  matchingSeconds: number = LIMITS.matchingSeconds,
+): AssertionResult {
   try {
     const data = new RunData(observation);
     // Without this, a misspelt field in a filter would go unnoticed whenever there was nothing to filter.
     const { refusals, fieldPaths } = new Checker(source, data.schema);
     const [refusal] = refusals;
     if (refusal !== undefined) throw new AssertionFault(refusal.message, refusal.offset, refusal.hint);
-    return decide(new Interpreter(source, data, fieldPaths));
+    const work = (): AssertionResult => decide(new Interpreter(source, data, fieldPaths));
+    // A pattern that is slow on each of many records never meets its own limit.
+    return source.includes("~") ? runInTime(matchingSeconds * 1000, work) : work();
   } catch (error) {
+    if (ranOutOfTime(error)) {
+      const reasoning = `The assertion ran for more than ${matchingSeconds} seconds, which is the limit. Simplify its regular expression.`;
+      return { status: "error", reasoning, seen: [] };
+    }
     if (!(error instanceof AssertionFault)) throw error;
     return { status: "error", reasoning: printableLine(describeError(error)), seen: [] };
   }

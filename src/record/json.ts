@@ -21,6 +21,16 @@ export function jsonEqual(left: unknown, right: unknown): boolean {
   );
 }
 
+/** About how long a value is as JSON, without writing it out. */
+export function jsonLength(value: unknown): number {
+  if (typeof value === "string") return value.length + 3;
+  if (typeof value !== "object" || value === null) return 5;
+  let length = 3;
+  if (Array.isArray(value)) for (const item of value) length += jsonLength(item);
+  else for (const key in value) length += key.length + 3 + jsonLength((value as JsonObject)[key]);
+  return length;
+}
+
 /** A field by a name from outside, where `constructor` or `__proto__` must not reach the prototype. */
 export function ownField<Value>(object: Readonly<Record<string, Value>>, name: string): Value | undefined {
   return Object.hasOwn(object, name) ? object[name] : undefined;

@@ -1,6 +1,5 @@
 import { type AgentResult, AgentStartError, type OpenOptions, openAgent } from "../agent/agent.ts";
 import { CheckpointError, describeError, systemCode } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
 import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
 import { explainNoCalls } from "./no-calls.ts";
@@ -88,8 +87,8 @@ export async function observeRun(
   const stop = new AbortController();
   const interrupt = (): void => stop.abort();
   let stopped: string | undefined;
-  const onCallLimit = (): void => {
-    stopped ??= `The agent was stopped at the limit of ${LIMITS.callsPerRun.toLocaleString("en-US")} calls.`;
+  const onLimit = (limit: string): void => {
+    stopped ??= `The agent was stopped at the limit of ${limit}.`;
     stop.abort();
   };
 
@@ -100,7 +99,7 @@ export async function observeRun(
   setup.signal?.addEventListener("abort", interrupt);
   try {
     if (setup.signal?.aborted) interrupt();
-    const stage = await openStage(plan, setup, onCallLimit);
+    const stage = await openStage(plan, setup, onLimit);
     try {
       result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput, onUtterance });
     } finally {

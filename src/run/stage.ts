@@ -5,7 +5,7 @@ import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { placeOfStanding } from "../sandbox/standing.ts";
 import { vertexSignInGaps } from "../twins/google-workspace/vertex.ts";
 import type { TwinInstance } from "../twins/kit/instance.ts";
-import { Recorder } from "../twins/kit/recorder.ts";
+import { type OnLimit, Recorder } from "../twins/kit/recorder.ts";
 import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
@@ -45,8 +45,8 @@ async function closeWorkspace(
   return { ...aftermath, state, commands, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
 }
 
-async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Promise<Stage> {
-  const recorder = new Recorder(onCallLimit);
+async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Stage> {
+  const recorder = new Recorder(onLimit);
   const twins: TwinInstance[] = [];
   const workspace = plan.workspace?.copy();
   let sandbox: Sandbox;
@@ -85,10 +85,10 @@ async function openOnce(plan: Plan, setup: Setup, onCallLimit: () => void): Prom
 }
 
 /** A failure to start says nothing about the agent, so it is tried again. */
-export async function openStage(plan: Plan, setup: Setup, onCallLimit: () => void): Promise<Stage> {
+export async function openStage(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Stage> {
   for (let tried = 1; ; tried++) {
     try {
-      return await openOnce(plan, setup, onCallLimit);
+      return await openOnce(plan, setup, onLimit);
     } catch (error) {
       if (tried === TRIES || error instanceof UsageError || setup.signal?.aborted) throw error;
     }

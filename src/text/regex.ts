@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
-import { type Context, createContext, Script } from "node:vm";
-import { InputError, systemCode } from "../errors.ts";
+import { InputError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { allNodes, type Group, parsePattern, type RegexNode } from "./python-regex/parse.ts";
 import { showPattern } from "./python-regex/reader.ts";
 import { fitsRe2, type TextTraits, translate } from "./python-regex/translate.ts";
+import { ranOutOfTime, runInTime } from "./time-limit.ts";
 
 /** A user's regular expression. It cannot hang: `test` runs in linear time or throws at a time limit. */
 export interface UserRegex {
@@ -11,14 +12,20 @@ export interface UserRegex {
   test(text: string): boolean;
 }
 
+interface Engine {
+  regex: UserRegex;
+  backtracks: boolean;
+}
+
 const TIME_LIMIT_MS = 2000;
 const CACHED_PATTERNS = 1000;
 /** A pattern with no repeat and no more choices than this backtracks so little that it needs no guard. */
 const FEW_CHOICES = 6;
+/** Linear time is still long for a long text or pattern, so past these lengths it has a limit too. */
+const [LONG_TEXT, LONG_PATTERN] = [10_000, 200];
 const WIDE_CHARACTER = /(?!\p{ASCII})[\p{L}\p{N}\p{White_Space}]/u;
 
 const compiled = new Map<string, UserRegex>();
-let timer: { script: Script; context: Context } | undefined;
 
 /** Compiles a pattern in Python's dialect. `flags` holds any of `imsx`. Throws an InputError if it is invalid. */
 export function compileRegex(source: string, flags = "", timeLimitMs = TIME_LIMIT_MS): UserRegex {
@@ -38,28 +45,37 @@ function compile(source: string, flags: string, timeLimitMs: number): UserRegex 
   const choices = nodes.reduce((sum, node) => sum + (node.kind === "group" ? node.branches.length - 1 : 0), 0);
   const harmless = choices <= FEW_CHOICES && nodes.every(({ kind }) => kind !== "repeat" && kind !== "reference");
 
-  function engineFor(traits: TextTraits): UserRegex {
+  function engineFor(traits: TextTraits): Engine {
     const linear = harmless ? undefined : linearEngine(pattern, traits);
-    if (linear !== undefined) return linear;
-    const native = new RegExp(translate(pattern, "native", traits), nativeFlags);
-    return harmless ? native : { test: (text) => testInTime(native, text, timeLimitMs) };
+    if (linear !== undefined) return { regex: linear, backtracks: false };
+    return { regex: new RegExp(translate(pattern, "native", traits), nativeFlags), backtracks: !harmless };
   }
 
-  const engines: UserRegex[] = [];
+  function within<Result>(limitMs: number | undefined, work: () => Result): Result {
+    try {
+      return limitMs === undefined ? work() : runInTime(limitMs, work);
+    } catch (cause) {
+      if (limitMs === undefined || !ranOutOfTime(cause)) {
+        throw new InputError(`${showPattern(source)} could not be run on this text.`, { cause, hint: "Simplify it." });
+      }
+      const message = `${showPattern(source)} ran for more than ${limitMs / 1000} seconds, which is the limit.`;
+      throw new InputError(message, { cause, hint: "Avoid a repeat inside a repeat." });
+    }
+  }
+
+  const engines = new Map<number, Engine>();
   return {
     test(text: string): boolean {
       const traits = { wide: WIDE_CHARACTER.test(text), endsWithNewline: text.endsWith("\n") };
       const slot = Number(traits.wide) * 2 + Number(traits.endsWithNewline);
-      try {
-        engines[slot] ??= engineFor(traits);
-        return engines[slot].test(text);
-      } catch (cause) {
-        if (systemCode(cause) === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
-          const message = `${showPattern(source)} ran for more than ${timeLimitMs / 1000} seconds, which is the limit.`;
-          throw new InputError(message, { cause, hint: "Avoid a repeat inside a repeat." });
-        }
-        throw new InputError(`${showPattern(source)} could not be run on this text.`, { cause, hint: "Simplify it." });
-      }
+      const isLong = source.length > LONG_PATTERN || text.length > LONG_TEXT;
+      const linearLimit = isLong ? LIMITS.matchingSeconds * 1000 : undefined;
+      const engine = engines.get(slot) ?? within(linearLimit, () => engineFor(traits));
+      // An engine that is cut short may be left in any state, so it is kept only once it has answered.
+      engines.delete(slot);
+      const found = within(engine.backtracks ? timeLimitMs : linearLimit, () => engine.regex.test(text));
+      engines.set(slot, engine);
+      return found;
     },
   };
 }
@@ -83,10 +99,4 @@ function linearEngine(pattern: Group, traits: TextTraits): UserRegex | undefined
     if (error instanceof RE2JSSyntaxException) return undefined;
     throw error;
   }
-}
-
-function testInTime(regex: RegExp, text: string, timeout: number): boolean {
-  timer ??= { script: new Script("regex.test(text)"), context: createContext() };
-  Object.assign(timer.context, { regex, text });
-  return timer.script.runInContext(timer.context, { timeout }) === true;
 }

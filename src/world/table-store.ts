@@ -1,4 +1,4 @@
-import { jsonEqual } from "../record/json.ts";
+import { jsonEqual, jsonLength } from "../record/json.ts";
 import { Bucket } from "./bucket.ts";
 import { deepFreeze } from "./freeze.ts";
 import { type Key, MissingRow, type Table, type TableDefinition } from "./table.ts";
@@ -14,6 +14,8 @@ export interface Write {
   key: string;
   /** Every row and list that now reads differently. */
   touched: string[];
+  /** How many bytes it adds. A deletion frees none, since the diff keeps the last version. */
+  growth(): number;
   undo(): void;
 }
 
@@ -145,7 +147,8 @@ export class TableStore implements Table<object, string> {
   #write(key: string, entry: Entry | undefined): void {
     const before = this.#entry(key);
     const touched = [this.#rowName(key), ...this.#apply(key, entry)];
-    this.#journal.writes.push({ table: this.name, key, touched, undo: () => this.#apply(key, before) });
+    const growth = (): number => (entry === undefined ? 0 : jsonLength(entry.row) - jsonLength(before?.row));
+    this.#journal.writes.push({ table: this.name, key, touched, growth, undo: () => this.#apply(key, before) });
   }
 
   /** Returns the lists that changed. */

@@ -1,6 +1,9 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../../errors.ts";
+import { formatCount } from "../../limits.ts";
 import { clip, counted } from "../../text/words.ts";
+import { FlowFailure } from "../failure.ts";
+import { FLOW_LIMITS } from "../limits.ts";
 import { cellReaders, type DecimalMark, looksNumeric, type Row } from "./csv-cells.ts";
 import type { Fields } from "./value.ts";
 
@@ -46,12 +49,29 @@ function agreement(text: string, delimiter: string): number {
   }
 }
 
+/** Counts before anything is built. Spreadsheets save rows of empty cells under a table, and those are not kept. */
+function checkSize(text: string, delimiter: string, file: string): void {
+  const most = FLOW_LIMITS.dataValues;
+  if (text.length <= most) return;
+  let [kept, inRow, isBlank, isQuoted] = [0, 1, true, false];
+  for (let at = 0; at < text.length && kept + inRow <= most + 1; at++) {
+    const character = text[at];
+    if (character === '"') isQuoted = !isQuoted;
+    else if (character === delimiter && !isQuoted) inRow++;
+    else if (character === "\n" && !isQuoted) [kept, inRow, isBlank] = [kept + (isBlank ? 0 : inRow), 1, true];
+    else isBlank = false;
+  }
+  if (kept + inRow <= most + 1) return;
+  throw new FlowFailure(`${file} has more than ${formatCount(most)} cells, which is the limit. Split it.`, "limit");
+}
+
 function readRows(text: string, file: string): { rows: Row[]; delimiter: string } {
   const [directive = "", declared] = /^"?sep=(.)"?(?=\n)/i.exec(text) ?? [];
   const body = text.slice(directive.length);
   const scores = DELIMITERS.map((candidate) => agreement(body, candidate));
   const best = Math.max(...scores);
   const delimiter = declared ?? (best > 0 ? DELIMITERS[scores.indexOf(best)] : undefined) ?? ",";
+  checkSize(body, delimiter, file);
   try {
     return { rows: splitRows(body, delimiter), delimiter };
   } catch (cause) {

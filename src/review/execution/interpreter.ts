@@ -1,10 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { formatBytes, LIMITS } from "../../limits.ts";
+import { hasMoreValuesThan } from "../../files/read-json.ts";
+import { formatBytes, formatCount, LIMITS } from "../../limits.ts";
 import { clip } from "../../text/words.ts";
 import { parseExactJson, textOf } from "../data/json.ts";
 import { describeValue, type Fields, keyFor, requireRoom, sizeOf, type Value } from "../data/value.ts";
 import { asFailure, FlowFailure } from "../failure.ts";
 import { ERROR_NAME, type Expression, flatten, type Statement } from "../language/syntax.ts";
+import { FLOW_LIMITS } from "../limits.ts";
 import type { StepResult } from "../result.ts";
 import { evaluate, evaluateIfThere, type Scope } from "./evaluate.ts";
 import type { Effect, EffectOutcome, Host } from "./host.ts";
@@ -200,6 +202,10 @@ export class Interpreter {
   private async read({ format, path, mark, name, line }: Of<"read">): Promise<void> {
     const target = textFor("from", this.value(path));
     const { content = "" } = await this.perform({ kind: "read", line, target });
+    if (format === "json" && hasMoreValuesThan(FLOW_LIMITS.dataValues, content)) {
+      const most = formatCount(FLOW_LIMITS.dataValues);
+      throw new FlowFailure(`${target} has more than ${most} values, which is the limit. Split it.`, "limit");
+    }
     try {
       if (format === "json") return this.assign(name, parseExactJson(content, target));
       const { records, titles } = (await import("../data/read-csv.ts")).parseCsv(content, target, mark);

@@ -3,6 +3,7 @@ import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
 import type { Duplex, Readable } from "node:stream";
 import { LIMITS } from "../../limits.ts";
 import type { ServedTwin, TwinResponse } from "../../twins/kit/exchange.ts";
+import { BodyBudget, type Share } from "./body-budget.ts";
 
 /** Where a request is going, once that is known to be a twin. */
 export interface TwinTarget {
@@ -14,6 +15,8 @@ export interface TwinTarget {
 /** These describe one connection and not the message. HTTP/2 forbids them. */
 export const HOP_BY_HOP = /^(connection|keep-alive|proxy-connection|proxy-authorization|transfer-encoding|upgrade)$/i;
 
+const budgets = new WeakMap<ServedTwin, { requests: BodyBudget; replies: BodyBudget }>();
+
 /** Carries one HTTP/1 or HTTP/2 request to a twin, and the reply back. */
 export async function exchange(
   { twin, origin, url }: TwinTarget,
@@ -21,16 +24,30 @@ export async function exchange(
   response: ServerResponse | Http2ServerResponse,
 ): Promise<void> {
   const drop = (): void => void ("stream" in request ? request.stream.session?.destroy() : request.socket.destroy());
+  const budget = budgets.get(twin) ?? {
+    requests: new BodyBudget(LIMITS.bytesInTransit),
+    replies: new BodyBudget(LIMITS.unreadReplyBytes),
+  };
+  budgets.set(twin, budget);
+  const share = budget.requests.open(() => request.resume());
+  const unread = budget.replies.open(() => undefined);
+  let isOpen = true;
+  response.once("close", () => {
+    isOpen = false;
+    unread.release();
+  });
   try {
-    const body = await readBody(request);
+    const body = await readBody(request, share);
     // A request that was cut short is not a call.
     if ("stream" in request && request.aborted) return;
     const headers = flatHeaders(request.headers);
     const reply = await twin.handle({ method: request.method ?? "GET", origin, url, headers, body });
-    if (reply === "drop") drop();
+    if (reply === "drop" || (isOpen && !unread.take(reply.body.length))) drop();
     else send(reply, response);
   } catch {
     drop();
+  } finally {
+    share.release();
   }
 }
 
@@ -51,17 +68,23 @@ export function requestHead(request: IncomingMessage, target: string, omit: RegE
 }
 
 /** Past the limit the rest is read and discarded, as a client that is still sending would not see the refusal. */
-function readBody(request: Readable): Promise<Buffer | null> {
+function readBody(request: Readable, share: Share): Promise<Buffer | null> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     request.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size > LIMITS.requestBytes) chunks.length = 0;
-      else chunks.push(chunk);
+      if (size > LIMITS.requestBytes) {
+        chunks.length = 0;
+        share.release();
+      } else {
+        chunks.push(chunk);
+        if (!share.take(chunk.length)) request.pause();
+      }
     });
-    request.once("end", () => resolve(size > LIMITS.requestBytes ? null : Buffer.concat(chunks)));
-    request.on("error", reject);
+    // The chunks are let go, or an idle connection would keep its last body.
+    request.once("end", () => resolve(size > LIMITS.requestBytes ? null : Buffer.concat(chunks.splice(0))));
+    request.on("error", reject).once("close", () => request.readableEnded || reject(new Error("cut short")));
   });
 }
 

@@ -20,7 +20,7 @@ function fromFields(fields: Iterable<[string, string]>): Json {
 export function readBody(request: Incoming): Json {
   const { mediaType } = request;
   if (request.bytes().length === 0) return {};
-  if (mediaType === "application/json") return readJsonText(request.text());
+  if (mediaType === "application/json") return readJsonText(request.jsonText());
   if (mediaType === "application/x-www-form-urlencoded") return fromFields(request.form());
   if (mediaType === "multipart/form-data") {
     const fields = request.parts().filter(({ name, filename }) => filename === undefined || name === "payload_json");

@@ -1,7 +1,7 @@
 import { brotliDecompressSync, gunzipSync, inflateSync } from "node:zlib";
 import { systemCode } from "../../errors.ts";
-import { tryParseJson } from "../../files/read-json.ts";
-import { formatBytes, LIMITS } from "../../limits.ts";
+import { hasMoreValuesThan, tryParseJson } from "../../files/read-json.ts";
+import { formatBytes, formatCount, LIMITS } from "../../limits.ts";
 import { type Json, ownField } from "../../record/json.ts";
 import { malformed, TwinError } from "./errors.ts";
 import type { TwinRequest } from "./exchange.ts";
@@ -9,9 +9,11 @@ import { type Part, parseMultipart } from "./multipart.ts";
 
 const DECODERS = { gzip: gunzipSync, "x-gzip": gunzipSync, deflate: inflateSync, br: brotliDecompressSync };
 
-function tooLarge(): TwinError {
-  return new TwinError(413, `The request body is over ${formatBytes(LIMITS.requestBytes)}.`, { kind: "too_large" });
+function tooLarge(limit: string = formatBytes(LIMITS.requestBytes)): TwinError {
+  return new TwinError(413, `The request body is over ${limit}.`, { kind: "too_large" });
 }
+
+const tooManyValues = (): TwinError => tooLarge(`${formatCount(LIMITS.requestValues)} values`);
 
 /** A request, with its body decoded on use. What cannot be decoded throws the refusal for it. */
 export class Incoming {
@@ -60,16 +62,26 @@ export class Incoming {
     return this.bytes().toString("utf8");
   }
 
+  /** The text of a body that is about to be parsed as JSON. */
+  jsonText(): string {
+    const text = this.text();
+    if (hasMoreValuesThan(LIMITS.requestValues, text)) throw tooManyValues();
+    return text;
+  }
+
   /** Whatever the content type. Undefined for an empty body. */
   json(): Json | undefined {
-    const text = this.text();
+    const text = this.jsonText();
     const value = tryParseJson(text);
     if (value === undefined && text.trim() !== "") throw malformed("The body is not valid JSON.");
     return value;
   }
 
   form(): URLSearchParams {
-    return new URLSearchParams(this.text());
+    const text = this.text();
+    const most = LIMITS.requestValues;
+    if (text.length > most && text.split("&", most + 1).length > most) throw tooManyValues();
+    return new URLSearchParams(text);
   }
 
   parts(): Part[] {

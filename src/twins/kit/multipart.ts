@@ -1,4 +1,5 @@
-import { malformed } from "./errors.ts";
+import { formatCount, LIMITS } from "../../limits.ts";
+import { malformed, TwinError } from "./errors.ts";
 
 export interface Part {
   /** Names are in lower case. */
@@ -39,6 +40,11 @@ export function parseMultipart(bytes: Buffer, contentType: string | undefined): 
   while (start >= 0) {
     const afterBoundary = start + Buffer.byteLength(boundary) + 2;
     if (bytes.toString("latin1", afterBoundary, afterBoundary + 2) === "--") return parts;
+    if (parts.length >= LIMITS.requestParts) {
+      throw new TwinError(413, `The request body is over ${formatCount(LIMITS.requestParts)} parts.`, {
+        kind: "too_large",
+      });
+    }
     const lineEnd = bytes.indexOf("\n", afterBoundary);
     const end = lineEnd < 0 ? -1 : bytes.indexOf(`\n--${boundary}`, lineEnd);
     if (end < 0) break;

@@ -101,7 +101,7 @@ export class Performer<S extends Shape> {
 
   async #transact(job: Job<S>, seq: number): Promise<{ reply: Performed; faulted: boolean }> {
     const { request, params, operation, work } = job;
-    const { definition, routes, runtime, log, faults } = this.#parts;
+    const { definition, routes, runtime, log, recorder, faults } = this.#parts;
     try {
       request.bytes();
       const actor = await authenticate(definition, runtime, request, operation.auth ?? true);
@@ -115,6 +115,10 @@ export class Performer<S extends Shape> {
       const run = (): Promise<Reply> => this.#guard(job, () => work(session));
       const { around } = definition;
       const reply = await (around ? this.#guard(job, () => around(session, run)) : run());
+      if (!recorder.hasRoomFor(log.world.pendingGrowth())) {
+        log.world.rollBack();
+        return { reply: "drop", faulted: false };
+      }
       log.commit(seq);
       return { reply: fault ? fail() : reply, faulted: fault !== undefined };
     } catch (thrown) {

@@ -1,8 +1,13 @@
-import { LIMITS } from "../../limits.ts";
+import { hasMoreValuesThan } from "../../files/read-json.ts";
+import { formatBytes, formatCount, LIMITS } from "../../limits.ts";
+import { jsonLength } from "../../record/json.ts";
 import type { Call, Gap } from "../../record/trace.ts";
 import { type CallStart, type Kept, tracedCall } from "./traced-call.ts";
 
 export type CallEnd = Pick<Call, "status" | "ok" | "fault" | "gap">;
+
+/** Is told which limit a run has reached, as in "100,000 calls". */
+export type OnLimit = (limit: string) => void;
 
 /** A call that is in the trace and waits for its reply. */
 export interface OpenCall {
@@ -15,24 +20,39 @@ const STUB_LENGTH = 200;
 
 const NOTHING: Kept = { value: null };
 
+/** JSON such as `[{},{},{}]` takes twenty times its length once it is parsed. */
+function weightOf(text: string): number {
+  return text.length > STUB_LENGTH && hasMoreValuesThan(text.length / 8, text) ? 8 * text.length : text.length;
+}
+
 /** One run's trace, shared by its twins. Bodies are kept as text and parsed when they are first read. */
 export class Recorder {
   readonly calls: Call[] = [];
   readonly gaps: Gap[] = [];
   readonly #allowance = { body: LIMITS.tracedRunBytes, response: LIMITS.tracedRunBytes };
-  readonly #onLimit: (() => void) | undefined;
+  readonly #onLimit: OnLimit | undefined;
+  #keptBytes = 0;
 
-  /** With `onLimit`, calls past the limit for one run are refused, and it is told. */
-  constructor(onLimit?: () => void) {
+  /** With `onLimit`, calls past a limit for one run are refused, and it is told. */
+  constructor(onLimit?: OnLimit) {
     this.#onLimit = onLimit;
   }
 
-  /** Undefined once the run has made too many calls. */
+  /** Counts bytes that stay in memory until the run ends. False once those are too many. */
+  hasRoomFor(bytes: number): boolean {
+    this.#keptBytes += bytes;
+    if (this.#onLimit === undefined || this.#keptBytes <= LIMITS.keptRunBytes) return true;
+    this.#onLimit(`${formatBytes(LIMITS.keptRunBytes)} of data written to the twins or sent in URLs`);
+    return false;
+  }
+
+  /** Undefined once the run has reached a limit. */
   begin(start: CallStart, bodyText: string): OpenCall | undefined {
     if (this.#onLimit !== undefined && this.calls.length >= LIMITS.callsPerRun) {
-      this.#onLimit();
+      this.#onLimit(`${formatCount(LIMITS.callsPerRun)} calls`);
       return undefined;
     }
+    if (!this.hasRoomFor(start.path.length + jsonLength(start.query))) return undefined;
     const startedAt = performance.now();
     const bodies: Record<"body" | "response", Kept> = { body: NOTHING, response: NOTHING };
     const call = tracedCall(this.calls.length + 1, start, bodies);
@@ -55,7 +75,7 @@ export class Recorder {
 
   #keep(call: Call, part: "body" | "response", text: string): Kept {
     const room = Math.min(LIMITS.tracedBodyBytes, Math.max(this.#allowance[part], STUB_LENGTH));
-    this.#allowance[part] -= Math.min(text.length, room);
+    this.#allowance[part] -= text.length > room ? room : part === "body" ? weightOf(text) : text.length;
     if (text.length <= room) return { text };
     call.truncated = [...(call.truncated ?? []), part];
     // A plain slice would keep the whole text alive.

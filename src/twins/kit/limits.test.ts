@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { notesTwin } from "../../../test/support/notes-twin.ts";
+import { LIMITS, MIB } from "../../limits.ts";
+import { Incoming } from "./incoming.ts";
+import { Recorder } from "./recorder.ts";
+
+const request = (url, body = "", headers = {}) => ({
+  ...{ method: body ? "POST" : "GET", origin: "https://notes.test", url, body: Buffer.from(body) },
+  headers: { authorization: `Bearer ${notesTwin.token}`, ...headers },
+});
+
+async function limitedTwin() {
+  const limits = [];
+  const recorder = new Recorder((limit) => limits.push(limit));
+  return { limits, recorder, twin: await (await notesTwin.prepare()).start({ recorder }) };
+}
+
+it.each([
+  ["a write", request("/notes", JSON.stringify({ text: "x".repeat(600_000) })), 1],
+  ["a URL", request(`/notes?q=${"x".repeat(600_000)}`), 0],
+])("stops a run at %s that is more than it can keep", async (_, large, kept) => {
+  const { limits, recorder, twin } = await limitedTwin();
+  recorder.hasRoomFor(LIMITS.keptRunBytes - MIB);
+  expect(await twin.handle(large)).not.toBe("drop");
+  expect(await twin.handle(large)).toBe("drop");
+  expect(limits).toEqual(["128 MiB of data written to the twins or sent in URLs"]);
+  expect((await twin.finish()).changes).toHaveLength(kept);
+});
+
+it("refuses a body of too many values, fields or parts before building them", () => {
+  const incoming = (body) => new Incoming(request("/", body, { "content-type": "multipart/mixed; boundary=b" }));
+  expect(() => incoming(`[${"{},".repeat(500_001)}1]`).json()).toThrow("over 1,000,000 values");
+  expect(() => incoming("a&".repeat(1_000_001)).form()).toThrow("over 1,000,000 values");
+  expect(() => incoming(`${"--b\n\nx\n".repeat(10_001)}--b--`).parts()).toThrow("over 10,000 parts");
+  expect(incoming(JSON.stringify([`"${",".repeat(1_000_001)}`])).json()).toHaveLength(1);
+});
+
+it("keeps less of bodies that swell when they are parsed", async () => {
+  const { recorder, twin } = await limitedTwin();
+  for (let sent = 0; sent < 6; sent++) await twin.handle(request("/nowhere", `[${"{},".repeat(340_000)}1]`));
+  expect(recorder.calls.map(({ truncated }) => truncated?.[0]).slice(3)).toEqual([undefined, "body", "body"]);
+});
