@@ -90,13 +90,13 @@ describe("commands and flags", () => {
 
   it("exist as the pages show them", () => {
     const known = treeOf(program).flatMap(flagsOf);
-    const dockerFlags = ["--security-opt"];
+    const ofOtherPrograms = ["--security-opt", "--global", "--gullible"];
     const mistakes = pages.flatMap((page) => {
       const { calls, loose } = linesIn(page);
       const flags = loose.flatMap((span) => span.match(FLAG) ?? []);
       return [
         ...calls.filter((line) => mistakesIn(line).length > 0),
-        ...flags.filter((flag) => ![...known, ...dockerFlags].includes(flag)),
+        ...flags.filter((flag) => ![...known, ...ofOtherPrograms].includes(flag)),
       ].map((mistake) => `${page}: ${mistake}`);
     });
     expect(mistakes).toEqual([]);
