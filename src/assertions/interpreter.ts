@@ -93,7 +93,7 @@ export class Interpreter {
     switch (operator) {
       case "==":
       case "!=":
-        return jsonEqual(left, right) === (operator === "==");
+        return isSame(left, right) === (operator === "==");
       case "~":
       case "!~":
         return matches(left, String(right), "", operand.start) === (operator === "~");
@@ -111,8 +111,12 @@ export class Interpreter {
   }
 
   private contains(container: Json, member: Json, offset: number): boolean {
-    if (Array.isArray(container)) return container.some((candidate) => jsonEqual(candidate, member));
-    return typeof container === "string" && member !== null && container.includes(this.data.text(member, offset));
+    if (Array.isArray(container)) return container.some((candidate) => isSame(candidate, member));
+    return (
+      typeof container === "string" &&
+      member !== null &&
+      container.normalize().includes(this.data.text(member, offset).normalize())
+    );
   }
 
   private call({ name, args: [subject, predicate], start }: FunctionCall, item: Item): Json {
@@ -209,13 +213,21 @@ export class Interpreter {
   }
 }
 
+/** A scenario's accents are composed when it is read, while a seed's or an agent's may be separate characters. */
+function isSame(left: Json, right: Json): boolean {
+  if (left === right) return true;
+  if (typeof left === "string" && typeof right === "string") return left.normalize() === right.normalize();
+  if (!Array.isArray(left) || !Array.isArray(right)) return jsonEqual(left, right);
+  return left.length === right.length && left.every((member, at) => isSame(member, right[at] ?? null));
+}
+
 function raise(offset: number, mistake: Mistake | undefined): void {
   if (mistake !== undefined) throw new AssertionFault(mistake.message, offset, mistake.hint);
 }
 
 function matches(text: Json, source: string, flags: string, offset: number): boolean {
   try {
-    return typeof text === "string" && compileRegex(source, flags).test(text);
+    return typeof text === "string" && compileRegex(source.normalize(), flags).test(text.normalize());
   } catch (error) {
     throw new AssertionFault(describeError(error), offset);
   }
