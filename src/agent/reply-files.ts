@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describeError, SetupError, systemCode } from "../errors.ts";
 import { tryParseJson } from "../files/read-json.ts";
 import { decodeText } from "../files/read-text.ts";
-import { makeTempFolder } from "../files/temp-folder.ts";
+import { makeTempFolder, requireFreeSpace } from "../files/temp-folder.ts";
 import { formatBytes, LIMITS } from "../limits.ts";
 import type { Json } from "../record/json.ts";
 import { counted } from "../text/words.ts";
@@ -81,6 +81,9 @@ export class ReplyFiles {
 
   /** Reads both files and removes them, so that one turn's answer is never taken for the next one's. */
   collect(): Written {
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    // An agent that could not write its answer or its workspace has not failed.
+    requireFreeSpace(this.#folder);
     const warnings: string[] = [];
     const take = (path: string, name: string): ReturnType<typeof readStart> | undefined => {
       try {
@@ -94,7 +97,6 @@ export class ReplyFiles {
     };
     const answer = take(this.variables.CHECKPOINT_ANSWER_FILE, "answer file");
     const trace = take(this.variables.CHECKPOINT_AGENT_TRACE_FILE, "trace file");
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     if (trace?.whole === false) warnings.push(`Only the first ${LIMIT} of the agent's trace file were read.`);
     return {
       answer: answer?.text.trim(),

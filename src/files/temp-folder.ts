@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readlinkSync, rmSync, statfsSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
-import { systemCode } from "../errors.ts";
+import { SetupError, systemCode } from "../errors.ts";
 
 const swept = new Set<string>();
 let ourPrefix: string | undefined;
@@ -32,6 +32,14 @@ export function removeTempFolder(folder: string): void {
       // What is left in the temporary folder is no reason to lose the run.
     }
   }
+}
+
+/** Throws if the disk that holds a temporary folder has no room left. */
+export function requireFreeSpace(folder: string): void {
+  const { blocks, bavail, bfree } = statfsSync(folder);
+  // Root may use the reserve, and some file systems give no figures at all.
+  if (blocks === 0 || (process.getuid?.() === 0 ? bfree : bavail) > 0) return;
+  throw new SetupError(`The disk that holds ${tmpdir()} is full.`, { hint: "Free some space, or set TMPDIR." });
 }
 
 /** Containers may share a temporary folder, and a pid means nothing outside its own. */
