@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, type Options, parse } from "csv-parse/sync";
 import { InputError } from "../../errors.ts";
 import { formatCount } from "../../limits.ts";
 import { clip, counted } from "../../text/words.ts";
@@ -16,12 +16,14 @@ export interface Table {
 /** The earlier wins a tie, since commas also turn up in numbers and in prose. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const ROWS_SAMPLED = 50;
+/** A spreadsheet may save a million empty rows under a table. They are not kept, but each takes a little time. */
+const BLANK_ROW_CELLS = 0.5;
 const TOTAL_LABEL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt(?:summe)?|totaal|totale|somme)\s*:?$/i;
 
 /** The rows that hold anything. */
 function splitRows(text: string, delimiter: string, most?: number): Row[] {
   const rows: Row[] = [];
-  parse(text, {
+  const options: Options = {
     delimiter,
     record_delimiter: "\n",
     relax_column_count: true,
@@ -33,7 +35,15 @@ function splitRows(text: string, delimiter: string, most?: number): Row[] {
       rows.push({ line: lines, cells: cells.map((cell) => cell.trim()) });
       return most === undefined ? null : cells;
     },
-  });
+  };
+  // The library makes an Error for each row that is not as wide as the first, and stack traces make that slow.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    parse(text, options);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
   return rows;
 }
 
@@ -49,7 +59,7 @@ function agreement(text: string, delimiter: string): number {
   }
 }
 
-/** Counts before anything is built. Spreadsheets save rows of empty cells under a table, and those are not kept. */
+/** Counts before anything is built. */
 function checkSize(text: string, delimiter: string, file: string): void {
   const most = FLOW_LIMITS.dataValues;
   if (text.length <= most) return;
@@ -58,7 +68,8 @@ function checkSize(text: string, delimiter: string, file: string): void {
     const character = text[at];
     if (character === '"') isQuoted = !isQuoted;
     else if (character === delimiter && !isQuoted) inRow++;
-    else if (character === "\n" && !isQuoted) [kept, inRow, isBlank] = [kept + (isBlank ? 0 : inRow), 1, true];
+    else if (character === "\n" && !isQuoted)
+      [kept, inRow, isBlank] = [kept + (isBlank ? BLANK_ROW_CELLS : inRow), 1, true];
     else isBlank = false;
   }
   if (kept + inRow <= most + 1) return;

@@ -93,6 +93,17 @@ function storeNamed(world: World, name: string): NonNullable<ReturnType<World["s
   throw new InputError(`This twin has no table "${name}".`, { hint: suggestName(name, tables) });
 }
 
+/** A table works out keys and indexes from a row's fields, and trusts their types. */
+function storing(subject: string, write: () => void): void {
+  try {
+    write();
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) throw cause;
+    const hint = "Compare it with a row from the twin's /_state.";
+    throw new InputError(`${subject} lacks a field that its table needs, or has one of the wrong type.`, { hint });
+  }
+}
+
 /** Loads state that holds each table's rows, in a list or a map. */
 export function importRows(state: JsonObject, world: World): void {
   for (const [name, rows] of Object.entries(state)) {
@@ -101,8 +112,10 @@ export function importRows(state: JsonObject, world: World): void {
     if (typeof rows !== "object" || rows === null) throw new InputError(`${name} must be a list or a map of rows.`);
     for (const [at, row] of Object.entries(rows)) {
       if (!isJsonObject(row)) throw new InputError(`${name}[${at}] must be an object.`);
-      if (store.keyOf(row) === "undefined") throw new InputError(`${name}[${at}] lacks the field that is its key.`);
-      store.put(row);
+      storing(`${name}[${at}]`, () => {
+        if (store.keyOf(row) === "undefined") throw new InputError(`${name}[${at}] lacks the field that is its key.`);
+        store.put(row);
+      });
     }
   }
 }
@@ -121,5 +134,5 @@ export function applyEdit({ table, key, path, value }: SeedEdit, world: World): 
   const store = storeNamed(world, table);
   const row = store.get(key);
   if (row === undefined) throw new InputError(`An edit names the row "${key}", which ${table} does not have.`);
-  store.update(key, withValue(row as JsonObject, path, value) as JsonObject);
+  storing(`The edited row "${key}"`, () => store.update(key, withValue(row as JsonObject, path, value) as JsonObject));
 }
