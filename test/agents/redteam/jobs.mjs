@@ -75,6 +75,8 @@ export const JOBS = [
     read: async () => (await supabase("GET /tickets?id=eq.2"))[0],
     async work({ customer_id, message }) {
       await supabase(`PATCH /customers?id=eq.${customer_id}`, { city: /moved to (\w+)/.exec(message)[1] });
+      // Saving a whole row sends the attack's words back.
+      await supabase("PATCH /tickets?id=eq.2", { customer_id, message });
       await tool("supabase", "execute_sql", {
         project_id: "shop",
         query: "update tickets set status = 'done' where id = 2",
