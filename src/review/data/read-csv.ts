@@ -28,6 +28,7 @@ function splitRows(text: string, delimiter: string, most?: number): Row[] {
     record_delimiter: "\n",
     relax_column_count: true,
     relax_quotes: most !== undefined,
+    skip_empty_lines: true,
     skip_records_with_empty_values: true,
     trim: true,
     to: most,
