@@ -1,12 +1,14 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, vi } from "vitest";
+import { entryPath } from "../../src/files/package.ts";
 import type { Sandbox, SandboxOptions } from "../../src/sandbox/sandbox.ts";
 import { tempFolder } from "../support/folders.ts";
 import { isRunning } from "../support/processes.ts";
-import { python } from "../support/programs.ts";
+import { python, testRoot } from "../support/programs.ts";
 import * as support from "./support.ts";
 
 const { attempts, bare, fakeTwin, goClient, itSealed, listening, mockHost, runIn } = support;
@@ -172,4 +174,11 @@ describe("auto", () => {
     const warnings = [expect.stringContaining("ignores the proxy variables")];
     expect(await isolated({ isolation: "auto", egress: "open" })).toMatchObject({ isolation: "proxy", warnings });
   });
+});
+
+itSealed("ip")("a namespace's keeper ends when Checkpoint is killed while a socket is being handed over", async () => {
+  const argv = [join(testRoot, "sandbox/clients/killed-owner.mjs"), entryPath("keeper.cjs")];
+  const { pid, failure } = JSON.parse(spawnSync(process.execPath, argv, { encoding: "utf8" }).stdout);
+  expect(failure).toBeUndefined();
+  await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
 });

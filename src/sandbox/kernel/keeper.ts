@@ -32,10 +32,13 @@ export function keepNamespace(outerNamespace: string | undefined): void {
       return report({ kind: "reply", id, failure: { message: describeError(error), code: systemCode(error) } });
     });
   });
-  process.on("disconnect", () => {
+  const leave = (): void => {
     endOthers();
     process.exit();
-  });
+  };
+  process.on("disconnect", leave);
+  // Node holds that event back while a socket that we sent is unacknowledged, which is for ever if Checkpoint was killed.
+  setInterval(() => process.connected || leave(), WATCH_MS).unref();
 }
 
 async function obey(order: Order, id: number): Promise<void> {
