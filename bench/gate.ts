@@ -68,9 +68,13 @@ export async function seeds(): Promise<Row[]> {
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log("peak",process.resourceUsage().maxRSS))';
 
 async function wholeGate(runs: number): Promise<{ seconds: number; megabytes: number }> {
-  const gate = spawn(process.execPath, ["--import", REPORT_MEMORY, CLI, "gate", "-j", "2", "-n", String(runs)], {
-    cwd: filingProject(),
-  });
+  const gate = spawn(
+    process.execPath,
+    ["--import", REPORT_MEMORY, CLI, "gate", "-c", "true", "--isolation", "proxy", "-j", "2", "-n", String(runs)],
+    {
+      cwd: idleProject(),
+    },
+  );
   const startedAt = performance.now();
   const kilobytes = Number(/peak (\d+)/.exec(await finished(gate))?.[1]);
   return { seconds: (performance.now() - startedAt) / 1000, megabytes: (kilobytes * 1024) / 1e6 };

@@ -66,6 +66,8 @@ export async function github(): Promise<Row[]> {
   const filled = (server: Server, issues: number): Promise<unknown> =>
     server.reset().then(() => callsPerSecond(server, "POST", issues));
   try {
+    // Until V8 has compiled them, the servers would be timed on their first thousands of calls.
+    for (const server of [ours, peer]) for (let round = 0; round < 20; round++) await filled(server, 500);
     const rows = [
       await compare("Create an issue, at 100 issues", 1.5, (server) =>
         filled(server, 100).then(() => callsPerSecond(server, "POST", 200)),

@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { startCli } from "../support/cli.ts";
-import { FILE_A_BUG_CRITERIA, fileABug } from "../support/file-a-bug.ts";
+import { fileABug } from "../support/file-a-bug.ts";
 import { writeFiles } from "../support/folders.ts";
 import { modelServer } from "../support/model-server.ts";
 import { testRoot } from "../support/programs.ts";
@@ -23,13 +23,13 @@ Checkpoint "Shall it be paid?"
 /** Makes one of every stored format with this build. Returns the commands that read them all back. */
 export async function storeEverything(folder: string): Promise<Reading[]> {
   const home = join(folder, "home");
-  const model = await modelServer(['exists(created.github.issues["bug" in labels])']);
+  const model = await modelServer(["count(trace) < 5"]);
   writeFiles(folder, {
     "in-git/checkpoint.toml": '[agent]\ncommand = "sh agent.sh file claim"\n[sandbox]\nisolation = "proxy"\n',
     "in-git/agent.sh": readFileSync(join(testRoot, "agents/file-a-bug/curl.sh")),
-    "in-git/scenarios/bug.md": fileABug({
-      criteria: [...FILE_A_BUG_CRITERIA, "[D] The new issue carries the bug label"],
-    }),
+    "in-git/scenarios/bug.md": fileABug(),
+    // With no twin, since a translation lapses by design when a twin's fields change.
+    "in-git/brief.md": "## Task\nGreet.\n## Criteria\n- [T] It is sparing with calls\n- [D] Answer mentions 'hello'",
     "in-git/pay.dvl": FLOW,
     "plain/checkpoint.toml": "",
   });
@@ -51,7 +51,8 @@ export async function storeEverything(folder: string): Promise<Reading[]> {
   const [{ run_id }] = (await cli("in-git", "run", "--json", "-c", "sh agent.sh file file")).json.scenarios[0].results;
   read("in-git", "runs", "list", "-n", "3");
   for (const id of [run_id, gate_id]) read("in-git", "runs", "show", id);
-  read("in-git", "check");
+  expect((await cli("in-git", "check", "brief.md")).stdout).toContain("model: count(trace)");
+  read("in-git", "check", "brief.md");
   read("in-git", "cert", "show", "certificate.json", "--key", key);
 
   const { review_id } = (await cli("in-git", "flow", "run", "pay.dvl")).json;

@@ -15,10 +15,11 @@ function emptyNode<Target>(): Node<Target> {
 }
 
 function segmentsOf(path: string): string[] {
-  return path.replace(/^\/|\/$/g, "").split("/");
+  return path.slice(path.startsWith("/") ? 1 : 0, path.endsWith("/") ? -1 : undefined).split("/");
 }
 
 function decode(segment: string): string {
+  if (!segment.includes("%")) return segment;
   try {
     return decodeURIComponent(segment);
   } catch {
