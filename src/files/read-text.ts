@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
+import { sep } from "node:path";
 import { describeError, InputError, systemCode } from "../errors.ts";
 import { formatBytes, LIMITS } from "../limits.ts";
+import { pathWithin } from "./within.ts";
 
 /** A path as messages show it: relative where it is under the working directory, with forward slashes. */
 export function displayPath(path: string): string {
-  const near = relative(process.cwd(), path);
-  const outside = near === ".." || near.startsWith(`..${sep}`) || isAbsolute(near);
-  return (outside ? path : near || ".").split(sep).join("/");
+  const near = pathWithin(process.cwd(), path);
+  return near === undefined ? path.split(sep).join("/") : near || ".";
 }
 
 export function sniffEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {

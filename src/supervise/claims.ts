@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { UsageError } from "../errors.ts";
+import { pathWithin } from "../files/within.ts";
 import { isJsonObject, type Json, ownField } from "../record/json.ts";
 import { suggestName } from "../text/suggest.ts";
 import { clip } from "../text/words.ts";
 import { listed } from "./score.ts";
-import { pathWithin } from "./site.ts";
 import type { Claim } from "./timeline.ts";
 
 /** As an agent sends it. `progressPct` and `filesChanged` are accepted too. */

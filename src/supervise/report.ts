@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { UsageError } from "../errors.ts";
+import { pathWithin } from "../files/within.ts";
 import { parseReport } from "./claims.ts";
 import { askSupervisor, SESSION_VARIABLE } from "./mailbox.ts";
 import { type Holder, liveHolders } from "./roles.ts";
-import { findSite, pathWithin, type Where } from "./site.ts";
+import { findSite, type Where } from "./site.ts";
 import type { CheckpointReply } from "./timeline.ts";
 import { reportUnsupervised } from "./unsupervised.ts";
 

@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { pathWithin } from "../files/within.ts";
 import { isFile } from "../process/find-program.ts";
 import { type IsIgnored, isAlwaysIgnored } from "../workspace/ignore-rules.ts";
 import { scanFolder } from "../workspace/scan.ts";
 import { askGit, prefixInRepository } from "./git.ts";
-import { pathWithin, type Site } from "./site.ts";
+import type { Site } from "./site.ts";
 
 /** A repository's ignore rules at one moment, as plain data, so that changing them later hides nothing. */
 export interface IgnoreRules {

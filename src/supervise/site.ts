@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
 import type { Environment } from "../process/find-program.ts";
 import { CONFIG_FILE, loadProject } from "../project/project.ts";
@@ -21,12 +21,6 @@ export interface Site {
   stateDir: string;
   /** Tells apart the folders that share one `stateDir`, and survives a move of the project. */
   key: string;
-}
-
-/** `path` from `folder` with forward slashes, or undefined if it lies outside. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const steps = relative(folder, path).split(sep);
-  return steps[0] === ".." || isAbsolute(steps.join(sep)) ? undefined : steps.join("/");
 }
 
 function findRoot(cwd: string): string {

@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { createRedactor } from "../agent/redact.ts";
 import { describeError, UsageError } from "../errors.ts";
+import { pathWithin } from "../files/within.ts";
 import { withoutOurVariables } from "../process/our-variables.ts";
 import type { OutputListener } from "../process/tree.ts";
 import { loadProject } from "../project/project.ts";
@@ -12,7 +13,7 @@ import { Mailbox } from "./mailbox.ts";
 import { takeRole, thisProcess } from "./roles.ts";
 import { readSettings, roleNamed, type Settings } from "./settings.ts";
 import { ignoring, readRules } from "./sight.ts";
-import { findSite, pathWithin, type Site, type Where } from "./site.ts";
+import { findSite, type Site, type Where } from "./site.ts";
 import { runAgent, type Spawning } from "./spawns.ts";
 import { statusFileAt } from "./status/validate.ts";
 import type { Session } from "./timeline.ts";

@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { pathWithin } from "../files/within.ts";
 import { CONFIG_FILE } from "../project/project.ts";
 import type { Change, TwinState } from "../record/state.ts";
 import { type FileItem, filesCollection } from "../workspace/file-item.ts";
@@ -7,7 +8,7 @@ import { itemsOf, type Scan, type ScannedFile, scanFolder } from "../workspace/s
 import { diffCollections } from "../world/diff.ts";
 import { snapshotOf } from "../world/seed.ts";
 import { isLog, isOurOutput } from "./logs.ts";
-import { pathWithin, RIGOUR_FILE, type Site } from "./site.ts";
+import { RIGOUR_FILE, type Site } from "./site.ts";
 import { STATUS_FILE } from "./status/status-file.ts";
 
 /** When commands run: before the agent starts, beside it, or while it waits or has ended. */

@@ -1,7 +1,8 @@
 import { type BigIntStats, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
+import { isWithin } from "../files/within.ts";
 import type { IsIgnored } from "./ignore-rules.ts";
 
 /** One thing that a copy of the fixture holds. `tracked` is false for what criteria do not see. */
@@ -10,11 +11,6 @@ export type Entry = { path: string; tracked: boolean } & (
   | { kind: "file"; source: string; stats: BigIntStats }
   | { kind: "link"; target: string; toFolder: boolean }
 );
-
-function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
 
 /** Where a write to this path would land, even if nothing is there yet. */
 function landingPlace(path: string, hops = 0): string {
@@ -43,10 +39,10 @@ export function* layoutOf(root: string, isIgnored: IsIgnored): Generator<Entry> 
     if (basename(path) === ".git" && !own.isDirectory()) return;
     if (`/${path}`.endsWith("/.checkpoint/local") || `/${path}`.endsWith("/.git/worktrees")) return;
 
-    if (own.isSymbolicLink() && isWithin(real, root)) {
+    if (own.isSymbolicLink() && isWithin(root, real)) {
       const target = relative(dirname(join(root, path)), real) || ".";
       yield { kind: "link", path, tracked: parentIsTracked && !isIgnored(path, false), target, toFolder };
-    } else if (own.isSymbolicLink() && above.some((folder) => isWithin(folder, real))) {
+    } else if (own.isSymbolicLink() && above.some((folder) => isWithin(real, folder))) {
       const hint = "Remove the link, or point it at something that does not contain the workspace.";
       throw new InputError("This link leads to a folder above itself.", { file: displayPath(source), hint });
     } else if (own.isSymbolicLink() && !tracked && !(parentIsTracked && !isIgnored(path, false))) {

@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { systemCode } from "../../errors.ts";
+import { isWithin } from "../../files/within.ts";
 import { CONFIG_FILE, type Project } from "../../project/project.ts";
 import { FlowFailure } from "../failure.ts";
 import { WITNESS_FOLDER } from "../journal/witness.ts";
@@ -45,11 +46,6 @@ export function reachOf(grants: readonly Grant[], source: string): Reach {
     reach[grant.kind].push(grant.folder === undefined ? null : realPath(resolve(dirname(source), grant.folder)));
   }
   return reach;
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
 /** These hold keys, or decide who may approve and what runs. */

@@ -1,10 +1,11 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { describeError, SetupError, UsageError } from "../../errors.ts";
+import { pathWithin } from "../../files/within.ts";
 import { writeNew } from "../../files/write.ts";
 import { liveHolders } from "../roles.ts";
 import { ancestorsOf } from "../sight.ts";
-import { findSite, pathWithin, type Where } from "../site.ts";
+import { findSite, type Where } from "../site.ts";
 import { openSave, saveFiles } from "./saves.ts";
 import { inScratchFolder, type SavedFile, type Vault } from "./vault.ts";
 
