@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Worker } from "node:worker_threads";
+import { cpuSeconds } from "./clock.ts";
 import { inputAt } from "./mutate.ts";
 import { TARGETS, type Target } from "./target.ts";
 import type { Finding, Job } from "./worker.ts";
@@ -23,10 +24,10 @@ function runWorker(job: Job, found: (finding: Finding) => void): Promise<void> {
   const resourceLimits = { maxOldGenerationSizeMb: HEAP_MIB, stackSizeMb: 1 };
   const worker = new Worker(new URL("worker.js", import.meta.url), { workerData: job, resourceLimits });
   const current = (): number => Atomics.load(job.progress, 0);
-  let last = { number: current(), usage: process.cpuUsage() };
+  let last = { number: current(), at: cpuSeconds() };
   const watch = setInterval(() => {
-    if (current() !== last.number) last = { number: current(), usage: process.cpuUsage() };
-    if (process.cpuUsage(last.usage).user / 1e6 < HUNG_SECONDS) return;
+    if (current() !== last.number) last = { number: current(), at: cpuSeconds() };
+    if (cpuSeconds() - last.at < HUNG_SECONDS) return;
     clearInterval(watch);
     found({ number: last.number, what: `took over ${HUNG_SECONDS} s` });
     void worker.terminate();
@@ -39,8 +40,8 @@ function runWorker(job: Job, found: (finding: Finding) => void): Promise<void> {
 async function fuzz(target: string, load: Target): Promise<number> {
   const parsers = await (await load()).parsers();
   const progress = new Int32Array(new SharedArrayBuffer(4));
-  const job = { target, seed: Number(values.seed), until: Date.now() + Number(values.seconds) * 1000, progress };
-  const before = process.cpuUsage();
+  const before = cpuSeconds();
+  const job = { target, seed: Number(values.seed), until: before + Number(values.seconds), progress };
   const known = new Set<string>();
   function found({ number, what }: Finding): void {
     const { parser, input } = inputAt(parsers, job.seed, number);
@@ -51,9 +52,8 @@ async function fuzz(target: string, load: Target): Promise<number> {
     writeFileSync(file, JSON.stringify({ parser: parser.name, what, input }));
     console.log(`${file}: ${parser.name} ${what}`);
   }
-  while (Date.now() < job.until) await runWorker(job, found);
-  const { user, system } = process.cpuUsage(before);
-  console.log(`${target}: ${progress[0]} inputs, ${Math.round((user + system) / 1e6)} CPU s, ${known.size} findings`);
+  while (cpuSeconds() < job.until) await runWorker(job, found);
+  console.log(`${target}: ${progress[0]} inputs, ${Math.round(cpuSeconds() - before)} CPU s, ${known.size} findings`);
   return known.size;
 }
 

@@ -1,11 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { CheckpointError } from "../src/errors.ts";
+import { cpuSeconds } from "./clock.ts";
 import { inputAt } from "./mutate.ts";
 import { TARGETS } from "./target.ts";
 
 export interface Job {
   target: string;
   seed: number;
+  /** In `cpuSeconds`. */
   until: number;
   /** Holds the number of the input that is being tried. */
   progress: Int32Array;
@@ -22,11 +24,10 @@ const { target, seed, until, progress }: Job = workerData;
 const parsers = (await (await TARGETS[target]?.())?.parsers()) ?? [];
 const report = (finding: Finding): void => parentPort?.postMessage(finding);
 
-while (Date.now() < until) {
+while (cpuSeconds() < until) {
   const number = Atomics.add(progress, 0, 1) + 1;
   const { parser, input } = inputAt(parsers, seed, number);
-  // Processor time, since the clock says little on a busy machine.
-  const before = process.cpuUsage();
+  const before = cpuSeconds();
   try {
     await parser.run(input);
   } catch (error) {
@@ -35,6 +36,6 @@ while (Date.now() < until) {
       report({ number, what: `${lines[0]?.slice(0, 200)} ${lines.find((line) => /^\s+at /.test(line))?.trim()}` });
     }
   }
-  const seconds = process.cpuUsage(before).user / 1e6;
+  const seconds = cpuSeconds() - before;
   if (seconds > SLOW_SECONDS) report({ number, what: `took ${seconds.toFixed(1)} s` });
 }
