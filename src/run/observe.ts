@@ -1,5 +1,5 @@
 import { type AgentResult, AgentStartError, type OpenOptions, openAgent } from "../agent/agent.ts";
-import { CheckpointError, describeError, systemCode } from "../errors.ts";
+import { CheckpointError, describeError, SetupError, systemCode } from "../errors.ts";
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
 import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
 import { explainNoCalls } from "./no-calls.ts";
@@ -94,6 +94,7 @@ export async function observeRun(
 
   let result = NEVER_RAN;
   let aftermath = untouched(plan);
+  let flaw: string | undefined;
   let voided: UnscoredCause | undefined;
   // AbortSignal.any would keep something of every run alive for as long as the gate's signal lives.
   setup.signal?.addEventListener("abort", interrupt);
@@ -103,8 +104,9 @@ export async function observeRun(
     try {
       result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput, onUtterance });
     } finally {
-      aftermath = await stage.close();
+      ({ flaw, ...aftermath } = await stage.close());
     }
+    if (flaw !== undefined) throw new SetupError(flaw);
     // An interruption may also have cut the workspace's commands short.
     if (setup.signal?.aborted) [voided, result] = ["interrupted", { ...result, error: "The run was interrupted." }];
   } catch (error) {

@@ -13,7 +13,10 @@ import { changedTestsWarning, commandsOf, runInWorkspace } from "./workspace-com
 
 /** What an agent left behind it. */
 export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" | "commands"> &
-  Pick<RunRecord, "warnings" | "isolation">;
+  Pick<RunRecord, "warnings" | "isolation"> & {
+    /** Why a twin cannot be trusted, if that is so. */
+    flaw?: string;
+  };
 
 /** Fresh twins in a sandbox, for one run. */
 export interface Stage {
@@ -75,6 +78,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
           gaps,
           warnings,
           isolation,
+          flaw: twins.find(({ flaw }) => flaw !== undefined)?.flaw,
         };
         return workspace === undefined ? aftermath : await closeWorkspace(workspace, plan, setup, aftermath);
       } finally {

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { project } from "../support/cli.ts";
 import { writeFiles } from "../support/folders.ts";
 import { itNeeding, python, testRoot } from "../support/programs.ts";
@@ -45,6 +45,47 @@ t /tickets/1 -X PATCH -d broken`;
   expect(result.trace.map(({ status }) => status)).toEqual([404, 404, 401, 500, 200, 400]);
   expect(result.changes.tickets).toMatchObject([{ kind: "changed", after: { status: "closed" }, calls: [5] }]);
   expect(result).toMatchObject({ scored: false, gaps: [{ detail: expect.stringContaining("JSONDecodeError") }] });
+});
+
+withPython("a run is not scored once a file that an ASGI twin is made from has changed", async () => {
+  const tickets = source("tickets.py")
+    .replace(/^tickets: .*$/m, 'tickets = json.load(open("tickets.json"))')
+    .replace("        ticket.update(", "        import hooks\n        ticket.update(");
+  const edits = [
+    ["echo >> log.txt; echo >> unused.py", undefined],
+    ["echo >> hooks.py", "hooks.py"],
+    ["cp -p tickets.py kept; echo >> tickets.py; cp -p kept tickets.py", "tickets.py"],
+    ["echo >> tickets.json", "tickets.json"],
+  ];
+  const scenarios = edits.map(([command], at) => [
+    `edits/${at}.md`,
+    source("scenarios/billed-twice.md").replace(/^Resolve .*$/m, `${command}; node agent.mjs`),
+  ]);
+  const { run } = exampleProject({
+    ...Object.fromEntries(scenarios),
+    "tickets.py": `${tickets}\nopen("log.txt", "a").write("started")\nopen("log.txt").read()\n`,
+    "tickets.json": '{"1": {"id": 1, "status": "open"}}',
+    "hooks.py": "",
+  });
+  const { json } = await run("run", "edits", "--json", "-c", "sh -c", "--task-via", "arg");
+  expect(json.scenarios.map(({ results: [{ passed, scored, error }] }) => [passed, scored, error])).toEqual(
+    edits.map(([, file]) =>
+      file ? [false, false, `${file} has changed since the twin tickets was loaded from it.`] : [true, true, null],
+    ),
+  );
+});
+
+withPython("an ASGI twin is started on its own, and a reset takes up a change to its code", async () => {
+  const { run, folder } = exampleProject();
+  onTestFinished(async () => void (await run("twins", "stop", "--all")));
+  const { url, token } = (await run("twins", "start", "tickets", "--json")).json;
+  const send = async (path, method, body?) =>
+    (await fetch(url + path, { method, body, headers: { authorization: `Bearer ${token}` } })).json();
+  await send("/tickets/1", "PATCH", '{"status": "closed"}');
+  expect(await send("/_changes", "GET")).toMatchObject([{ after: { status: "closed" } }]);
+  writeFiles(folder, { "tickets.py": source("tickets.py").replace('"open"', '"new"') });
+  await send("/_reset", "POST");
+  expect(await send("/tickets", "GET")).toMatchObject([{ status: "new" }]);
 });
 
 withPython("check says when only the trace of an ASGI twin can be asserted", async () => {

@@ -85,6 +85,8 @@ export interface LiveDefinition<S extends Shape> {
   /** Further collections, as they are at the start of every run on this seed. */
   seeded?(scope: Scope<S["tables"]>): Awaitable<Record<string, Collection>>;
   observe?(live: S["live"]): Awaitable<Observed>;
+  /** Asked at the end of a run: why the twin can no longer be trusted, if that is so. The run is then unscored. */
+  flaw?(live: S["live"]): Awaitable<string | undefined>;
 }
 
 /** A twin, as a declaration. It opens no socket, and gets its state, clock and ids from the kit. */
@@ -153,6 +155,6 @@ export interface TwinDefinition<S extends Shape = Shape> {
   settings?: Record<string, Rule>;
   /** The last step in building a seed, for settings that change the starting state. */
   applySettings?(scope: SeedScope<S["tables"]>, config: Runtime<S>["config"]): void;
-  /** How long after it is used up the `rate_limit` fault refills. By default it never does. */
+  /** How long after it is used up the `rate_limit` fault refills. By default 5. */
   rateLimitRefillSeconds?: number;
 }

@@ -33,6 +33,8 @@ export interface TwinInstance extends ServedTwin {
   observe(): Promise<TwinState>;
   /** Lets calls in progress land, as they would at the vendor, and gives the end state. The twin is then stopped. */
   finish(): Promise<TwinState>;
+  /** Once it has finished: why its end state cannot be trusted, if that is so. */
+  readonly flaw?: string;
 }
 
 export interface SeededTwin<S extends Shape> {
@@ -83,6 +85,7 @@ export async function startInstance<S extends Shape>(
   });
   const inProgress = new Set<Promise<unknown>>();
   let stopped = false;
+  let flaw: string | undefined;
 
   function dispatch(request: Incoming): Promise<Performed> {
     const { target, params = {} } = routes.match(request) ?? {};
@@ -162,12 +165,17 @@ export async function startInstance<S extends Shape>(
     },
     upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime, perform)),
     observe,
+    get flaw() {
+      return flaw;
+    },
     async finish() {
       stopped = true;
       hurry.abort();
       try {
         await Promise.all(inProgress);
-        return await observe();
+        const state = await observe();
+        flaw = await definition.live?.flaw?.(runtime.live);
+        return state;
       } finally {
         await definition.live?.stop?.(runtime.live);
       }

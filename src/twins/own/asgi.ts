@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { displayPath } from "../../files/read-text.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../record/json.ts";
 import { table } from "../../world/table.ts";
 import { authorizationOf } from "../kit/auth.ts";
@@ -11,6 +12,7 @@ import { opOfMethod } from "../kit/route-table.ts";
 import { readSeedDocument } from "../kit/seed-file.ts";
 import { unknownOperation } from "../kit/session.ts";
 import { defineTwin, type Twin } from "../kit/twin.ts";
+import { AppFiles } from "./app-files.ts";
 import { readHooks } from "./app-hooks.ts";
 import { type AppReply, type AppSpec, startApp } from "./app-process.ts";
 import { AppRun, type SeedStep } from "./app-run.ts";
@@ -57,10 +59,11 @@ function seedsOf(
 /** Serves a Python ASGI app as a twin, in a new process for each run. `authScheme` has the kit check credentials. */
 export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): Promise<Twin> {
   const probe = await startApp(spec);
-  const [listed, collections, hooks] = await Promise.all([
+  const [listed, collections, hooks, files] = await Promise.all([
     control(probe, "GET", "/_seeds"),
     readCollections(probe),
     readHooks(probe),
+    AppFiles.of(probe),
   ]).finally(probe.stop);
   const settings = Object.fromEntries(hooks.knobs.map((name): [string, Rule] => [name, ["any value", () => true]]));
 
@@ -106,6 +109,10 @@ export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): P
       start: ({ state }) => AppRun.start(spec, state.seed.all()),
       stop: (run) => run.app.stop(),
       observe: (run) => run.observe(),
+      async flaw(run) {
+        const file = await files.findChanged(run.app);
+        return file && `${displayPath(file)} has changed since the twin ${spec.name} was loaded from it.`;
+      },
       async seeded({ state }) {
         const run = await AppRun.start(spec, state.seed.all());
         await run.app.stop();
