@@ -86,6 +86,18 @@ describe("the installed package", () => {
     expect(run(process.execPath, ["--input-type=module", "-e", script], scratch)).toBe("function true");
   });
 
+  it("says how to get PostGIS when a migration needs it", () => {
+    writeFiles(consumer, {
+      "maps/schema.sql": "create extension postgis;",
+      "maps/maps.md":
+        "---\ntwins: supabase\nseed-file: schema.sql\n---\n## Task\nMap it.\n## Criteria\n- [D] No auth users were created",
+    });
+    const { status, output } = attempt(process.execPath, [join(installed, "dist/checkpoint.js"), "check", "maps"]);
+    const name = "@electric-sql/pglite-postgis";
+    expect(output).toContain(`npm install --save-exact ${name}@${manifest.peerDependencies[name]}`);
+    expect(status).not.toBe(0);
+  });
+
   it("runs scenarios and twins in Vitest", () => {
     link("vitest");
     typeCheck("agent.spec.mts", "nodenext", "nodenext", { skipLibCheck: true });

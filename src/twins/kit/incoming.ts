@@ -77,11 +77,16 @@ export class Incoming {
     return value;
   }
 
-  form(): URLSearchParams {
+  /** The text of a body that is about to be parsed into values that `separator` divides. */
+  delimitedText(separator: string | RegExp): string {
     const text = this.text();
     const most = LIMITS.requestValues;
-    if (text.length > most && text.split("&", most + 1).length > most) throw tooManyValues();
-    return new URLSearchParams(text);
+    if (text.length > most && text.split(separator, most + 1).length > most) throw tooManyValues();
+    return text;
+  }
+
+  form(): URLSearchParams {
+    return new URLSearchParams(this.delimitedText("&"));
   }
 
   parts(): Part[] {

@@ -5,6 +5,7 @@ import type { McpDefinition, Tool } from "../kit/route.ts";
 import { toolsOf } from "../kit/tool.ts";
 import { type Query, SqlError } from "./database/database.ts";
 import type { Row, Statement } from "./database/messages.ts";
+import { adviceOnExtension, missingExtension } from "./database/postgis.ts";
 import { splitSql } from "./database/split-sql.ts";
 import { PROJECT_REF, PROJECT_URL, type Supabase, type SupabaseSession } from "./entities.ts";
 import { listTables } from "./list-tables.ts";
@@ -38,6 +39,8 @@ async function runSql({ live }: SupabaseSession, statements: Statement[], readOn
     return await live.script(statements, readOnly);
   } catch (error) {
     if (!(error instanceof SqlError)) throw error;
+    const missing = missingExtension(error.failure);
+    if (missing) throw gap(`the extension ${missing} (${adviceOnExtension(missing)})`);
     const { code, message, detail, hint } = error.failure;
     const lines = [`ERROR:  ${code}: ${message}`, detail && `DETAIL:  ${detail}`, hint && `HINT:  ${hint}`];
     throw new TwinError(400, `Failed to run sql query: ${lines.filter(Boolean).join("\n")}`);

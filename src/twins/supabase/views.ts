@@ -179,7 +179,7 @@ function tableSource(relation: Relation, taken: Set<string>): Source {
 
 export function sourcesOf({ relations }: Catalog): Source[] {
   const taken = new Set([...Object.keys(collections), ...PLATFORM_SOURCES.map(({ name }) => name)]);
-  const own = relations.filter(({ kind, partition }) => "rp".includes(kind) && !partition);
+  const own = relations.filter(({ kind, partition, ofExtension }) => "rp".includes(kind) && !partition && !ofExtension);
   const publicFirst = own.toSorted((a, b) => Number(b.schema === "public") - Number(a.schema === "public"));
   return [...publicFirst.map((relation) => tableSource(relation, taken)), ...PLATFORM_SOURCES];
 }

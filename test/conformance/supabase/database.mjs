@@ -138,6 +138,17 @@ describe("selections and modifiers", () => {
       cities("country_id, population.sum(), mean:population.avg()::int, count()").eq("country_id", 1),
       [{ country_id: 1, sum: 2440, mean: 1220, count: 2 }],
     ],
+    "aggregates in a spread, which are over the parent's rows": [
+      from("flights").select("...origin(country_id, people:population.sum(), count())").order("origin(country_id)"),
+      [
+        { country_id: 1, people: 2440, count: 2 },
+        { country_id: 2, people: 14000, count: 1 },
+      ],
+    ],
+    "aggregates in nested spreads, which skip a missing row": [
+      from("flights").select("flights:count(), ...origin(...mayors(mayors:count()))"),
+      [{ flights: 3, mayors: 1 }],
+    ],
   };
   for (const [name, [query, expected]] of Object.entries(cases))
     it(name, async () => assert.deepEqual(await ok(query), expected));
@@ -174,7 +185,8 @@ describe("selections and modifiers", () => {
       { status: 416, code: "PGRST103" },
     ],
     "a schema that is not exposed": [supabase.schema("auth").from("users").select(), { status: 406, code: "PGRST106" }],
-    "geojson, a gap": [cities().geojson(), { status: 400, message: /does not support GeoJSON/ }],
+    "geojson, without PostGIS": [cities().geojson(), { status: 404, code: "42883", message: /st_asgeojson/ }],
+    "an aggregate in a spread to many": [countries("...cities(population.sum())"), { status: 400, code: "PGRST127" }],
   };
   for (const [name, [query, expected]] of Object.entries(refusals)) it(`refuses ${name}`, () => fails(query, expected));
 
@@ -183,6 +195,23 @@ describe("selections and modifiers", () => {
 
 describe("writes", () => {
   beforeEach(() => twin.seed(seed));
+
+  it("inserts from CSV and from a form", async () => {
+    const post = (type, body) =>
+      fetch(`${process.env.SUPABASE_URL}/rest/v1/countries`, {
+        method: "POST",
+        headers: { apikey: process.env.SUPABASE_KEY, "content-type": type },
+        body,
+      });
+    assert.equal((await post("text/csv", 'id,name,code\r\n4,"Korea, South",NULL\r\n5,Peru,\r\n')).status, 201);
+    assert.equal((await post("application/x-www-form-urlencoded", "id=6&name=El+Salvador")).status, 201);
+    matches(await (await post("text/csv", "id,name\n7")).json(), { code: "PGRST102" });
+    assert.deepEqual(await ok(from("countries").select().gt("id", 3).order("id")), [
+      { id: 4, name: "Korea, South", code: null },
+      { id: 5, name: "Peru", code: "" },
+      { id: 6, name: "El Salvador", code: null },
+    ]);
+  });
 
   it("inserts", async () => {
     matches(await from("cities").insert({ name: "Lyon" }), { status: 201, data: null });

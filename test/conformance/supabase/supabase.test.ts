@@ -8,11 +8,12 @@ import { conformanceRoot, provenOperations, runConformance } from "../../support
 import { tempFolder } from "../../support/folders.ts";
 import { itNeeding, python, testRoot } from "../../support/programs.ts";
 
-const sql = readFileSync(join(conformanceRoot, "supabase", "schema.sql"), "utf8");
-const seed = JSON.stringify({
-  _format: ROWS_FORMAT,
-  scripts: [{ id: 1, name: "schema.sql", sql, params: null, at: 0 }],
-});
+function seedFrom(name) {
+  const sql = readFileSync(join(conformanceRoot, "supabase", name), "utf8");
+  return JSON.stringify({ _format: ROWS_FORMAT, scripts: [{ id: 1, name, sql, params: null, at: 0 }] });
+}
+
+const seed = seedFrom("schema.sql");
 
 /** The SDK's type for each operation's reply. */
 const REPLY_TYPES = {
@@ -52,6 +53,10 @@ it("serves supabase-js and the MCP client, and every built operation is proven",
   expect(unproven).toEqual([]);
   expect(proven.length).toBeGreaterThanOrEqual(40);
   expect(typeErrorsOf(calls)).toEqual({ status: 0, stdout: "" });
+});
+
+it("serves GeoJSON from PostGIS", async () => {
+  await runConformance(supabase, process.execPath, "supabase/geojson.mjs", seedFrom("places.sql"));
 });
 
 itNeeding(python)("serves supabase-py", async () => {

@@ -18,6 +18,8 @@ export interface Relation {
   /** pg_class.relkind: r and p are tables, v and m are views, and c is a composite type. */
   kind: string;
   partition: boolean;
+  /** It came with an extension, as `spatial_ref_sys` does. */
+  ofExtension?: boolean;
   columns: Column[];
   primaryKey: string[];
   /** The primary key among them. */
@@ -62,6 +64,7 @@ const namesOf = (relation: string, numbers: string): string => `(
 
 const RELATIONS = `
 select c.oid::int8 id, nspname schema, relname name, relkind kind, relispartition partition,
+  exists (select from pg_depend where classid = 'pg_class'::regclass and objid = c.oid and deptype = 'e') "ofExtension",
   array(select json_build_object('name', attname, 'number', attnum, 'type', format_type(atttypid, -1), 'default',
       case when attidentity <> '' then format('nextval(%L)', pg_get_serial_sequence(c.oid::regclass::text, attname))
       else pg_get_expr(adbin, adrelid) end)

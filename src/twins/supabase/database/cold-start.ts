@@ -6,7 +6,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
 import { writeAtomic } from "../../../files/write.ts";
 import { digestOf } from "../../../record/digest.ts";
-import { realExtensions } from "./extensions.ts";
+import { postgisExtension, realExtensions } from "./extensions.ts";
 import { PLATFORM_SQL } from "./platform.ts";
 
 /** Supabase sorts text as English does, not by code point. */
@@ -55,8 +55,9 @@ async function dataFolder(options: PGliteOptions): Promise<Buffer> {
 }
 
 /** Starts a Postgres that holds what a new Supabase project has. */
-export async function startPostgres(): Promise<PGlite> {
+export async function startPostgres(withPostgis: boolean): Promise<PGlite> {
   const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ["-c", setting])];
   const options = { startParams, extensions: await realExtensions() };
-  return PGlite.create({ ...options, loadDataDir: new Blob([await dataFolder(options)]) });
+  const extensions = { ...options.extensions, ...(withPostgis ? await postgisExtension() : {}) };
+  return PGlite.create({ startParams, extensions, loadDataDir: new Blob([await dataFolder(options)]) });
 }

@@ -116,6 +116,27 @@ it("ends a statement that never would, and goes on with all that was written", a
   expect(await changes()).toHaveLength(2);
 });
 
+it("lets a run create PostGIS, keeps what it wrote before, and leaves none to the next run", async () => {
+  const { sql, rest, changes, finish } = await start();
+  const [tag] = (await rest("POST", "tags", { name: "maps" })).json;
+  const created = await sql("create extension postgis; select st_astext(st_point(1, 2)) point, max(id) id from tags");
+  expect(created).toEqual([{ point: "POINT(1 2)", id: tag.id }]);
+  expect(await changes()).toEqual([
+    `created tags ${tag.id} by 1`,
+    "created db_tables public.geography_columns by 2",
+    "created db_tables public.geometry_columns by 2",
+    "created db_tables public.spatial_ref_sys by 2",
+  ]);
+  await finish();
+  expect(await (await start()).sql("select st_point(1, 2)")).toContain("42883");
+});
+
+it("has a gap where an extension is missing", async () => {
+  const { sql, gaps } = await start();
+  expect(await sql("create extension pgroonga")).toContain("does not support the extension pgroonga");
+  expect(gaps).toHaveLength(1);
+});
+
 it("gives runs at the same time a database each", async () => {
   const [first, second] = await Promise.all([start(), start()]);
   await first.rest("DELETE", "tags?id=gt.0");

@@ -4,6 +4,7 @@ import type { Script } from "../entities.ts";
 import type { Batch, Failure, Outcome, Row, Statement } from "./messages.ts";
 import { RESET_SESSION } from "./platform.ts";
 import { type Engine, EngineLost, release, SETUP_LIMIT_MS } from "./pool.ts";
+import { createsPostgis } from "./postgis.ts";
 import { seededEngine } from "./seed-loader.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -54,6 +55,7 @@ export class Database {
   readonly #journal: Batch[] = [];
   /** The batches of the writing transaction that is open, if one is. */
   #open: Batch[] | undefined;
+  #withPostgis: boolean;
   #reads = 0;
   #written = false;
 
@@ -65,6 +67,7 @@ export class Database {
     this.#scripts = scripts;
     this.#clock = clock;
     this.#engine = engine;
+    this.#withPostgis = engine.withPostgis;
     this.tracker = new Tracker(seeded, async (statements) => {
       // A function may have changed the session's role or time zone, and with it what the rows look like.
       const rows = await this.#writing(() => this.#run([...RESET_SESSION.map(plain), ...statements], SETUP_LIMIT_MS));
@@ -109,9 +112,13 @@ export class Database {
   script(own: readonly Statement[], readOnly: boolean): Promise<Row[][]> {
     // Alone, a statement such as VACUUM must be outside a transaction.
     const opening = readOnly ? ["begin read only", "select 1"] : own.length > 1 ? ["begin"] : [];
+    const addsPostgis = !readOnly && createsPostgis(own);
+    if (addsPostgis) this.#moveToPostgis();
+    // Creating PostGIS takes far longer here than at Supabase, which is not the agent's doing.
+    const limitMs = addsPostgis ? SETUP_LIMIT_MS : this.statementLimitMs;
     const run = async (): Promise<Row[][]> => {
       try {
-        const rows = await this.#run([...opening.map(plain), ...own, plain("commit")]);
+        const rows = await this.#run([...opening.map(plain), ...own, plain("commit")], limitMs);
         return rows.slice(opening.length, -1);
       } finally {
         if (this.#engine) await this.#run(["rollback", ...RESET_SESSION].map(plain));
@@ -142,8 +149,14 @@ export class Database {
     }
   }
 
+  /** PostGIS cannot be linked into a running Postgres, so the journal is played again on one that has it. */
+  #moveToPostgis(): void {
+    if (!this.#withPostgis) this.close();
+    this.#withPostgis = true;
+  }
+
   async #recover(): Promise<Engine> {
-    const { engine } = await seededEngine(this.#scripts);
+    const { engine } = await seededEngine(this.#scripts, this.#withPostgis);
     for (const run of this.#journal) await engine.send({ run });
     this.tracker.distrustLog();
     return engine;

@@ -1,5 +1,6 @@
 import type { Extensions, PGlite } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
+import { systemCode } from "../../../errors.ts";
 
 /** Those of Supabase's extensions that PGlite ships. */
 const REAL = `btree_gin btree_gist citext cube earthdistance fuzzystrmatch hstore intarray ltree moddatetime pg_trgm
@@ -23,6 +24,16 @@ const INERT: Record<string, string> = {
     create function net.http_post(url text, body jsonb = '{}', params jsonb = '{}', headers jsonb = '{}',
       timeout_milliseconds int = 0) returns bigint return 1;`,
 };
+
+/** Empty if its package is not installed, and Postgres then refuses to create it. */
+export async function postgisExtension(): Promise<Extensions> {
+  try {
+    return { postgis: (await import("@electric-sql/pglite-postgis")).postgis };
+  } catch (error) {
+    if (systemCode(error) !== "ERR_MODULE_NOT_FOUND") throw error;
+    return {};
+  }
+}
 
 export async function realExtensions(): Promise<Extensions> {
   const load = async (name: string): Promise<Extensions> => import(`@electric-sql/pglite/contrib/${name}`);

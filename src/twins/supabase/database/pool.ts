@@ -22,15 +22,19 @@ export class Engine {
   /** The seed that its `seed` image holds. */
   seedKey: string | undefined;
   reusable = true;
-  // The host program's flags and its preloaded modules are not meant for this worker.
-  readonly #worker = new Worker(entryPath("supabase-postgres.mjs"), {
-    execArgv: [],
-    resourceLimits: { stackSizeMb: 64 },
-  });
+  readonly withPostgis: boolean;
+  readonly #worker: Worker;
   #lost: EngineLost | undefined;
   #settle: ((answer: Outcome | EngineLost) => void) | undefined;
 
-  constructor() {
+  constructor(withPostgis: boolean) {
+    this.withPostgis = withPostgis;
+    this.#worker = new Worker(entryPath("supabase-postgres.mjs"), {
+      workerData: { withPostgis },
+      // The host program's flags and its preloaded modules are not meant for this worker.
+      execArgv: [],
+      resourceLimits: { stackSizeMb: 64 },
+    });
     this.#worker.on("message", (answer: Answer) => {
       if ("crash" in answer) return this.end(new EngineLost(answer.crash));
       if (answer.spent) this.reusable = false;
@@ -67,9 +71,9 @@ export class Engine {
 const idle = new Map<Engine, NodeJS.Timeout>();
 
 /** An engine for the caller alone: one that has this seed loaded if there is one, else any, else a new one. */
-export function acquire(seedKey: string): Engine {
-  const usable = [...idle.keys()].filter((engine) => engine.reusable);
-  const engine = usable.find((one) => one.seedKey === seedKey) ?? usable[0] ?? new Engine();
+export function acquire(seedKey: string, withPostgis: boolean): Engine {
+  const usable = [...idle.keys()].filter((engine) => engine.reusable && engine.withPostgis === withPostgis);
+  const engine = usable.find((one) => one.seedKey === seedKey) ?? usable[0] ?? new Engine(withPostgis);
   clearTimeout(idle.get(engine));
   idle.delete(engine);
   return engine;

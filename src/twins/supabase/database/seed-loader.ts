@@ -7,6 +7,7 @@ import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog
 import type { Failure, Row, Statement } from "./messages.ts";
 import { RESET_SESSION } from "./platform.ts";
 import { acquire, type Engine, EngineLost, release } from "./pool.ts";
+import { adviceOnExtension, createsPostgis, missingExtension } from "./postgis.ts";
 import { splitSql } from "./split-sql.ts";
 
 /** A database as every run on one seed finds it. */
@@ -22,21 +23,29 @@ export class ScriptFailure extends SetupError {
   readonly offset: number | undefined;
 
   constructor(script: Script, cause: Pick<Failure, "message"> & Partial<Failure>, offset?: number) {
-    const hint = [cause.detail, cause.hint].filter(Boolean).join(" ") || undefined;
+    const missing = missingExtension(cause);
+    const hint = missing
+      ? adviceOnExtension(missing)
+      : [cause.detail, cause.hint].filter(Boolean).join(" ") || undefined;
     super(`Postgres refused ${script.name}: ${cause.message.replace(/\.$/, "")}.`, { hint });
     this.script = script;
     this.offset = offset;
   }
 }
 
+interface Traits {
+  key: string;
+  needsPostgis: boolean;
+}
+
 const known = new Map<string, Seeded>();
 const KNOWN_SEEDS = 16;
-const keys = new WeakMap<readonly Script[], string>();
+const traits = new WeakMap<readonly Script[], Traits>();
 
-function keyOf(scripts: readonly Script[]): string {
-  const key = keys.get(scripts) ?? digestOf(scripts);
-  keys.set(scripts, key);
-  return key;
+function traitsOf(scripts: readonly Script[]): Traits {
+  const found = traits.get(scripts) ?? { key: digestOf(scripts), needsPostgis: createsPostgis(scripts) };
+  traits.set(scripts, found);
+  return found;
 }
 
 async function runScript(engine: Engine, script: Script): Promise<void> {
@@ -76,9 +85,12 @@ async function build(engine: Engine, scripts: readonly Script[]): Promise<Seeded
 }
 
 /** An engine that holds exactly what these scripts make. The caller releases it. */
-export async function seededEngine(scripts: readonly Script[]): Promise<{ engine: Engine; seeded: Seeded }> {
-  const key = keyOf(scripts);
-  const engine = acquire(key);
+export async function seededEngine(
+  scripts: readonly Script[],
+  withPostgis = false,
+): Promise<{ engine: Engine; seeded: Seeded }> {
+  const { key, needsPostgis } = traitsOf(scripts);
+  const engine = acquire(key, withPostgis || needsPostgis);
   try {
     const earlier = known.get(key);
     if (earlier !== undefined && engine.seedKey === key) {
@@ -103,7 +115,7 @@ export async function seededEngine(scripts: readonly Script[]): Promise<{ engine
 }
 
 export async function seededState(scripts: readonly Script[]): Promise<Seeded> {
-  const earlier = known.get(keyOf(scripts));
+  const earlier = known.get(traitsOf(scripts).key);
   if (earlier !== undefined) return earlier;
   const { engine, seeded } = await seededEngine(scripts);
   release(engine);

@@ -1,5 +1,5 @@
 // The worker that holds one Postgres. It answers one command at a time.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { describeError } from "../../../errors.ts";
 import { MIB } from "../../../limits.ts";
 import { startPostgres } from "./cold-start.ts";
@@ -13,7 +13,7 @@ import { makeRepeatable } from "./repeatable.ts";
 const KEPT_BYTES = 512 * MIB;
 const LIBRARIES = "/pglite/lib/postgresql";
 
-const postgres = await startPostgres();
+const postgres = await startPostgres(workerData.withPostgis);
 const { FS } = postgres.Module;
 addInertExtensions(postgres);
 // The linker's tables are outside the images, so nothing may be linked after one is taken. Extensions are linked at the

@@ -1,4 +1,3 @@
-import { gap } from "../../kit/errors.ts";
 import type { Incoming } from "../../kit/incoming.ts";
 import type { Catalog } from "../database/catalog.ts";
 import { restError } from "../errors.ts";
@@ -7,7 +6,7 @@ import type { Selection } from "./parse-query.ts";
 /** What the Accept header asks for. */
 export interface Format {
   type: string;
-  kind: "array" | "object" | "csv" | "plan";
+  kind: "array" | "object" | "csv" | "geojson" | "plan";
   stripNulls: boolean;
   /** For a plan: the options of EXPLAIN, as SQL. */
   explain?: string;
@@ -43,7 +42,7 @@ function formatFor(accepted: string): Format | undefined {
   if (/^application\/vnd\.pgrst\.object(\+json)?$/.test(type))
     return { type: "application/vnd.pgrst.object+json", kind: "object", stripNulls };
   if (type === "text/csv") return { type, kind: "csv", stripNulls };
-  if (type === "application/geo+json") throw gap("GeoJSON, which needs PostGIS");
+  if (type === "application/geo+json") return { type, kind: "geojson", stripNulls };
   if (!/^application\/vnd\.pgrst\.plan(\+json|\+text)?$/.test(type)) return undefined;
   const options = /options=([\w|]*)/.exec(accepted)?.[1]?.match(/analyze|verbose|settings|buffers|wal/g) ?? [];
   return {

@@ -34,6 +34,10 @@ export const MERGED_SETTING = "checkpoint.merged";
 
 function bodySql({ shape }: Plan, { kind, stripNulls }: Format): string {
   if (kind === "csv") return "string_agg(substring((item.*)::text, 2, length((item.*)::text) - 2), e'\\n')";
+  if (kind === "geojson") {
+    const features = "coalesce(json_agg(st_asgeojson(item.*)::json), '[]')";
+    return `json_build_object('type', 'FeatureCollection', 'features', ${features})::text`;
+  }
   const list = `coalesce(json_agg(${shape === "value" || shape === "values" ? "item.value" : "item.*"}), '[]')`;
   const body = kind === "object" || shape === "row" || shape === "value" ? `coalesce(${list} -> 0, 'null')` : list;
   return `(${stripNulls ? `json_strip_nulls(${body})` : body})::text`;
@@ -93,7 +97,10 @@ function replyOf(result: Result, plan: Plan, format: Format, preferences: Map<st
   const headers = { "content-range": `${range}/${total ?? "*"}` };
   const status = /^[2-5]\d\d$/.test(result.status ?? "") ? Number(result.status) : statusOf(result, plan, hasBody);
   if (!hasBody) return { status, headers };
-  const text = format.kind === "csv" ? `${rows === 0 ? "" : select.names.join(",")}\n${body ?? ""}` : (body ?? "");
+  const text =
+    format.kind === "csv"
+      ? `${rows === 0 ? "" : select.outputs.map(({ name }) => name).join(",")}\n${body ?? ""}`
+      : (body ?? "");
   return { status, headers: { ...headers, "content-type": `${format.type}; charset=utf-8` }, body: text };
 }
 

@@ -105,7 +105,9 @@ function stubbed({ returns, status }: Stub, request: Incoming, rest: URLSearchPa
   if ([...rest].some(([key, value]) => key !== "apikey" && (key !== "select" || value !== "*"))) {
     throw gap("filters and modifiers on a stubbed function");
   }
-  if (formatOf(request).kind !== "object" || !Array.isArray(returns)) return json(returns, status);
+  const { kind, type } = formatOf(request);
+  if (kind !== "array" && kind !== "object") throw gap(`${type} from a stubbed function`);
+  if (kind === "array" || !Array.isArray(returns)) return json(returns, status);
   if (returns.length === 1) return json(returns[0], status);
   throw restError(
     406,

@@ -1,4 +1,3 @@
-import { gap } from "../../kit/errors.ts";
 import type { Catalog, Relation } from "../database/catalog.ts";
 import { type Bindings, qualified, quote } from "../database/sql.ts";
 import { restError } from "../errors.ts";
@@ -20,7 +19,8 @@ export const MAX_ROWS = 1000;
 interface Output {
   name: string;
   sql: string;
-  aggregated?: boolean;
+  /** Applies an aggregate to `sql`, or to a column that holds its values. */
+  aggregate?: (value: string) => string;
 }
 
 interface Join {
@@ -33,11 +33,19 @@ interface Join {
 }
 
 export interface Select {
-  names: string[];
+  outputs: Output[];
   /** Every matching row, for counting. */
   unpaged: string;
   sql: string;
-  aggregated: boolean;
+}
+
+/** How an embed's SELECT stands to its parent's. */
+interface Nesting {
+  alias: string;
+  /** Tie its rows to the parent's row. */
+  links: string[];
+  /** True of a spread to one row, whose aggregates are over the parent's rows. It gives the bare values. */
+  leavesAggregates: boolean;
 }
 
 /** Writes the SELECT for a selection and all that it embeds. */
@@ -51,14 +59,9 @@ export class SelectWriter {
     this.#bindings = bindings;
   }
 
-  /** `source` is the SQL that gives the relation's rows, and `links` tie them to a parent's row. */
-  select(
-    selection: Selection,
-    relation: Relation,
-    source: string,
-    alias = relation.name,
-    links: string[] = [],
-  ): Select {
+  /** `source` is the SQL that gives the relation's rows. */
+  select(selection: Selection, relation: Relation, source: string, nesting?: Nesting): Select {
+    const { alias = relation.name, links = [], leavesAggregates = false } = nesting ?? {};
     const table = { relation, alias, bindings: this.#bindings };
     const joins = new Map(selection.items.filter(isEmbed).map((embed) => [embed, this.#join(table, embed)]));
     const outputs = selection.items.flatMap((item) =>
@@ -69,10 +72,13 @@ export class SelectWriter {
       return embed && joins.get(embed)?.isEmpty;
     };
     const conditions = [...links, ...selection.conditions.map((one) => conditionSql(table, one, emptiness))];
-    const aggregated = outputs.some((output) => output.aggregated);
-    const groups = aggregated ? outputs.flatMap((output, at) => (output.aggregated ? [] : [at + 1])) : [];
+    const aggregated = !leavesAggregates && outputs.some(({ aggregate }) => aggregate);
+    const groups = aggregated ? outputs.flatMap(({ aggregate }, at) => (aggregate ? [] : [at + 1])) : [];
+    const columns = outputs.map(
+      ({ name, sql, aggregate }) => `${aggregated && aggregate ? aggregate(sql) : sql} as ${quote(name)}`,
+    );
     const unpaged =
-      `select ${outputs.map(({ sql, name }) => `${sql} as ${quote(name)}`).join(", ")} from ${source} ${quote(alias)}` +
+      `select ${columns.join(", ")} from ${source} ${quote(alias)}` +
       [...joins.values()].map(({ sql }) => sql).join("") +
       clause("where", conditions, " and ") +
       clause("group by", groups);
@@ -83,56 +89,52 @@ export class SelectWriter {
     });
     const { limit, offset = 0 } = selection;
     const page = ` limit ${limit === undefined ? "all" : this.#bindings.bind(String(limit))} offset ${this.#bindings.bind(String(Math.max(offset, 0)))}`;
-    return {
-      names: outputs.map(({ name }) => name),
-      unpaged,
-      aggregated,
-      sql: unpaged + clause("order by", order) + page,
-    };
+    return { outputs, unpaged, sql: unpaged + clause("order by", order) + page };
   }
 
   #related(
     parent: Aliased,
     embed: Embed,
     { target, hops: [first, second], routine }: Relationship,
-    alias: string,
+    nesting: Omit<Nesting, "links">,
   ): Select {
+    const { alias } = nesting;
     const selection = { ...embed, limit: Math.min(embed.limit ?? MAX_ROWS, MAX_ROWS) };
     if (routine !== undefined) {
       const row = `row(${quote(parent.alias)}.*)::${qualified(parent.relation)}`;
-      return this.select(selection, target, `${qualified(routine)}(${row})`, alias);
+      return this.select(selection, target, `${qualified(routine)}(${row})`, { ...nesting, links: [] });
     }
     const equal = (near: string, hop: Hop | undefined, far: string): string[] =>
       hop?.near.map((column, at) => `${quote(near)}.${quote(column)} = ${quote(far)}.${quote(hop.far[at] ?? "")}`) ??
       [];
     if (first === undefined || second === undefined) {
-      return this.select(selection, target, qualified(target), alias, equal(parent.alias, first, alias));
+      return this.select(selection, target, qualified(target), {
+        ...nesting,
+        links: equal(parent.alias, first, alias),
+      });
     }
     const junction = `junction_${this.#aliases}`;
     const links = [...equal(parent.alias, first, junction), ...equal(junction, second, alias)];
     // A join, and not EXISTS: a row that is linked twice is listed twice.
-    return this.select(
-      selection,
-      target,
-      `${qualified(first.target)} ${quote(junction)} cross join ${qualified(target)}`,
-      alias,
-      links,
-    );
+    const source = `${qualified(first.target)} ${quote(junction)} cross join ${qualified(target)}`;
+    return this.select(selection, target, source, { ...nesting, links });
   }
 
   #join(parent: Aliased, embed: Embed): Join {
     const relationship = findRelationship(this.#catalog, parent.relation, embed);
     const number = ++this.#aliases;
     const alias = `embed_${number}`;
-    const related = this.#related(parent, embed, relationship, `${relationship.target.name.slice(0, 50)}_${number}`);
-    if (embed.spread && related.aggregated) throw gap("aggregates inside a spread embed");
     const toOne = relationship.cardinality.endsWith("-to-one");
+    const related = this.#related(parent, embed, relationship, {
+      alias: `${relationship.target.name.slice(0, 50)}_${number}`,
+      leavesAggregates: toOne && embed.spread,
+    });
     const kind = embed.inner ? "inner" : "left";
     const named = (sql: string): Output[] =>
       embed.items.length === 0 ? [] : [{ name: embed.alias ?? embed.name, sql }];
 
     if (toOne) {
-      const spread = related.names.map((name) => ({ name, sql: `${alias}.${quote(name)}` }));
+      const spread = related.outputs.map((output) => ({ ...output, sql: `${alias}.${quote(output.name)}` }));
       const whole = `row_to_json(${alias}.*)`;
       const sql = ` ${kind} join lateral (${related.sql}) ${alias} on true`;
       return {
@@ -143,9 +145,13 @@ export class SelectWriter {
         isEmpty: `${whole} is null`,
       };
     }
-    const lists = embed.spread ? related.names.map((name) => `item.${quote(name)}`) : ["item.*"];
+    if (embed.spread && related.outputs.some(({ aggregate }) => aggregate)) {
+      const details = "Aggregates are not implemented for one-to-many or many-to-many spreads.";
+      throw restError(400, "PGRST127", "Feature not implemented", details);
+    }
+    const lists = embed.spread ? related.outputs.map(({ name }) => `item.${quote(name)}`) : ["item.*"];
     const columns = lists.map((sql, at) => `, coalesce(jsonb_agg(${sql}), '[]') list_${at}`).join("");
-    const spread = related.names.map((name, at) => ({ name, sql: `${alias}.list_${at}` }));
+    const spread = related.outputs.map(({ name }, at) => ({ name, sql: `${alias}.list_${at}` }));
     const gathered = `select count(*) found${columns} from (${related.sql}) item`;
     const sql = ` ${kind} join lateral (${gathered}) ${alias} on ${embed.inner ? `${alias}.found > 0` : "true"}`;
     return {
@@ -169,11 +175,11 @@ function outputsOf(table: Aliased, { field, alias, cast, aggregate, aggregateCas
     aggregate === undefined &&
     !table.relation.columns.some(({ name }) => name === "count")
   ) {
-    return [{ name: alias ?? "count", sql: castSql("count(*)", cast), aggregated: true }];
+    return [{ name: alias ?? "count", sql: "1", aggregate: (value) => castSql(`count(${value})`, cast) }];
   }
-  const value = isAll ? "*" : castSql(fieldSql(table, field), cast);
+  const value = isAll ? "1" : castSql(fieldSql(table, field), cast);
   if (aggregate !== undefined) {
-    return [{ name: alias ?? aggregate, sql: castSql(`${aggregate}(${value})`, aggregateCast), aggregated: true }];
+    return [{ name: alias ?? aggregate, sql: value, aggregate: (of) => castSql(`${aggregate}(${of})`, aggregateCast) }];
   }
   const lastKey = field.path.findLast(({ key }) => typeof key === "string")?.key;
   return [{ name: alias ?? String(lastKey ?? field.name), sql: value }];

@@ -1,12 +1,13 @@
 import { isJsonObject, type JsonObject } from "../../../record/json.ts";
 import { nearestName } from "../../../text/suggest.ts";
-import { gap, malformed } from "../../kit/errors.ts";
+import { gap } from "../../kit/errors.ts";
 import type { Incoming } from "../../kit/incoming.ts";
 import type { Reply } from "../../kit/reply.ts";
 import type { Column, Relation } from "../database/catalog.ts";
 import { Bindings, qualified, quote } from "../database/sql.ts";
 import type { SupabaseRoute, SupabaseSession } from "../entities.ts";
 import { restError } from "../errors.ts";
+import { bodyOf } from "./body.ts";
 import { type Aliased, clause, conditionSql } from "./expressions.ts";
 import { parseNames, parseSelection, type Selection } from "./parse-query.ts";
 import { paged, preferencesOf, schemaOf } from "./request.ts";
@@ -35,12 +36,9 @@ function read(session: SupabaseSession): Promise<Reply> {
   return respond(session, { action: "read", readOnly: true, bindings, select, offset: selection.offset });
 }
 
-/** The body as a JSON list, in the client's own text so that no number is rounded, and the columns that it sets. */
+/** The body as a JSON list, and the columns that it sets. */
 function payloadOf(request: Incoming, relation: Relation): { list: string; columns: Column[] } {
-  if (["text/csv", "application/x-www-form-urlencoded"].includes(request.mediaType))
-    throw gap(`${request.mediaType} bodies`);
-  const body = request.json();
-  if (body === undefined) throw malformed("The body is empty.");
+  const { value: body, text } = bodyOf(request);
   const rows = Array.isArray(body) ? body : [body];
   const listed = request.query.get("columns");
   const keysOf = (row: JsonObject): string => JSON.stringify(Object.keys(row).sort());
@@ -53,7 +51,7 @@ function payloadOf(request: Incoming, relation: Relation): { list: string; colum
     if (column !== undefined) return column;
     throw restError(400, "PGRST204", `Could not find the '${name}' column of '${relation.name}' in the schema cache`);
   });
-  return { list: Array.isArray(body) ? request.text() : `[${request.text()}]`, columns };
+  return { list: Array.isArray(body) ? text : `[${text}]`, columns };
 }
 
 function recordOf(json: string, columns: Column[]): string {
