@@ -1,9 +1,9 @@
-import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, rmSync } from "node:fs";
+import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describeError, type ErrorDetails, InputError, SetupError } from "../errors.ts";
 import { displayPath, readText } from "../files/read-text.ts";
-import { writeAtomic, writeNew } from "../files/write.ts";
+import { writeNew } from "../files/write.ts";
 
 export interface SigningKey {
   privateKey: KeyObject;
@@ -56,7 +56,7 @@ function parseSigningKey(text: string, source: string): SigningKey {
   return { privateKey, publicKey: rawPublicKey(createPublicKey(privateKey)), source };
 }
 
-/** A link appears whole and replaces nothing, so processes that race all end up with the same key. */
+/** It replaces nothing, so processes that race all end up with the same key. */
 function createKeyFile(path: string): void {
   const pem = generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" });
   try {
@@ -67,16 +67,7 @@ function createKeyFile(path: string): void {
   }
   // CHECKPOINT_HOME may be inside a repository.
   writeNew(join(dirname(path), ".gitignore"), "*\n");
-  const staged = `${path}.${randomBytes(6).toString("hex")}`;
-  writeAtomic(staged, pem, 0o600);
-  try {
-    linkSync(staged, path);
-  } catch {
-    // Either another process won, and this writes nothing, or the file system has no hard links.
-    writeNew(path, pem, 0o600);
-  } finally {
-    rmSync(staged, { force: true });
-  }
+  writeNew(path, pem, 0o600);
 }
 
 /** The key in CHECKPOINT_SIGNING_KEY, or else the user's own, which is made on first use. */

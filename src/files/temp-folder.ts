@@ -1,19 +1,17 @@
-import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdtempSync, readdirSync, readlinkSync, rmSync, statfsSync } from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { chmodSync, mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { SetupError, systemCode } from "../errors.ts";
+import { SetupError } from "../errors.ts";
+import { isAbandoned, ownName } from "./leftovers.ts";
 
 const swept = new Set<string>();
-let ourPrefix: string | undefined;
 
 /** Makes a private folder for the caller to remove. If this process is killed first, a later one removes it. */
 export function makeTempFolder(kind: string, parent: string = tmpdir()): string {
-  ourPrefix ??= `checkpoint-${processTable()}-`;
   // First, since what was abandoned may be what fills the disk.
-  if (!swept.has(parent)) removeAbandoned(parent, ourPrefix);
+  if (!swept.has(parent)) removeAbandoned(parent);
   swept.add(parent);
-  return mkdtempSync(join(parent, `${ourPrefix}${process.pid}-${kind}-`));
+  return mkdtempSync(join(parent, `${ownName()}${kind}-`));
 }
 
 /** An agent may leave folders that it has made read-only, as Go does with its module cache. */
@@ -42,27 +40,12 @@ export function requireFreeSpace(folder: string): void {
   throw new SetupError(`The disk that holds ${tmpdir()} is full.`, { hint: "Free some space, or set TMPDIR." });
 }
 
-/** Containers may share a temporary folder, and a pid means nothing outside its own. */
-function processTable(): string {
-  const namespace = existsSync("/proc/self/ns/pid") ? readlinkSync("/proc/self/ns/pid") : "";
-  return createHash("sha256").update(`${hostname()} ${namespace}`).digest("hex").slice(0, 8);
-}
-
-function removeAbandoned(parent: string, prefix: string): void {
+function removeAbandoned(parent: string): void {
   try {
     for (const entry of readdirSync(parent, { withFileTypes: true })) {
-      if (!entry.isDirectory() || !entry.name.startsWith(prefix)) continue;
-      if (hasEnded(Number.parseInt(entry.name.slice(prefix.length), 10))) removeTempFolder(join(parent, entry.name));
+      if (entry.isDirectory() && isAbandoned(entry.name)) removeTempFolder(join(parent, entry.name));
     }
   } catch {
     // A folder that cannot be listed may still be written to.
-  }
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return systemCode(error) === "ESRCH";
   }
 }
