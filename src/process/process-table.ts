@@ -121,6 +121,11 @@ export function listProcesses(recentPid = 0): ProcessRow[] {
   return parsePs(listing("/bin/ps", ["-axww", withEnvironment, "-o", "pid=,ppid=,pgid=,state=,lstart=,command="]));
 }
 
+/** Outside Linux this starts a program. */
+export function findProcess(pid: number): ProcessRow | undefined {
+  return (LINUX ? linuxRow(pid) : listProcesses()).find((row) => row.pid === pid);
+}
+
 /** The start time of a child that we have just spawned. */
 export function startTimeOf(pid: number): number {
   return LINUX ? (linuxRow(pid)[0]?.started ?? 0) : Date.now();

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { CheckpointError, SetupError } from "../errors.ts";
 import { type Database, openDatabase } from "../evidence/database.ts";
 import { endTree, isTreeAlive, type TreeIdentity } from "../process/identity.ts";
-import { listProcesses, pidScope } from "../process/process-table.ts";
+import { stateOfProcess } from "../process/owner.ts";
+import { findProcess, pidScope } from "../process/process-table.ts";
 import type { ProcessIdentity } from "./timeline.ts";
 
 /** The supervisor that has a role in a folder. */
@@ -51,16 +52,12 @@ function write(database: Database, holder: Holder): void {
   database.run("REPLACE INTO roles VALUES (?, ?, ?)", holder.root, holder.role, JSON.stringify(holder));
 }
 
-function startOf(pid: number): number | undefined {
-  return listProcesses(pid).find((row) => row.pid === pid && !row.zombie)?.started;
-}
-
 export function thisProcess(): ProcessIdentity {
-  return { pid: process.pid, started: startOf(process.pid) ?? 0, scope: pidScope() };
+  return { pid: process.pid, started: findProcess(process.pid)?.started ?? 0, scope: pidScope() };
 }
 
-export function isRunning({ pid, started, scope }: ProcessIdentity): boolean {
-  return scope === pidScope() && startOf(pid) === started;
+export function isRunning(supervisor: ProcessIdentity): boolean {
+  return stateOfProcess(supervisor) === "running";
 }
 
 export async function liveHolders(): Promise<Holder[]> {

@@ -1,7 +1,7 @@
-import { systemCode, UsageError } from "../../errors.ts";
+import { UsageError } from "../../errors.ts";
 import { NotStoredError } from "../../evidence/lookup.ts";
 import { verifyDocument } from "../../evidence/signing.ts";
-import { pidScope } from "../../process/process-table.ts";
+import { stateOfProcess } from "../../process/owner.ts";
 import { clip } from "../../text/words.ts";
 import { tampered } from "../failure.ts";
 import type { Decision, EntryOf, JournalEntry, Runner } from "./entries.ts";
@@ -122,13 +122,7 @@ export function findStopover({ stopovers }: History, id: string): Stopover {
 }
 
 function isRunning({ pid, scope, until }: Runner): boolean {
-  if (Date.now() > until) return false;
-  if (scope !== pidScope()) return true;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCode(error) === "EPERM";
-  }
+  return Date.now() <= until && stateOfProcess({ pid, scope }) !== "ended";
 }
 
 /** `crashed` is between two effects, and `uncertain` in the middle of one that changes something. */
