@@ -1,4 +1,4 @@
-import { type Json, jsonEqual, ownField } from "../record/json.ts";
+import { type Json, type JsonObject, jsonEqual, ownField } from "../record/json.ts";
 import type { Change } from "../record/state.ts";
 
 /** A side is undefined where the record, or the field, did not exist. */
@@ -8,12 +8,23 @@ export interface FieldChange {
   after: Json | undefined;
 }
 
-const TELLING = /^(title|subject|summary|name|text|content|body|description|amount|state|status|to|labels)$/;
+/** What a person would know a record by, best first. */
+const NAMING = ["title", "subject", "summary", "name", "text", "email", "content", "body", "description"];
+const TELLING = new Set([...NAMING, "amount", "state", "status", "to", "labels"]);
 const BOOKKEEPING = /(^|_)(id|url|at|key)$|[a-z](Id|Url|At)$/;
 
+export function isBlank(value: Json | undefined): boolean {
+  return !value || jsonEqual(value, []) || jsonEqual(value, {});
+}
+
+/** A record's title, or the nearest thing that it has. */
+export function namingValue(record: JsonObject): Json | undefined {
+  return NAMING.map((name) => ownField(record, name)).find((value) => !isBlank(value));
+}
+
 function rankOf({ name, before, after }: FieldChange): number {
-  if ([before, after].every((side) => !side || jsonEqual(side, []))) return 3;
-  if (TELLING.test(name)) return 0;
+  if (isBlank(before) && isBlank(after)) return 3;
+  if (TELLING.has(name)) return 0;
   return BOOKKEEPING.test(name) ? 2 : 1;
 }
 

@@ -1,5 +1,5 @@
 import type { TwinChange } from "../../evidence/blame.ts";
-import { type FieldChange, fieldChanges } from "../../evidence/field-changes.ts";
+import { type FieldChange, fieldChanges, isBlank, namingValue } from "../../evidence/field-changes.ts";
 import type { Json } from "../../record/json.ts";
 import { clip } from "../../text/words.ts";
 import { diffLines, diffWords, type LineDiff, type Span } from "../text-diff.ts";
@@ -38,7 +38,6 @@ export interface Room {
 export const IN_A_LIST: Room = { fields: 8, characters: 600, lines: 60 };
 export const ALONE: Room = { fields: 500, characters: 50_000, lines: 5000 };
 
-const TELLING_FIELDS = ["title", "subject", "summary", "name", "text", "email", "content", "body", "description"];
 /** They follow from a file's content. */
 const MEASURES = ["path", "content", "size", "lines", "digest"];
 const MOST_CALLS = 20;
@@ -47,19 +46,14 @@ function textOf(value: Json | undefined): string {
   return typeof value === "string" ? value : JSON.stringify(value ?? null);
 }
 
-function isBlank(value: Json | undefined): boolean {
-  return ["", "null", "[]", "{}", "false", "0"].includes(textOf(value));
-}
-
 function isFile({ twin, collection }: TwinChange): boolean {
   return twin === "workspace" && collection === "files";
 }
 
 export function nameOf(change: TwinChange): ChangeName {
   const { twin, collection, key, kind, calls, before, after } = change;
-  const item = after ?? before ?? {};
-  const telling = isFile(change) ? undefined : TELLING_FIELDS.find((name) => !isBlank(item[name]));
-  const label = telling === undefined ? "" : clip(textOf(item[telling]), 120);
+  const naming = isFile(change) ? undefined : namingValue(after ?? before ?? {});
+  const label = naming === undefined ? "" : clip(textOf(naming), 120);
   return { twin, collection, key: clip(key, 300), kind, calls: calls.slice(0, MOST_CALLS), label };
 }
 
