@@ -1,10 +1,11 @@
 /// <reference types="node" preserve="true" />
-import { test as base, expect, type TestAPI } from "vitest";
+import type { TestAPI } from "vitest";
 import type { RunResult } from "../run/result.ts";
 import { type RunScenarioOptions, runScenario } from "../run/run.ts";
 import { type RunningSandbox, type StartSandboxOptions, startSandbox } from "../run/start-sandbox.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { toPassScenario } from "./matcher.ts";
+import { vitest } from "./peer.ts";
 
 export * from "../run/services.ts";
 export { toPassScenario };
@@ -19,7 +20,7 @@ declare module "vitest" {
   }
 }
 
-expect.extend({ toPassScenario });
+vitest.expect.extend({ toPassScenario });
 
 export interface CheckpointFixtures {
   /** What `sandbox` starts with. Override it with `test.extend`. */
@@ -30,7 +31,7 @@ export interface CheckpointFixtures {
   runScenario(scenario: Scenario | string, options?: RunScenarioOptions): Promise<RunResult>;
 }
 
-export const test: TestAPI<CheckpointFixtures> = base.extend<CheckpointFixtures>({
+export const test: TestAPI<CheckpointFixtures> = vitest.test.extend<CheckpointFixtures>({
   sandboxOptions: {},
   async sandbox({ sandboxOptions }, use) {
     const sandbox = await startSandbox(sandboxOptions);

@@ -1,9 +1,9 @@
-import { onTestFinished } from "vitest";
 import { SetupError, UsageError } from "../errors.ts";
 import { describeRun } from "../run/brief.ts";
 import type { RunResult } from "../run/result.ts";
 import { type RunScenarioOptions, runScenario } from "../run/run.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { vitest } from "./peer.ts";
 
 interface Finding {
   pass: boolean;
@@ -35,7 +35,7 @@ async function runAndJudge(scenario: Scenario | string, options: RunScenarioOpti
   const abandoned = new AbortController();
   let isOver = false;
   try {
-    onTestFinished(({ task }) => {
+    vitest.onTestFinished(({ task }) => {
       // Among concurrent tests, Vitest may have given this hook to another.
       if (isOver || task.concurrent) return;
       abandoned.abort();

@@ -98,6 +98,11 @@ describe("the installed package", () => {
     expect(status).not.toBe(0);
   });
 
+  it("says what to install when Vitest is missing", () => {
+    const { output } = attempt(process.execPath, ["--input-type=module", "-e", 'import "checkpoint-agents/vitest"']);
+    expect(output).toMatch(/needs the package vitest\. Run `npm install --save-dev vitest`/);
+  });
+
   it("runs scenarios and twins in Vitest", () => {
     link("vitest");
     typeCheck("agent.spec.mts", "nodenext", "nodenext", { skipLibCheck: true });
