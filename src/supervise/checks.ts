@@ -12,6 +12,7 @@ const TIMEOUT_SECONDS = 600;
 const SHOWN_OUTPUT = 600;
 /** What a shell answers when it cannot find or start the program. */
 const NOT_RUNNABLE = process.platform === "win32" ? [9009] : [126, 127];
+const NO_MODULE = /: (?:No module named |Error while finding module specification for ')([\w.-]+)/;
 
 /** A check with the results of its commands. */
 export interface RanCheck {
@@ -44,9 +45,17 @@ function lastOutput({ stdout, stderr }: CommandResult, redactor: Redactor): stri
   return output === "" ? "" : `: ${output.slice(-SHOWN_OUTPUT)}`;
 }
 
+/** Python exits with 1 when `-m` names nothing, as it does when tests fail. Only its last words tell which. */
+function lacksPythonModule(command: string, { exit_code, stderr }: CommandResult): boolean {
+  const [, name] = NO_MODULE.exec(stderr.trimEnd().split("\n").at(-1) ?? "") ?? [];
+  const asked = Array.from(command.matchAll(/\s-[A-Za-z]*m\s*["']?([\w.-]+)/g), ([, module]) => module);
+  return exit_code === 1 && name !== undefined && asked.includes(name);
+}
+
 export function whyNotRun({ check, commands }: RanCheck, redactor: Redactor): string | undefined {
-  for (const result of commands.values()) {
+  for (const [command, result] of commands) {
     if (result.timed_out) return `it did not finish within ${check.timeoutSeconds ?? TIMEOUT_SECONDS} s`;
+    if (lacksPythonModule(command, result)) return `a Python module is missing${lastOutput(result, redactor)}`;
     if (NOT_RUNNABLE.includes(result.exit_code ?? 0)) {
       return `a program is missing or not executable${lastOutput(result, redactor)}`;
     }

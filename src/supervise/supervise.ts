@@ -10,6 +10,7 @@ import { trackedPaths } from "./git.ts";
 import { type EntryListener, Journal, newSession } from "./journal.ts";
 import { openingLine } from "./logs.ts";
 import { Mailbox } from "./mailbox.ts";
+import { redirectedTo } from "./redirects.ts";
 import { takeRole, thisProcess } from "./roles.ts";
 import { readSettings, roleNamed, type Settings } from "./settings.ts";
 import { ignoring, readRules } from "./sight.ts";
@@ -77,7 +78,9 @@ async function runAndVerify(spawning: Spawning): Promise<Pick<Session, "state" |
     reasons.push(`The final score of ${final.quality_score} is under the threshold of ${settings.qualityThreshold}.`);
   }
   if (final.files_changed_count === 0 && !settings.allowIdle) {
-    reasons.push("The agent changed nothing, logs and ignored files aside. If that is right, set allow_idle.");
+    reasons.push(
+      "The agent changed nothing, its output, logs and ignored files aside. If that is right, set allow_idle.",
+    );
   }
   if (trouble !== undefined) await assessor.save(trouble);
   return { state: reasons.length === 0 ? "passed" : "failed", reasons };
@@ -115,8 +118,13 @@ export async function supervise(options: SuperviseOptions): Promise<SupervisionR
     const expected = (recovery?.expect ?? []).flatMap(
       (path) => pathWithin(site.root, resolve(recovery?.root ?? "", path)) ?? [],
     );
-    const isIgnored = ignoring(site, rules, [...trackedPaths(site.root), ...expected]);
-    const work = new WorkTracker(site, { isIgnored, statusFile: recovery?.statusFile, session: session.id, expected });
+    const tracked = trackedPaths(site.root);
+    const outputs = redirectedTo(command)
+      .flatMap((path) => pathWithin(site.root, resolve(site.cwd, path))?.normalize() ?? [])
+      .filter((path) => !tracked.includes(path));
+    const isIgnored = ignoring(site, rules, [...tracked, ...expected]);
+    const statusFile = recovery?.statusFile;
+    const work = new WorkTracker(site, { isIgnored, statusFile, session: session.id, expected, outputs });
     options.onStart?.(openingLine(session.id));
     const shared = { settings, journal, redactor, env: withoutOurVariables(project.env), signal };
     assessor = new Assessor({ ...shared, site, rules, work });

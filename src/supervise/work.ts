@@ -32,6 +32,8 @@ export interface WorkOptions {
   session?: string;
   /** The artifacts that the user asked for. They are work, whatever their names. */
   expected?: readonly string[];
+  /** Files that the command line sends the agent's output to. They are logs, whatever their names. */
+  outputs?: readonly string[];
   /** `leftByChecks` of an earlier tracker. */
   leftByChecks?: [string, string][];
 }
@@ -119,7 +121,9 @@ export class WorkTracker {
   }
 
   private writesLog({ key, after }: Change): boolean {
-    return after !== null && isLog(key) && !this.options.expected?.some((path) => `${key}/`.startsWith(`${path}/`));
+    const { expected = [], outputs = [] } = this.options;
+    if (after === null || expected.some((path) => `${key}/`.startsWith(`${path}/`))) return false;
+    return isLog(key) || outputs.includes(key);
   }
 
   private isLeftByChecks(path: string, file: ScannedFile | undefined): boolean {

@@ -113,6 +113,21 @@ describe("the final verification", () => {
     expect(output.toString()).toContain("changed nothing");
   });
 
+  withGit("does not take the agent's redirected output for work, unless git tracks that file", async () => {
+    const repo = supervised({ "checkpoint.toml": "", "agent.sh": "echo I did it", "report.md": "old" });
+    repo.commitAll();
+    const idle = await repo.supervise("sh agent.sh > out.txt 2>&1");
+    expect([idle.code, idle.json.reasons]).toEqual([1, [expect.stringContaining("changed nothing")]]);
+    expect((await repo.supervise("sh agent.sh > report.md")).code).toBe(0);
+  });
+
+  itNeeding("python3")("is an error when Python lacks a check's module, and not when that module fails", async () => {
+    const commands = ["absent", "absent.part", "broken"].map((name) => check(name, `python3 -m ${name}`));
+    const repo = supervised({ "checkpoint.toml": commands.join(""), "broken.py": "import absent" });
+    const { code, json } = await repo.supervise("echo a > a.txt");
+    expect([code, checkpoints(json)[0]?.checks.map(({ status }) => status)]).toEqual([2, ["error", "error", "fail"]]);
+  });
+
   it("counts a log that was asked for", async () => {
     const script = `echo ok > audit.log; status '{"status": "completed"}'`;
     const flags = ["--heartbeat", "checkpoint.json", "--expect", "audit.log"];
