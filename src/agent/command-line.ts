@@ -62,7 +62,8 @@ function missingProgram(name: string, folders: string[], env: Environment): Agen
     return new AgentStartError(`The agent's program "${name}" is not executable.`, { hint });
   }
   let hint = "Install it, activate the environment that has it, or give its full path.";
-  if (/^[~$]/.test(name)) hint = "Commands run without a shell, so ~ and variables are not expanded.";
+  if (/[^\S \t]/.test(name)) hint = "Retype the command: it holds a non-breaking or other unusual space.";
+  else if (/^[~$]/.test(name)) hint = "Commands run without a shell, so ~ and variables are not expanded.";
   else if (/[\\/]/.test(name)) hint = `A relative path starts at ${displayPath(folders[0] ?? ".")}.`;
   else if (/\s/.test(name)) hint = "In a list, each word of the command is an item of its own.";
   else if (["cd", "source", "export", "."].includes(name)) hint = "That is shell syntax. Write: sh -c '...'";

@@ -91,7 +91,8 @@ export function parseJson(text: string, file: string): Json {
   } catch (cause) {
     const offset = errorOffset(text, describeError(cause));
     const found = offset < text.length ? JSON.stringify(text[offset]) : "end";
-    const details = { file, ...placeAt(text, offset), hint: syntaxHint(text, offset), cause };
+    const hint = /\.ya?ml$/i.test(file) ? "YAML is not read here. Convert it to JSON." : syntaxHint(text, offset);
+    const details = { file, ...placeAt(text, offset), hint, cause };
     throw new InputError(`This is not valid JSON: unexpected ${found}.`, details);
   }
 }

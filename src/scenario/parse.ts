@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
 import { displayPath, readText } from "../files/read-text.ts";
+import { spellingsOf } from "../files/spellings.ts";
 import { clip } from "../text/words.ts";
 import { readCriteria } from "./criteria.ts";
 import { reportMisplaced } from "./misplaced.ts";
@@ -95,9 +96,7 @@ export function scenarioForTask(
 /** Looks beside the scenario, then in the working directory. If it is in neither, gives the first for the error. */
 export function resolveScenarioPath({ path }: Pick<Scenario, "path">, written: string): string {
   const home = path === null ? process.cwd() : dirname(path);
-  // The file may have been written on another system, with its separators and its form of accents.
-  const portable = written.replaceAll("\\", "/");
-  const spellings = [written, portable.normalize("NFC"), portable.normalize("NFD")];
+  const spellings = spellingsOf(written);
   const candidates = [home, process.cwd()].flatMap((base) => spellings.map((spelling) => resolve(base, spelling)));
   return candidates.find((candidate) => existsSync(candidate)) ?? resolve(home, written);
 }

@@ -59,7 +59,10 @@ it.each([
   ["a BOM and CRLF", (text) => `\ufeff${crlf(text)}`],
   ["UTF-16", (text) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le")],
   ["tabs, non-breaking spaces, curly quotes, checkboxes and other case", asTyped],
-  ["accents as separate characters", (text, name) => (/\.(env|csv)$|café/.test(name) ? text.normalize("NFD") : text)],
+  [
+    "accents as separate characters",
+    (text, name) => (/\.(env|csv)$|café|checkpoint\.json/.test(name) ? text.normalize("NFD") : text),
+  ],
 ])("reads a whole project that was saved with %s", async (_, save) => {
   const saved = Object.entries(FILES).map(([name, text]) => [name, save(text, name)]);
   const { run } = project({ ...Object.fromEntries(saved), "mon agent é.mjs": AGENT });
@@ -72,4 +75,41 @@ it.each([
   expect.soft(status.output).toContain("PASS");
   expect.soft(flow.output).toMatch(/\b5\b/);
   expect.soft([ran.code, status.code, flow.code]).toEqual([0, 0, 0]);
+});
+
+it("finds a flow's data under a name with the other form of accents", async () => {
+  const { run } = project({
+    ["café.json".normalize("NFD")]: "7",
+    "a.dvl": 'Read JSON from "café.json" as n\nRespond with n',
+  });
+  expect((await run("flow", "run", "a.dvl")).json.response).toBe(7);
+});
+
+const ANSWERS = "## Task\nGo\n## Criteria\n- [D] The answer contains «\u00a0done\u00a0»\n";
+
+it("reads a value in French quotes without their spaces", async () => {
+  expect((await project({ "a.md": ANSWERS }).run("run", "a.md", "-c", "echo done")).code).toBe(0);
+});
+
+it("does not let --tag pass over a file whose tags cannot be read", async () => {
+  const tagged = `---\ntags: smoke\n---\n# Café\n${ANSWERS}`;
+  const { run } = project({
+    "scenarios/a.md": tagged,
+    "scenarios/b.md": Buffer.from(tagged, "latin1"),
+    "scenarios/c.md": tagged.replace("smoke", "[smoke"),
+    "scenarios/d.md": tagged.replace("smoke", "slow").replace("[D]", "[Q]"),
+  });
+  const { code, output } = await run("run", "--tag", "smoke", "-c", "echo done");
+  expect([code, output]).toEqual([2, expect.stringMatching(/b\.md.*not valid UTF-8/)]);
+  expect(output).not.toContain("d.md");
+});
+
+it("names a non-breaking space in the command, and a seed in YAML", async () => {
+  const { run } = project({
+    "a.md": ANSWERS,
+    "b.md": `---\ntwins: github\nseed-file: seed.yml\n---\n${ANSWERS}`,
+    "seed.yml": "extends: small-project",
+  });
+  expect((await run("run", "a.md", "-c", "echo\u00a0done")).output).toContain("non-breaking");
+  expect((await run("run", "b.md", "-c", "echo done")).output).toContain("YAML is not read");
 });

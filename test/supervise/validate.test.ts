@@ -15,6 +15,9 @@ describe("validate", () => {
     ["all artifacts", completed("out.txt", "full"), "PASS", 0, ""],
     ["a missing artifact", completed("out.txt", "gone.txt"), "FAKE COMPLETION", 1, "gone.txt"],
     ["empty artifacts", completed("empty.txt", "hollow"), "FAKE COMPLETION", 1, "empty.txt, hollow"],
+    ["other accents and separators", completed("re\u0301sume\u0301", "full\\x"), "PASS", 0, ""],
+    ["keys in camel case", '{"status": "completed", "expectedArtifacts": ["gone"]}', "FAKE COMPLETION", 1, "gone"],
+    ["keys in capitals", '{"Status": "completed", "EXPECTED_ARTIFACTS": ["gone"]}', "FAKE COMPLETION", 1, "gone"],
     ["an empty file", " \n", "FAKE COMPLETION", 1, "empty"],
     ["artifacts but no status", '{"expected_artifacts": ["out.txt"]}', "FAKE COMPLETION", 1, "no status"],
     ["artifacts while at work", working({ timestamp: iso(4), expected_artifacts: ["out.txt"] }), "WORKING", 3, "4 min"],
@@ -29,7 +32,7 @@ describe("validate", () => {
     ["an unknown status", '{"status": "done"}', "ERROR", 1, 'unknown status "done"'],
     ["artifacts that are no paths", '{"status": "completed", "expected_artifacts": [{}]}', "ERROR", 1, "list of paths"],
   ])("judges %s", async (_, content, result, exit_code, reason) => {
-    const artifacts = { "a/out.txt": "x", "a/empty.txt": "", "a/full/x": "x", "a/hollow/x": "" };
+    const artifacts = { "a/out.txt": "x", "a/empty.txt": "", "a/full/x": "x", "a/hollow/x": "", "a/résumé": "x" };
     const cwd = tempFolder({ "a/checkpoint.json": content, ...artifacts });
     utimesSync(join(cwd, "a/checkpoint.json"), new Date(ago(30.2)), new Date(ago(30.2)));
     const report = await validate(["a"], { cwd });

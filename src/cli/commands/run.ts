@@ -34,8 +34,14 @@ function chooseScenarios(project: Project, targets: string[], { task, twins, tag
   const { scenarios, skipped } = loadSuite(project, targets);
   printAside(...skipped.map(skippedLine));
   if (tag === undefined) return scenarios;
-  const wanted = tag.flatMap((tags) => tags.toLowerCase().split(",")).map((name) => name.trim());
-  const tagged = scenarios.filter(({ settings }) => settings.tags.some((name) => wanted.includes(name.toLowerCase())));
+  const folded = (name: string): string => name.trim().toLowerCase().normalize();
+  const wanted = tag.flatMap((tags) => tags.split(",")).map(folded);
+  // A file whose settings could not be read may have the tag. It stays, so that its problem stops the run.
+  const tagged = scenarios.filter(
+    ({ settings, places, problems }) =>
+      settings.tags.some((name) => wanted.includes(folded(name))) ||
+      (Object.keys(places).length === 0 && problems.some(({ fatal }) => fatal)),
+  );
   if (tagged.length === 0) throw new UsageError(`No scenario has the tag ${wanted.join(" or ")}.`);
   return tagged;
 }

@@ -1,7 +1,8 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { CheckpointError, describeError, formatProblem, systemCode } from "../../errors.ts";
 import { readText } from "../../files/read-text.ts";
+import { spellingsOf } from "../../files/spellings.ts";
 import { writeAtomic } from "../../files/write.ts";
 import { formatBytes, LIMITS } from "../../limits.ts";
 import type { Effect, EffectOutcome } from "../execution/host.ts";
@@ -30,6 +31,12 @@ function append(path: string, content: string, existing: Stats | undefined, targ
   }
 }
 
+function read({ target }: Effect, rules: FileRules): string {
+  const path = permittedPath("read", target, rules);
+  const spelling = spellingsOf(target).find((other) => existsSync(resolve(dirname(rules.source), other))) ?? target;
+  return readText(spelling === target ? path : permittedPath("read", spelling, rules), LIMITS.dataFileBytes);
+}
+
 function write({ kind, target, content = "" }: Effect, rules: FileRules): void {
   const path = permittedPath("write", target, rules);
   const existing = statSync(path, { throwIfNoEntry: false });
@@ -46,9 +53,7 @@ function write({ kind, target, content = "" }: Effect, rules: FileRules): void {
 
 export function performOnFile(effect: Effect, rules: FileRules): EffectOutcome {
   try {
-    if (effect.kind === "read") {
-      return { content: readText(permittedPath("read", effect.target, rules), LIMITS.dataFileBytes) };
-    }
+    if (effect.kind === "read") return { content: read(effect, rules) };
     write(effect, rules);
     return {};
   } catch (error) {

@@ -40,7 +40,9 @@ export const APOSTROPHE = "['’]";
 export const QUOTED = String.raw`(?:"[^"]+"|[“„][^“”]+[”“]|«[^»]+»|['‘](?:[^'‘’]|(?<=\w)['’](?=\w))+['’]|${"`[^`]+`"})`;
 
 export function unquote(written: string): string {
-  return new RegExp(`^${QUOTED}$`).test(written) ? written.slice(1, -1) : written;
+  if (!new RegExp(`^${QUOTED}$`).test(written)) return written;
+  // French sets a space inside each guillemet.
+  return written.startsWith("«") ? written.slice(1, -1).trim() || " " : written.slice(1, -1);
 }
 
 export interface Quantity {

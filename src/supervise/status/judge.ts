@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { displayPath } from "../../files/read-text.ts";
+import { spellingsOf } from "../../files/spellings.ts";
 import { type Json, type JsonObject, ownField } from "../../record/json.ts";
 import { clip } from "../../text/words.ts";
 import type { StatusFile } from "./status-file.ts";
@@ -46,6 +47,12 @@ function textOf(value: Json | undefined): string | null {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+/** To pass over `expectedArtifacts` would pass an agent that made none. A key that is spelled right wins. */
+function withSnakeCase(fields: JsonObject): JsonObject {
+  const snakeCase = (key: string): string => key.replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_").toLowerCase();
+  return { ...Object.fromEntries(Object.entries(fields).map(([key, value]) => [snakeCase(key), value])), ...fields };
+}
+
 /** A folder has content if some file in it does. The claim of completion is no proof of itself. */
 function hasContent(path: string, statusFile: string, stat: typeof statSync = statSync): boolean {
   if (path === statusFile) return false;
@@ -67,8 +74,11 @@ function pathsIn(value: Json = null): string[] | undefined {
 
 function artifactsOf(names: readonly string[], root: string, statusFile: string): Validation["artifacts"] {
   const byPath = new Map(names.map((name) => [resolve(root, name), name]));
-  const produced = [...byPath].filter(([path]) => hasContent(path, statusFile)).map(([, name]) => name);
-  const [expected, found] = [[...byPath.values()], new Set(produced)];
+  const expected = [...byPath.values()];
+  const produced = expected.filter((name) =>
+    spellingsOf(name).some((spelling) => hasContent(resolve(root, spelling), statusFile)),
+  );
+  const found = new Set(produced);
   return { expected, produced, missing: expected.filter((name) => !found.has(name)) };
 }
 
@@ -105,7 +115,7 @@ function recoveryFor(result: StatusResult, missing: readonly string[]): string {
 
 export function judgeStatus(path: string, file: StatusFile | undefined, expectations: Expectations): Validation {
   const { root = dirname(path), expect = [], staleMinutes } = expectations;
-  const fields = file?.fields ?? {};
+  const fields = withSnakeCase(file?.fields ?? {});
   const warnings: string[] = [];
   const listed = pathsIn(fields.expected_artifacts);
   const artifacts = artifactsOf([...(listed ?? []), ...expect], root, path);
