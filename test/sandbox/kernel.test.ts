@@ -54,6 +54,16 @@ describe("the agent's process", () => {
     expect(sandbox.gaps).toMatchObject([{ operation: "kernel isolation", read: false }]);
   });
 
+  itSealed("ip")("finds nothing of an earlier run in its namespace", async () => {
+    const seen = [];
+    for (let run = 0; run < 4; run++) {
+      const sandbox = await isolated();
+      seen.push((await runIn(sandbox, ["sh", "-c", "ip rule | grep -c 192.0.2.9; ip rule add from 192.0.2.9"])).stdout);
+      await sandbox.close();
+    }
+    expect(seen).toEqual(Array(4).fill("0\n"));
+  });
+
   itSealed()("can serve on a port that another run's agent has too", async () => {
     const greetings = ["one", "two"].map(async (name) => {
       const sandbox = await isolated();

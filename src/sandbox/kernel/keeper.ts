@@ -46,8 +46,12 @@ async function obey(order: Order, id: number): Promise<void> {
   if (order.kind === "start") {
     ipProgram = order.ip;
     buildNetwork(order.nameservers, order.openPorts);
-    for (const address of order.nameservers) await serveDnsAt(address);
     setInterval(reportDialling, WATCH_MS);
+  } else if (order.kind === "dns") {
+    const socket = createSocket(isIPv6(order.address) ? "udp6" : "udp4");
+    await once(socket.bind(53, order.address), "listening");
+    await report(reply, socket);
+    return void socket.close();
   } else if (order.kind === "listen") {
     const server = await listen(order.at);
     await report(reply, server);
@@ -89,14 +93,6 @@ function buildNetwork(nameservers: readonly string[], openPorts: readonly number
 function ip(commands: readonly string[]): void {
   const { status, stderr, error } = spawnSync(ipProgram, ["-batch", "-"], { input: `${commands.join("\n")}\n` });
   if (status !== 0) throw new Error(`ip: ${error?.message ?? stderr}`);
-}
-
-/** Each nameserver needs its own socket, as a resolver takes a reply only from the address that it asked. */
-async function serveDnsAt(address: string): Promise<void> {
-  const socket = createSocket(isIPv6(address) ? "udp6" : "udp4");
-  await once(socket.bind(53, address), "listening");
-  await report({ kind: "dns" }, socket);
-  socket.close();
 }
 
 async function listen({ host, port }: Destination): Promise<Server> {

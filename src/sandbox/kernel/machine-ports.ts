@@ -12,6 +12,8 @@ let atStart: Set<number> | undefined;
  * database. The user's own proxy and the machine's resolver are left out, as each leads past the egress policy.
  */
 export function machinePorts(): Destination[] {
+  // The table takes some milliseconds to read, however few sockets there are.
+  if (atStart?.size === 0) return [];
   const listening = tcpSockets("listening")
     .map(({ local }) => local)
     .filter(({ host, port }) => isLoopback(host) && port !== DNS_PORT && !isRunPort(port));

@@ -4,6 +4,7 @@ import { readlinkSync } from "node:fs";
 import { Server, Socket } from "node:net";
 import { entryPath } from "../../files/package.ts";
 import { type Destination, WEB_PORTS } from "../hosts.ts";
+import { type ResolverSettings, resolverSettings } from "./dns.ts";
 import type { Order, Report } from "./protocol.ts";
 
 const REPLY_MS = 60_000;
@@ -19,7 +20,6 @@ export interface Method {
 }
 
 export interface NamespaceEvents {
-  dns(socket: UdpSocket): void;
   dialling(to: Destination, from: number): void;
   /** The keeper ended before it was told to. */
   lost(reason: string): void;
@@ -32,13 +32,18 @@ interface Reply {
 
 /** A network namespace, and the process that keeps it. */
 export class Namespace {
+  readonly resolver: ResolverSettings = resolverSettings();
+  /** Resolves once its network is built. */
+  readonly built: Promise<unknown>;
+
   readonly #method: Method;
   readonly #keeper: ChildProcess;
   readonly #waiting = new Map<number, (outcome: Reply | Error) => void>();
+  #events: NamespaceEvents | undefined;
   #orders = 0;
   #ended: Error | undefined;
 
-  constructor(method: Method, events: NamespaceEvents) {
+  constructor(method: Method) {
     this.#method = method;
     const flags = ["--net", ...(method.asUser ? ["--user", "--map-current-user", "--keep-caps"] : [])];
     const keeper = [process.execPath, entryPath("keeper.cjs"), readlinkSync("/proc/self/ns/net")];
@@ -51,7 +56,7 @@ export class Namespace {
     });
     let complaint = "";
     const ended = (reason: string): void => {
-      if (this.#ended === undefined) events.lost(reason);
+      if (this.#ended === undefined) this.#events?.lost(reason);
       this.#end(reason);
     };
     this.#keeper.stderr?.on("data", (text) => {
@@ -60,23 +65,48 @@ export class Namespace {
     this.#keeper.on("error", (error) => ended(error.message));
     this.#keeper.on("close", (code, signal) => ended(complaint || `its keeper ended with ${signal ?? code}`));
     this.#keeper.on("message", (report: Report, handle: unknown) => {
-      if (report.kind === "dialling") events.dialling(report.to, report.from);
-      else if (report.kind === "dns" && handle instanceof UdpSocket) events.dns(handle);
-      else if (report.kind === "reply") {
+      if (report.kind === "dialling") this.#events?.dialling(report.to, report.from);
+      else {
         const failure = report.failure && Object.assign(new Error(), report.failure);
         this.#waiting.get(report.id)?.(failure ?? { handle, unanswered: report.unanswered });
       }
     });
+    const { nameservers } = this.resolver;
+    this.built = this.#order({ kind: "start", ip: method.ip, nameservers, openPorts: WEB_PORTS });
+    // A spare may fail with nobody waiting for it.
+    this.built.catch(() => {});
   }
 
-  async start(nameservers: string[]): Promise<void> {
-    await this.#order({ kind: "start", ip: this.#method.ip, nameservers, openPorts: WEB_PORTS });
+  get hasEnded(): boolean {
+    return this.#ended !== undefined;
+  }
+
+  /** Lets this process exit while the namespace has no run. Its keeper then leaves too. */
+  unref(): void {
+    for (const handle of this.#handles()) handle?.unref();
+  }
+
+  /** Gives it to a run. */
+  adopt(events: NamespaceEvents): void {
+    this.#events = events;
+    for (const handle of this.#handles()) handle?.ref();
+  }
+
+  #handles(): (Pick<Socket, "ref" | "unref"> | ChildProcess | ChildProcess["channel"])[] {
+    const { channel, stderr } = this.#keeper;
+    return [this.#keeper, channel, stderr instanceof Socket ? stderr : undefined];
   }
 
   /** nsenter becomes the command, so the pid, signals, folder and exit code are the command's own. */
   launch(argv: readonly string[]): string[] {
     const user = this.#method.asUser ? ["--user", "--preserve-credentials"] : [];
     return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...user, "--", ...argv];
+  }
+
+  async dnsSocket(address: string): Promise<UdpSocket> {
+    const { handle } = await this.#order({ kind: "dns", address });
+    if (handle instanceof UdpSocket) return handle;
+    throw new Error("the namespace's keeper sent no socket for DNS");
   }
 
   async listen(at: Destination): Promise<Server> {
@@ -112,7 +142,7 @@ export class Namespace {
     if (this.#ended !== undefined) return Promise.reject(this.#ended);
     const id = ++this.#orders;
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => settle(new Error("the namespace's keeper did not answer")), limitMs);
+      const timer = setTimeout(() => settle(new Error("the namespace's keeper did not answer")), limitMs).unref();
       const settle = (outcome: Reply | Error): void => {
         clearTimeout(timer);
         this.#waiting.delete(id);

@@ -5,10 +5,11 @@ import type { Egress } from "../../record/trace.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
 import { AddressBook } from "./address-book.ts";
-import { readQuestion, resolverSettings } from "./dns.ts";
+import { readQuestion } from "./dns.ts";
 import { machinePorts } from "./machine-ports.ts";
-import { type Method, Namespace } from "./namespace.ts";
+import type { Method, Namespace } from "./namespace.ts";
 import { EVERY_ADDRESS, OWN_ADDRESS } from "./protocol.ts";
+import { freshNamespace } from "./spare.ts";
 
 /** Listeners opened on demand in one run. Past this, attempts are still recorded, and wait until they time out. */
 const OPENINGS = 256;
@@ -22,7 +23,6 @@ export class KernelNetwork {
   readonly #router: Router;
   readonly #parts: RouterParts;
   readonly #book: AddressBook;
-  readonly #resolver = resolverSettings();
   readonly #dnsSockets: UdpSocket[] = [];
   readonly #openings = new Map<string, Promise<void>>();
   /** Ports on which we listen at every address, and ports that lead to the machine's loopback. */
@@ -37,8 +37,8 @@ export class KernelNetwork {
     this.#parts = parts;
     const names = parts.policy.named.map(({ host }) => host).filter((host) => !isLoopback(host));
     this.#book = new AddressBook(names);
-    this.namespace = new Namespace(method, {
-      dns: (socket) => this.#serveDns(socket),
+    this.namespace = freshNamespace(method);
+    this.namespace.adopt({
       dialling: (to, from) => this.#noticeDialling(to, from),
       lost: (reason) => {
         const detail = `The run's network namespace was lost: ${reason}.`;
@@ -52,8 +52,11 @@ export class KernelNetwork {
   /** `ownPorts` are the run's listeners on the machine's loopback. Each is served inside on the same port. */
   async start(ownPorts: ReadonlyMap<number, (socket: Socket) => void>): Promise<void> {
     const { policy, connections } = this.#parts;
-    await this.namespace.start(this.#resolver.nameservers);
+    const { built, resolver } = this.namespace;
+    await built;
     await Promise.all([
+      // Each nameserver needs its own socket, as a resolver takes a reply only from the address that it asked.
+      ...resolver.nameservers.map(async (address) => this.#serveDns(await this.namespace.dnsSocket(address))),
       ...[...ownPorts].map(async ([port, accept]) => {
         connections.adopt(await this.namespace.listen({ host: "127.0.0.1", port }), accept);
       }),
@@ -113,7 +116,7 @@ export class KernelNetwork {
       policy.allows({ host, port: 443 }) ||
       portsOf(host).length > 0;
     // As every name resolves, a resolver that tries its search domains first never gets to the name itself.
-    const suffix = this.#resolver.search.find((domain) => asked.endsWith(`.${domain}`));
+    const suffix = this.namespace.resolver.search.find((domain) => asked.endsWith(`.${domain}`));
     const bare = suffix === undefined ? asked : asked.slice(0, -suffix.length - 1);
     const host = isWanted(bare) || (bare.includes(".") && !isWanted(asked)) ? bare : asked;
     if (!/^[\w.-]{1,253}$/.test(host)) return null;

@@ -1,11 +1,12 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute } from "node:path";
 import { promisify } from "node:util";
 import { describeError } from "../../errors.ts";
+import { findProgram } from "../../process/find-program.ts";
 import { printableLine } from "../../text/printable.ts";
 import { resolverSettings } from "./dns.ts";
 import { type Method, Namespace } from "./namespace.ts";
+import { keepSpare } from "./spare.ts";
 
 /** `ip` is often outside an ordinary user's PATH. */
 const SYSTEM_FOLDERS = ["/usr/sbin", "/sbin", "/usr/bin", "/bin"];
@@ -28,7 +29,7 @@ async function probe(): Promise<KernelProbe> {
   if (process.platform !== "linux") {
     return { ok: false, reason: "it needs Linux", fix: "Run Checkpoint in a Linux container or in Linux CI." };
   }
-  const [unshare, nsenter, ip] = ["unshare", "nsenter", "ip"].map(findProgram);
+  const [unshare, nsenter, ip] = ["unshare", "nsenter", "ip"].map(findSystemProgram);
   if (unshare === undefined || nsenter === undefined) {
     return { ok: false, reason: "unshare or nsenter is not installed", fix: "Install util-linux 2.35 or later." };
   }
@@ -54,19 +55,22 @@ async function probe(): Promise<KernelProbe> {
 }
 
 async function tryOut(method: Method): Promise<void> {
-  const namespace = new Namespace(method, { dns: (socket) => socket.close(), dialling() {}, lost() {} });
+  const namespace = new Namespace(method);
   try {
-    await namespace.start(resolverSettings().nameservers);
+    await namespace.built;
+    for (const address of namespace.resolver.nameservers) (await namespace.dnsSocket(address)).close();
     const [command = "", ...args] = namespace.launch([method.nsenter, "--version"]);
     await promisify(execFile)(command, args, { env: {}, timeout: 60_000 }).catch((error) => {
       throw new Error(error.stderr || error.message);
     });
-  } finally {
+    keepSpare(namespace);
+  } catch (error) {
     await namespace.close();
+    throw error;
   }
 }
 
-function findProgram(name: string): string | undefined {
+function findSystemProgram(name: string): string | undefined {
   const folders = [...(process.env.PATH ?? "").split(delimiter).filter(isAbsolute), ...SYSTEM_FOLDERS];
-  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+  return findProgram(name, { cwd: "/", env: { PATH: folders.join(delimiter) } });
 }

@@ -8,8 +8,10 @@ export const EVERY_ADDRESS = "::";
 
 /** What Checkpoint asks of a namespace's keeper. */
 export type Order =
-  /** Builds the network. The reply follows a DNS socket for each nameserver. */
+  /** Builds the network. */
   | { kind: "start"; ip: string; nameservers: string[]; openPorts: readonly number[] }
+  /** The reply brings a UDP socket on the port for DNS. */
+  | { kind: "dns"; address: string }
   /** The reply brings a listening socket. */
   | { kind: "listen"; at: Destination }
   /** Lets connections to a place outside loopback complete. */
@@ -26,6 +28,5 @@ export interface Failure {
 
 export type Report =
   | { kind: "reply"; id: number; failure?: Failure; unanswered?: number }
-  | { kind: "dns" }
   /** The agent is dialling a place where nothing listens. `from` is its own port. */
   | { kind: "dialling"; to: Destination; from: number };
