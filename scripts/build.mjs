@@ -41,17 +41,24 @@ const englishZod = {
 const bundled = { absWorkingDir: root, bundle: true, metafile: true, logLevel: "warning" };
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { ...bundled, platform: "node", target: "node20", external };
+const common = {
+  ...bundled,
+  platform: "node",
+  target: "node20",
+  external,
+  // Less to parse at each start. Names are kept, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+};
 
 /** @type {import("esbuild").BuildOptions} */
 const esm = {
   ...common,
   format: "esm",
   plugins: [englishZod],
-  // Bundled CommonJS packages call `require` for Node's own modules.
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
+  // Bundled CommonJS packages call `require`, only for Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule;" },
 };
 
 rmSync(join(root, "dist"), { recursive: true, force: true });

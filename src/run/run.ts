@@ -3,7 +3,7 @@ import { openRunStore } from "../evidence/run-store.ts";
 import type { JsonObject } from "../record/json.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { finalTables } from "../record/state.ts";
-import { chooseIsolation } from "../sandbox/isolation.ts";
+import { chooseIsolation, prepareIsolation } from "../sandbox/isolation.ts";
 import { parseFile } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { parseSeedChoice } from "../scenario/twin-names.ts";
@@ -123,6 +123,7 @@ export async function runScenarios(
   options: RunScenariosOptions = {},
 ): Promise<RunReport> {
   const setup = resolveSetup(options);
+  prepareIsolation(setup.sandbox);
   const plans: Plan[] = [];
   for (const scenario of scenarios) plans.push(await planScenario(reseeded(scenario, options.seed), setup));
   const blocking = plans.flatMap((plan) => obstacles(plan));

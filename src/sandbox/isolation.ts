@@ -42,3 +42,9 @@ export async function chooseIsolation({ intercept, egress, isolation }: Isolatio
   const notice = `Isolation is proxy, as kernel isolation is not available (${probe.reason}): ${UNENFORCED}.`;
   return { isolation: "proxy", notice };
 }
+
+/** Starts the probe, which takes a process's start, so that it runs while scenarios are planned. */
+export function prepareIsolation(request: IsolationRequest): void {
+  // The caller meets any error when it asks for the choice.
+  chooseIsolation(request).catch(() => {});
+}

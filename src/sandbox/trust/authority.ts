@@ -79,7 +79,8 @@ export class Authority {
       extension("authorityKeyIdentifier", sequence(tagged(0x80, this.#keyId))),
     ]);
     const key = this.#leafKeys.privateKey.export({ type: "pkcs8", format: "pem" });
-    const context = createSecureContext({ cert, key });
+    // Without `ca`, Node would parse all its public roots, of which a server has no use.
+    const context = createSecureContext({ cert, key, ca: [] });
     if (this.#leaves.size >= CACHED_LEAVES) this.#leaves.clear();
     this.#leaves.set(host, context);
     return context;

@@ -2,9 +2,17 @@
 
 export function tagged(tag: number, ...content: Uint8Array[]): Buffer {
   const size = content.reduce((sum, part) => sum + part.length, 0);
-  const digits = bigEndian(size);
-  const length = size < 0x80 ? [size] : [0x80 | digits.length, ...digits];
-  return Buffer.concat([Uint8Array.of(tag, ...length), ...content]);
+  const digits = size < 0x80 ? [] : bigEndian(size);
+  const encoded = Buffer.allocUnsafe(2 + digits.length + size);
+  encoded[0] = tag;
+  encoded[1] = size < 0x80 ? size : 0x80 | digits.length;
+  encoded.set(digits, 2);
+  let at = 2 + digits.length;
+  for (const part of content) {
+    encoded.set(part, at);
+    at += part.length;
+  }
+  return encoded;
 }
 
 export const TRUE: Buffer = tagged(0x01, Buffer.from([0xff]));
