@@ -104,6 +104,16 @@ describe("a twin that will not start is a setup error that quotes the cause", ()
       /No module named 'no_such_package' \(File .*tickets.py", line 2/,
     ],
     ["a module with a syntax error", { "billing.ts": "export default {;" }, /billing\.ts .*Unexpected token/],
+    [
+      "a module whose routes do not load",
+      {
+        "billing.ts": source("billing.ts").replace(
+          /api: \{/,
+          'api: () => Promise.reject(new Error("no routes")), unused: {',
+        ),
+      },
+      /billing\.ts .*no routes/,
+    ],
     ["a module with no twin", { "billing.ts": "export const a = 1;" }, /exports no twin/],
   ] as const) {
     withPython(`for ${what}`, async () => {

@@ -39,7 +39,8 @@ export interface TwinInstance extends ServedTwin {
 
 export interface SeededTwin<S extends Shape> {
   definition: TwinDefinition<S>;
-  routes: RouteTable<S>;
+  /** They may still be loading, which then overlaps the start of the agent. */
+  routes: Promise<RouteTable<S>>;
   seed: Seed<S["tables"]>;
   snapshot: Snapshot;
 }
@@ -53,7 +54,7 @@ function widened(snapshot: Snapshot, collections: Snapshot["collections"]): Snap
 }
 
 export async function startInstance<S extends Shape>(
-  { definition, routes, seed, snapshot }: SeededTwin<S>,
+  { definition, routes: loading, seed, snapshot }: SeededTwin<S>,
   { recorder, faults: config = {}, clock = systemClock }: StartOptions,
 ): Promise<TwinInstance> {
   const log = new ChangeLog(seed);
@@ -74,20 +75,15 @@ export async function startInstance<S extends Shape>(
   };
   const hurry = new AbortController();
   setMaxListeners(0, hurry.signal);
-  const performer = new Performer({
-    definition,
-    routes,
-    runtime,
-    log,
-    recorder,
-    faults: () => faults,
-    hurry: hurry.signal,
-  });
+  const parts = { definition, runtime, log, recorder, faults: () => faults, hurry: hurry.signal };
+  const ready = loading.then((routes) => ({ routes, performer: new Performer({ ...parts, routes }) }));
+  // Each call meets a failure to load, and so does the end of the run.
+  ready.catch(() => {});
   const inProgress = new Set<Promise<unknown>>();
   let stopped = false;
   let flaw: string | undefined;
 
-  function dispatch(request: Incoming): Promise<Performed> {
+  function dispatch(request: Incoming, { routes, performer }: Awaited<typeof ready>): Promise<Performed> {
     const { target, params = {} } = routes.match(request) ?? {};
     if (target === undefined) {
       const operation = { operation: "", op: opOfMethod(request.method), resource: "", auth: false, faults: false };
@@ -110,14 +106,15 @@ export async function startInstance<S extends Shape>(
 
   async function respond(raw: TwinRequest): Promise<TwinResponse | "drop"> {
     const request = new Incoming(definition.rewrite?.(raw) ?? raw);
+    const loaded = await ready;
     let reply: Performed;
     try {
-      reply = await dispatch(request);
+      reply = await dispatch(request, loaded);
     } catch (thrown) {
       // It failed before it was known which operation this is, and must still be in the trace.
       const operation = { operation: `${raw.method} ${request.path}`, op: opOfMethod(raw.method), resource: "" };
       const work = (): Promise<never> => Promise.reject(thrown);
-      reply = await performer.perform({ request, params: {}, operation: { ...operation, faults: false }, work });
+      reply = await loaded.performer.perform({ request, params: {}, operation: { ...operation, faults: false }, work });
     }
     if (reply === "drop") return reply;
     const headers: Record<string, string> = {};
@@ -132,8 +129,8 @@ export async function startInstance<S extends Shape>(
     return "drop";
   }
 
-  const observe = (): Promise<TwinState> =>
-    performer.exclusively(async () => {
+  const observe = async (): Promise<TwinState> =>
+    (await ready).performer.exclusively(async () => {
       const state = { seed: snapshot, writes: log.world.differences(), changes: log.changes() };
       const outside = await definition.live?.observe?.(runtime.live);
       if (outside === undefined) return state;
@@ -146,7 +143,7 @@ export async function startInstance<S extends Shape>(
     });
 
   const perform: Perform<S> = async (raw, operation, work) =>
-    stopped ? "drop" : performer.perform({ request: new Incoming(raw), params: {}, operation, work });
+    stopped ? "drop" : (await ready).performer.perform({ request: new Incoming(raw), params: {}, operation, work });
 
   const { upgrade } = definition;
   return {

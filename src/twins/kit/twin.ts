@@ -70,6 +70,8 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
   const loadRoutes = (): Promise<RouteTable<S>> => {
     const { name, api } = definition;
     routes ??= Promise.resolve(typeof api === "function" ? api() : api).then((loaded) => new RouteTable(name, loaded));
+    // Whoever needs them meets the failure.
+    routes.catch(() => {});
     return routes;
   };
 
@@ -96,7 +98,7 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
           return (await prepare(origin, seedId, start, options.faults)).start(options);
         }
         return startInstance<S>(
-          { definition, routes: await loadRoutes(), seed, snapshot },
+          { definition, routes: loadRoutes(), seed, snapshot },
           { ...options, faults: { ...faults, ...options.faults } },
         );
       },

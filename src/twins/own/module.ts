@@ -23,6 +23,8 @@ export async function moduleTwin(path: string): Promise<Twin> {
   let exported: { default?: unknown };
   try {
     exported = await loader.import(path);
+    // Its routes would otherwise load only as the agent starts, too late for a setup error.
+    if (isTwin(exported.default)) await exported.default.coverage();
   } catch (cause) {
     throw new SetupError(`This twin did not load: ${describeError(cause).replace(/\s+/g, " ").trim()}`, {
       file,
