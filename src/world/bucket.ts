@@ -30,6 +30,9 @@ export class Bucket {
     } else if (present) {
       this.#positions.splice(at, 1);
       this.#rows.splice(at, 1);
+    } else if (row !== undefined && at === this.#rows.length) {
+      this.#positions.push(position);
+      this.#rows.push(row);
     } else if (row !== undefined) {
       this.#positions.splice(at, 0, position);
       this.#rows.splice(at, 0, row);

@@ -47,7 +47,9 @@ export class ChangeLog<T extends Tables = Tables> {
         stale.set(source.id, source);
       }
     }
-    for (const name of new Set(writes.flatMap((write) => write.touched))) {
+    const touched = new Set<string>();
+    for (const write of writes) for (const name of write.touched) touched.add(name);
+    for (const name of touched) {
       const readers = this.#readersOf(name);
       if (readers.some((group) => group.size > EAGER_READERS)) this.#defer(name, call);
       else for (const group of readers) for (const [id, source] of group) stale.set(id, source);

@@ -38,6 +38,7 @@ export class TableStore implements Table<object, string> {
   /** Null hides a row of the base. */
   readonly #entries = new Map<string, Entry | null>();
   readonly #buckets = new Map<string, Bucket>();
+  readonly #indexes: [string, NonNullable<TableDefinition<object>["indexes"]>[string]][];
   #nextPosition: number;
 
   constructor(name: string, definition: TableDefinition<object>, journal: Journal, base?: TableStore) {
@@ -45,6 +46,7 @@ export class TableStore implements Table<object, string> {
     this.#definition = definition;
     this.#journal = journal;
     this.#base = base;
+    this.#indexes = base === undefined ? Object.entries(definition.indexes ?? {}) : base.#indexes;
     this.#nextPosition = base === undefined ? 0 : base.#nextPosition;
   }
 
@@ -117,7 +119,7 @@ export class TableStore implements Table<object, string> {
   #listsHolding(row: object | undefined): string[] {
     if (row === undefined) return [];
     const lists = [this.name];
-    for (const [index, valuesOf] of Object.entries(this.#definition.indexes ?? {})) {
+    for (const [index, valuesOf] of this.#indexes) {
       const values = valuesOf(row) ?? [];
       for (const value of typeof values === "object" ? values : [values]) lists.push(this.#listName(index, value));
     }
@@ -139,7 +141,9 @@ export class TableStore implements Table<object, string> {
   }
 
   #ownBucket(list: string): Bucket {
-    const bucket = this.#buckets.get(list) ?? this.#bucket(list)?.copy() ?? new Bucket();
+    const own = this.#buckets.get(list);
+    if (own !== undefined) return own;
+    const bucket = this.#bucket(list)?.copy() ?? new Bucket();
     this.#buckets.set(list, bucket);
     return bucket;
   }

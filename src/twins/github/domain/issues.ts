@@ -135,16 +135,17 @@ export function createIssue(acting: Acting, repo: Repo, input: IssueInput, isPul
   requireWritable(acting, repo, "read");
   if (!isPull && !repo.settings.has_issues) throw new TwinError(410, "Issues has been disabled in this repository.");
   checkText(input);
-  const blank = blankIssue({
+  const identity = {
     id: ids.next("issue", 10_001),
     repoId: repo.id,
     number: ids.next(within("issue", repo.id)),
     title: input.title.trim(),
     author: actor.login,
     createdAt: now(acting),
-  });
-  const issue = state.issues.put({ ...blank, isPull, body: input.body || null, ...triaged(acting, repo, input) });
-  recordDifferences(acting, blank, issue);
+  };
+  const given = { isPull, body: input.body || null };
+  const issue = state.issues.put(Object.assign(blankIssue(identity), given, triaged(acting, repo, input)));
+  recordDifferences(acting, blankIssue(identity), issue);
   recordMentions(acting, issue, issue.body);
   return issue;
 }

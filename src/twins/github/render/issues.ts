@@ -2,16 +2,7 @@ import { associationOf, repoOf } from "../domain/access.ts";
 import { issueOf } from "../domain/issues.ts";
 import { labelsOf } from "../domain/labels.ts";
 import { reactionsTo } from "../domain/reactions.ts";
-import {
-  type Comment,
-  type InRepo,
-  type Issue,
-  type Label,
-  type Milestone,
-  REACTIONS,
-  type Reaction,
-  type SubjectKind,
-} from "../entities.ts";
+import type { Comment, InRepo, Issue, Label, Milestone, Reaction, SubjectKind } from "../entities.ts";
 import { nodeId } from "../node-id.ts";
 import { type GitHubState, issueKey, within } from "../tables.ts";
 import { renderOptionalUser, renderUser } from "./accounts.ts";
@@ -56,13 +47,22 @@ export function renderReaction(viewing: Viewing, { id, author, content, createdA
   return { id, node_id: nodeId("Reaction", id), user: renderUser(viewing, author), content, created_at: createdAt };
 }
 
-const NO_REACTIONS = Object.fromEntries(REACTIONS.map((content) => [content, 0]));
-
 export function renderRollup({ state }: Viewing, kind: SubjectKind, subject: InRepo, url: string): Rendered {
   const reactions = reactionsTo(state, kind, subject);
-  const counts = { ...NO_REACTIONS };
-  for (const { content } of reactions) counts[content] = (counts[content] ?? 0) + 1;
-  return { url: `${url}/reactions`, total_count: reactions.length, ...counts };
+  const rollup = {
+    url: `${url}/reactions`,
+    total_count: reactions.length,
+    "+1": 0,
+    "-1": 0,
+    laugh: 0,
+    hooray: 0,
+    confused: 0,
+    heart: 0,
+    rocket: 0,
+    eyes: 0,
+  };
+  for (const { content } of reactions) rollup[content]++;
+  return rollup;
 }
 
 /** The fields that an issue and a pull request share. */

@@ -90,7 +90,7 @@ export const issueRoutes = [
   on("issues/create", (call) => {
     const repo = repoAt(call);
     const body = bodyOf(call, "Issue", creation, UNSUPPORTED);
-    const issue = renderIssue(call, createIssue(call, repo, { ...body, assignees: assigneesIn(body) }));
+    const issue = renderIssue(call, createIssue(call, repo, Object.assign(body, { assignees: assigneesIn(body) })));
     return json(issue, 201, { location: String(issue.url) });
   }),
   on("issues/update", (call) => {
