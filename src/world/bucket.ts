@@ -2,27 +2,50 @@
 export class Bucket {
   #positions: number[] = [];
   #rows: object[] = [];
-  #lent = false;
+  #size = 0;
+  /**
+   * Set while someone else holds the arrays. Edits wait here until the list is next read, so that a run which adds one
+   * row to a seed of thousands copies none of them.
+   */
+  #waiting: Map<number, object | undefined> | undefined;
 
   get size(): number {
-    return this.#rows.length;
+    return this.#size;
   }
 
   lend(): readonly object[] {
-    this.#lent = true;
+    if (this.#waiting?.size) {
+      [this.#positions, this.#rows] = [this.#positions.slice(), this.#rows.slice()];
+      for (const [position, row] of this.#waiting) this.#edit(position, row);
+      this.#waiting.clear();
+    }
+    this.#waiting ??= new Map();
     return this.#rows;
   }
 
   copy(): Bucket {
     const copy = new Bucket();
-    copy.#positions = this.#positions.slice();
-    copy.#rows = this.#rows.slice();
+    this.lend();
+    [copy.#positions, copy.#rows, copy.#size, copy.#waiting] = [this.#positions, this.#rows, this.#size, new Map()];
     return copy;
   }
 
   /** Puts a row at its position in the table, or takes away the one that is there. */
   set(position: number, row: object | undefined): void {
-    if (this.#lent) [this.#rows, this.#lent] = [this.#rows.slice(), false];
+    const waiting = this.#waiting;
+    if (waiting === undefined) {
+      this.#edit(position, row);
+      this.#size = this.#rows.length;
+      return;
+    }
+    const wasPresent = waiting.has(position)
+      ? waiting.get(position) !== undefined
+      : this.#positions[this.#search(position)] === position;
+    this.#size += Number(row !== undefined) - Number(wasPresent);
+    waiting.set(position, row);
+  }
+
+  #edit(position: number, row: object | undefined): void {
     const at = this.#search(position);
     const present = this.#positions[at] === position;
     if (present && row !== undefined) {
