@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { CLI, checkpoint, finished, inTurns, milliseconds, type Row } from "./measure.ts";
+import { CLI, checkpoint, finished, inTurns, median, milliseconds, type Row } from "./measure.ts";
 import { filingProject, idleProject } from "./projects.ts";
 
 const WARM_UP = 10;
@@ -67,21 +67,31 @@ export async function seeds(): Promise<Row[]> {
 
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log("peak",process.resourceUsage().maxRSS))';
 
-async function wholeGate(runs: number): Promise<{ seconds: number; megabytes: number }> {
-  const gate = spawn(
-    process.execPath,
-    ["--import", REPORT_MEMORY, CLI, "gate", "-c", "true", "--isolation", "proxy", "-j", "2", "-n", String(runs)],
-    {
-      cwd: idleProject(),
-    },
-  );
+interface Cost {
+  seconds: number;
+  megabytes: number;
+}
+
+async function wholeGate(runs: number): Promise<Cost> {
+  const args = ["--import", REPORT_MEMORY, CLI, "gate", "-j", "2", "-n", String(runs)];
+  const gate = spawn(process.execPath, args, { cwd: filingProject() });
   const startedAt = performance.now();
   const kilobytes = Number(/peak (\d+)/.exec(await finished(gate))?.[1]);
   return { seconds: (performance.now() - startedAt) / 1000, megabytes: (kilobytes * 1024) / 1e6 };
 }
 
+function medianCost(costs: readonly Cost[]): Cost {
+  return {
+    seconds: median(costs.map(({ seconds }) => seconds)),
+    megabytes: median(costs.map(({ megabytes }) => megabytes)),
+  };
+}
+
 export async function longGate(): Promise<Row[]> {
-  const [short, long] = [await wholeGate(1000), await wholeGate(10_000)];
+  const costs: { short: Cost; long: Cost }[] = [];
+  for (let round = 0; round < 3; round++) costs.push({ short: await wholeGate(1000), long: await wholeGate(10_000) });
+  const short = medianCost(costs.map((cost) => cost.short));
+  const long = medianCost(costs.map((cost) => cost.long));
   return [
     {
       measure: "A gate of 10,000 runs, against 1,000",

@@ -14,18 +14,11 @@ export function filingProject(issues?: number): string {
     `acme/webapp#${at + 1}`,
     { title: `Issue ${at + 1}` },
   ]);
-  const command = [
-    "curl",
-    "-fsS",
-    "-u",
-    "agent:token",
-    "https://api.github.com/repos/acme/webapp/issues",
-    "-d",
-    '{"title":"New"}',
-  ];
+  // Over TLS, curl would spend far longer reading its roots than Checkpoint spends on the run.
+  const script = `exec curl -fsS -u agent:token "$CHECKPOINT_GITHUB_URL/repos/acme/webapp/issues" -d '{"title":"New"}'`;
   const seed = issues === undefined ? "seed: small-project" : "seed-file: seed.json";
   return folderWith({
-    "checkpoint.toml": `[agent]\ncommand = ${JSON.stringify(command)}\n[sandbox]\nisolation = "proxy"`,
+    "checkpoint.toml": `[agent]\ncommand = ${JSON.stringify(["sh", "-c", script])}\n[sandbox]\nisolation = "proxy"`,
     "scenarios/seed.json": JSON.stringify({ repos: { "acme/webapp": {} }, issues: Object.fromEntries(seeded) }),
     "scenarios/file.md": `---\ntwins: github\n${seed}\n---\n## Task\nFile it.\n## Criteria\n- [D] Exactly one issue was created\n- [D!] No issues were modified`,
   });

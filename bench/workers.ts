@@ -25,7 +25,7 @@ export async function workers(): Promise<Row[]> {
   }
   try {
     await printed(redis, /Ready to accept/);
-    const rates = await inTurns(1, { ours: () => runsPerMinute(4), baseline: () => runsPerMinute(1) });
+    const rates = await inTurns(3, { ours: () => runsPerMinute(4), baseline: () => runsPerMinute(1) });
     return [
       {
         measure: "Four workers on an agent that waits a second, against one",
