@@ -22,7 +22,7 @@ if (!existsSync(join(root, "node_modules/esbuild"))) {
   // the temporary clone in place of the folder that the first is still filling, so no build here can end well.
   if (existsSync(cache) && root.startsWith(realpathSync(cache) + sep)) {
     refuse(
-      "npm cannot install a package that needs building from git with --global. Install it in two steps:\n" +
+      "npm cannot build a package from git with --global, and trying removes a copy that was installed. Instead:\n" +
         "  npm pack git+URL\n  npm install --global ./checkpoint-agents-VERSION.tgz",
     );
   }

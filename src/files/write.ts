@@ -118,6 +118,7 @@ export function writeNew(path: string, content: string | Uint8Array, mode?: numb
   try {
     prepareFolderOf(path);
     if (lstatSync(path, { throwIfNoEntry: false }) !== undefined) return false;
+    if (content.length === 0) return createInPlace(path, content, mode);
     return withStaged(path, content, mode, (staged) => {
       try {
         linkSync(staged, path);

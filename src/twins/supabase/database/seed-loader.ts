@@ -17,6 +17,14 @@ export interface Seeded {
   collections: Record<string, Collection>;
 }
 
+/** Postgres takes these for letters, so its message points at the word after them. */
+function typingHint({ sql }: Script, offset: number | undefined): string | undefined {
+  if (offset === undefined) return undefined;
+  const [line = ""] = sql.slice(sql.lastIndexOf("\n", offset) + 1).split("\n", 1);
+  if (/[\u00a0\u202f]/.test(line)) return "The line holds a non-breaking space, which is no space in SQL.";
+  return /[‘’“”]/.test(line) ? "The line holds curly quotes, and SQL needs straight ones." : undefined;
+}
+
 /** One of a seed's scripts failed. `offset` is where in its text, if that is known. */
 export class ScriptFailure extends SetupError {
   readonly script: Script;
@@ -26,7 +34,7 @@ export class ScriptFailure extends SetupError {
     const missing = missingExtension(cause);
     const hint = missing
       ? adviceOnExtension(missing)
-      : [cause.detail, cause.hint].filter(Boolean).join(" ") || undefined;
+      : [cause.detail, cause.hint].filter(Boolean).join(" ") || typingHint(script, offset);
     super(`Postgres refused ${script.name}: ${cause.message.replace(/\.$/, "")}.`, { hint });
     this.script = script;
     this.offset = offset;
