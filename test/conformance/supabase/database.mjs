@@ -19,15 +19,17 @@ describe("filters", () => {
     lt: [cities().lt("population", 340), [4]],
     lte: [cities().lte("population", 340), [2, 4]],
     like: [cities().like("name", "%i%"), [1, 2]],
-    likeAllOf: [cities().likeAllOf("name", ["P%", "%s"]), [1]],
+    "like, by case": [cities().like("name", "%t%"), [4]],
+    likeAllOf: [cities().likeAllOf("name", ["%i%", "%s%"]), [1]],
     likeAnyOf: [cities().likeAnyOf("name", ["P*", "T*", "n*"]), [1, 3]],
     ilike: [cities().ilike("name", "*ICE"), [2]],
-    ilikeAllOf: [cities().ilikeAllOf("name", ["t%", "%O"]), [3]],
+    ilikeAllOf: [cities().ilikeAllOf("name", ["t%", "%O%"]), [3]],
     ilikeAnyOf: [cities().ilikeAnyOf("name", ["p%", "n%"]), [1, 2]],
     regexMatch: [cities().regexMatch("name", "^[Pn]"), [1]],
     regexIMatch: [cities().regexIMatch("name", "^[Pn]"), [1, 2]],
     "is null": [cities().is("coastal", null), [4]],
     "is false": [cities().is("coastal", false), [1]],
+    "is true": [cities().is("coastal", true), [2, 3]],
     isDistinct: [cities().isDistinct("country_id", 1), [3, 4]],
     in: [cities().in("name", ["Nice", "ys, the (lost)"]), [2, 4]],
     "in nothing": [cities().in("id", []), []],
@@ -36,6 +38,8 @@ describe("filters", () => {
     "contains, JSON": [cities().contains("info", { stats: { parks: 30 } }), [2]],
     "contains, a range": [flights().contains("seats", "[11,12]"), [2]],
     containedBy: [cities().containedBy("tags", ["beach", "art"]), [2, 4]],
+    "containedBy, JSON": [cities().containedBy("info", { zip: "06", stats: { parks: 30 }, more: 1 }), [2]],
+    "containedBy, a range": [flights().containedBy("seats", "[5,25)"), [2]],
     rangeGt: [flights().rangeGt("seats", "[5,15)"), [3]],
     rangeGte: [flights().rangeGte("seats", "[5,15)"), [2, 3]],
     rangeLt: [flights().rangeLt("seats", "[15,25)"), [1]],
@@ -45,6 +49,7 @@ describe("filters", () => {
     "overlaps, a range": [flights().overlaps("seats", "[9,11)"), [1, 2]],
     textSearch: [cities().textSearch("about", "'cat' & 'river'"), [1]],
     "textSearch, plain": [cities().textSearch("about", "fat cat", { type: "plain", config: "english" }), [1, 2]],
+    "textSearch, config": [cities().textSearch("about", "are", { config: "simple" }), [2]],
     "textSearch, phrase": [cities().textSearch("about", "fat cat", { type: "phrase" }), [1]],
     "textSearch, websearch": [cities().textSearch("about", "cat -river or dog", { type: "websearch" }), [2, 3]],
     match: [cities().match({ country_id: 1, coastal: true }), [2]],
@@ -85,11 +90,22 @@ describe("selections and modifiers", () => {
       [{ id: 4 }, { id: 1 }, { id: 3 }, { id: 2 }],
     ],
     range: [cities().order("id").range(1, 2), [{ id: 2 }, { id: 3 }]],
+    "order, descending with nulls last": [
+      cities().order("country_id", { ascending: false, nullsFirst: false }).limit(1),
+      [{ id: 3 }],
+    ],
+    "range, of an embed": [
+      countries("cities(name)")
+        .eq("id", 1)
+        .order("name", { referencedTable: "cities" })
+        .range(1, 1, { referencedTable: "cities" }),
+      [{ cities: named("Paris") }],
+    ],
     "maybeSingle, of one": [cities().eq("id", 1).maybeSingle(), { id: 1 }],
     "maybeSingle, of none": [cities().eq("id", 9).maybeSingle(), null],
     csv: [cities("id,name").gt("id", 2).order("id").csv(), 'id,name\n3,Tokyo\n4,"ys, the (lost)"'],
     stripNulls: [from("countries").select().eq("id", 3).stripNulls(), [{ id: 3, name: "Atlantis" }]],
-    abortSignal: [cities().eq("id", 1).abortSignal(AbortSignal.timeout(170_000)), [{ id: 1 }]],
+    setHeader: [cities().order("id").setHeader("Range", "1-1"), [{ id: 2 }]],
     "another schema": [supabase.schema("billing").from("plans").select(), named("free")],
     "many to one, and one to one": [
       paris("countries(name), mayors(name)"),
@@ -164,6 +180,26 @@ describe("selections and modifiers", () => {
   it("explain", async () => {
     assert.match(await ok(cities().explain()), /Scan on cities/);
     matches(await ok(cities().explain({ format: "json", analyze: true })), [{ Plan: { "Actual Rows": 1 } }]);
+    for (const [option, sign] of Object.entries({
+      verbose: /"Output"/,
+      settings: /"Settings"/,
+      buffers: /"Shared Hit Blocks"/,
+      wal: /"WAL Records"/,
+    })) {
+      const plan = async (on) =>
+        JSON.stringify(await ok(cities().explain({ format: "json", analyze: option === "wal", [option]: on })));
+      assert.deepEqual([sign.test(await plan(true)), sign.test(await plan(false))], [true, false], option);
+    }
+  });
+
+  it("throwOnError, abortSignal and retry", async () => {
+    await assert.rejects(async () => cities("nmae").throwOnError(), { name: "PostgrestError", code: "42703" });
+    await twin.faults({ fail: [{ status: 503, times: 2 }] });
+    await fails(cities().retry(false), { status: 503 });
+    assert.equal((await ok(cities().retry(true))).length, 4);
+    await twin.faults({ fail: [], latency_ms: 300 });
+    await fails(cities().abortSignal(AbortSignal.timeout(20)), { message: /abort/i });
+    await twin.faults({ latency_ms: 0 });
   });
 
   const refusals = {
