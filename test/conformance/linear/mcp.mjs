@@ -83,6 +83,35 @@ describe("the MCP server", () => {
     assert.deepEqual(writes, ["create", "update", "create", "create", "update", "delete"]);
   });
 
+  it("patches texts, and refuses arguments that exclude each other", async (test) => {
+    const { call } = await connect(test);
+    const save = (input) => call("save_issue", { id: "ENG-6", ...input });
+    await save({ description: "a b c b d e" });
+    const patch = [
+      { op: "replace", old_string: "b", new_string: "$&", replace_all: true },
+      { op: "insert_before", anchor: "c", text: "<" },
+      { op: "insert_after", anchor: "c", text: ">" },
+      { op: "replace_range", from: "d", to: "e", new_string: "_" },
+      { op: "prepend", text: "[" },
+      { op: "append", text: "]" },
+    ];
+    matches(await save({ patch }), { description: "[a $& <c> $& _e]" });
+    await refused(save({ patch: [{ op: "replace", old_string: "$&", new_string: "" }] }), { message: /exactly once/ });
+    await refused(save({ patch, description: "x" }), { message: /in place of/ });
+    await refused(save({ labels: ["Bug"], addLabels: ["Feature"] }), { message: /cannot be combined/ });
+    await refused(save({ team: "Design", addLabels: ["Bug"] }), { message: /cannot change/ });
+    await refused(save({ id: undefined, team: "ENG", title: "x", removeLabels: ["Bug"] }), { message: /an update/ });
+    const ending = { patch: [{ op: "append", text: "Fin" }] };
+    matches(await call("save_project", { id: "Customer Portal", ...ending }), { description: /Fin$/ });
+    const [{ id }] = (await call("list_documents")).documents;
+    matches(await call("save_document", { id, ...ending }), { content: /.Fin$/s });
+    await refused(call("save_project", { id: "Customer Portal", setTeams: ["ENG"], addTeams: ["DES"] }), {
+      message: /cannot be combined/,
+    });
+    matches(await call("get_issue", { id: "ENG-6", fields: ["delegate", "triagedAt"] }), { delegate: null });
+    matches(await call("list_projects", { fields: ["members", "startedAt"] }), { projects: [{ members: [{}] }] });
+  });
+
   it("lists teams, people, statuses, labels and cycles", async (test) => {
     const { call } = await connect(test);
     matches(await call("list_teams", { query: "des" }), { teams: [{ key: "DES" }], hasNextPage: false });
@@ -91,6 +120,9 @@ describe("the MCP server", () => {
     matches((await call("list_issue_statuses", { team: "ENG" }))[1], { name: "Todo", type: "unstarted" });
     matches(await call("get_issue_status", { team: "ENG", name: "done" }), { type: "completed" });
     const { id } = await call("create_issue_label", { name: "Trend" });
+    await call("save_issue_label", { name: "Fad", description: "Brief" });
+    matches(await call("save_issue_label", { id: "Fad", description: null }), { name: "Fad", description: null });
+    matches(await call("get_workspace"), { name: "Acme", url: /^https:..linear.app.acme/ });
     matches(await call("retire_issue_label", { id }), { retiredAt: /^20/ });
     matches(await call("restore_issue_label", { id }), { retiredAt: null });
     matches(await call("list_issue_labels", { name: "end", team: "Design" }), { labels: [{ name: "Trend" }] });

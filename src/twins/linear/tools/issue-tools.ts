@@ -9,6 +9,7 @@ import { invalidArgument, notFound } from "../errors.ts";
 import { named } from "../lookup.ts";
 import { calledBy } from "../names.ts";
 import { remove } from "../store.ts";
+import { patch, textToSave } from "./patch.ts";
 import { presentComment, presentIssue, presentRelations, presentWholeIssue } from "./present.ts";
 import {
   among,
@@ -33,6 +34,7 @@ const SAVED = {
   id: text.describe("The issue to update, such as ENG-12. Leave it out to create one"),
   title: text,
   description: text.describe("Markdown"),
+  patch,
   team: text.describe("A team's name, key or id"),
   state: text.describe("A status's name, type or id"),
   assignee: clearable.describe(person),
@@ -85,15 +87,29 @@ function milestoneId(scope: Acting, name: string, projectId: string | null | und
   return milestone.id;
 }
 
+function checkLabelArguments(
+  { labels, addLabels, removeLabels }: Saved,
+  before: Issue | undefined,
+  teamId: string,
+): void {
+  if (!addLabels?.length && !removeLabels?.length) return;
+  if (labels) throw invalidArgument("labels", "cannot be combined with addLabels or removeLabels");
+  if (before && before.teamId !== teamId)
+    throw invalidArgument("team", "cannot change beside addLabels or removeLabels");
+  if (!before && removeLabels?.length) throw invalidArgument("removeLabels", "is only valid in an update");
+}
+
 function saveIssue(input: Saved, scope: Acting): object {
   const before = input.id === undefined ? undefined : named(scope, "issues", input.id);
   const teamId = idCalled(scope, "teams", input.team) ?? before?.teamId;
   if (teamId === undefined) throw invalidArgument("team", "is required when creating an issue");
+  checkLabelArguments(input, before, teamId);
   const labelIds = (names?: string[]): string[] | undefined =>
     names?.map((name) => called(scope, "labels", name, teamId).id);
   const projectId = idCalled(scope, "projects", input.project);
   const stateId = idCalled(scope, "workflow_states", input.state, teamId);
-  const { title, description, priority, estimate, dueDate, parentId } = input;
+  const { title, priority, estimate, dueDate, parentId } = input;
+  const description = textToSave(input.description, input.patch, before?.description);
   const given = {
     ...{ title, description, priority, estimate, dueDate, parentId, teamId, projectId },
     // The duplicate status can be set only once the relation is there.
@@ -106,7 +122,7 @@ function saveIssue(input: Saved, scope: Acting): object {
   const added = labelIds(input.addLabels);
   const issue = before
     ? updateIssue(scope, before.id, { ...given, addedLabelIds: added, removedLabelIds: labelIds(input.removeLabels) })
-    : createIssue(scope, { ...given, labelIds: [...(given.labelIds ?? []), ...(added ?? [])] });
+    : createIssue(scope, { ...given, labelIds: given.labelIds ?? added ?? [] });
   for (const link of input.links ?? []) saveAttachment(scope, { issueId: issue.id, ...link });
   saveRelations(scope, issue, input);
   return presentWholeIssue(updateIssue(scope, issue.id, { stateId }), scope);
@@ -168,7 +184,7 @@ export const ISSUE_TOOLS: Tool<Linear>[] = [
     op: "save",
     resource: "issues",
     input: SAVED,
-    unbuilt: "delegate patch template slaBreachesAt slaType addReleases removeReleases setReleases",
+    unbuilt: "delegate template slaBreachesAt slaType addReleases removeReleases setReleases",
     run: saveIssue,
   }),
   tool({

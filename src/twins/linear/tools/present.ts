@@ -16,6 +16,9 @@ import type {
 import { branchNameOf } from "../graph/issue-models.ts";
 import { documentUrl, milestoneProgress, updateUrl } from "../graph/project-models.ts";
 
+const NEVER_SET =
+  "delegate delegateId slaStartedAt slaMediumRiskAt slaHighRiskAt slaBreachesAt slaType triageIntel".split(" ");
+
 export function pick<Row extends object>(row: Row, ...names: (keyof Row)[]): object {
   return Object.fromEntries(names.map((name) => [name, row[name]]));
 }
@@ -33,8 +36,11 @@ export function presentIssue(issue: Issue, scope: Acting): object {
     uuid: issue.id,
     ...pick(issue, "title", "description", "dueDate", "teamId", "assigneeId", "projectId", "cycleId"),
     ...pick(issue, "createdAt", "updatedAt", "archivedAt", "startedAt", "completedAt", "canceledAt"),
+    ...pick(issue, "startedTriageAt", "triagedAt"),
     priority: { value: issue.priority, name: priorityLabelOf(issue) },
     estimate: issue.estimate === null ? null : { value: issue.estimate, name: `${issue.estimate} Points` },
+    // The twin has no agents to delegate to, no SLAs and no triage suggestions.
+    ...Object.fromEntries(NEVER_SET.map((name) => [name, undefined])),
     url: issueUrl(issue, state),
     gitBranchName: branchNameOf(issue, scope),
     status: status.name,
@@ -115,6 +121,7 @@ export function presentProject(
   const milestones = state.project_milestones.by("project", project.id);
   return {
     ...pick(project, "id", "name", "icon", "color", "startDate", "targetDate", "createdAt", "updatedAt"),
+    ...pick(project, "startedAt", "completedAt", "canceledAt", "trashed", "sortOrder"),
     summary: project.description,
     description: project.content,
     url: projectUrl(project, state),

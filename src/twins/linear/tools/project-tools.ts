@@ -11,10 +11,11 @@ import {
   updateProject,
 } from "../domain/projects.ts";
 import type { Acting, Linear, Milestone } from "../entities.ts";
-import { notFound } from "../errors.ts";
+import { invalidArgument, notFound } from "../errors.ts";
 import { named } from "../lookup.ts";
 import { calledBy } from "../names.ts";
 import { HEALTHS } from "../rows.ts";
+import { patch, textToSave } from "./patch.ts";
 import { presentDocument, presentMilestone, presentProject, presentUpdate } from "./present.ts";
 import {
   among,
@@ -74,7 +75,11 @@ export const PROJECT_TOOLS: Tool<Linear>[] = [
         teams: among(scope, "teams", input.team),
         members: among(scope, "users", input.member),
       };
-      return page(scope, ["projects", "projects"], input, filter, (row) => presentProject(row, scope, input));
+      const includeMembers = input.includeMembers || input.fields?.includes("members");
+      const includeMilestones = input.includeMilestones || input.fields?.includes("milestones");
+      return page(scope, ["projects", "projects"], input, filter, (row) =>
+        presentProject(row, scope, { includeMembers, includeMilestones }),
+      );
     },
   }),
   tool({
@@ -83,7 +88,7 @@ export const PROJECT_TOOLS: Tool<Linear>[] = [
     op: "read",
     resource: "projects",
     input: { query: project, ...INCLUDES },
-    unbuilt: "includeResources includeCustomerNeeds",
+    unbuilt: "includeResources includeCustomerNeeds customerNeedsLimit customerNeedsCursor",
     run: (input, scope) => presentProject(called(scope, "projects", input.query), scope, input),
   }),
   tool({
@@ -106,18 +111,22 @@ export const PROJECT_TOOLS: Tool<Linear>[] = [
       ...{ addTeams: texts, removeTeams: texts, setTeams: texts },
       summary: text.describe("Up to 255 characters"),
       description: text.describe("Markdown"),
+      patch,
       lead: clearable.describe(person),
     },
     unbuilt:
-      "addInitiatives removeInitiatives setInitiatives labels leadTeam links patch template startDateResolution targetDateResolution",
-    run({ id, summary, description, ...input }, scope) {
+      "addInitiatives removeInitiatives setInitiatives labels leadTeam links template startDateResolution targetDateResolution",
+    run({ id, summary, description, patch: edits, ...input }, scope) {
+      if (input.setTeams && (input.addTeams?.length || input.removeTeams?.length)) {
+        throw invalidArgument("setTeams", "cannot be combined with addTeams or removeTeams");
+      }
       const before = id === undefined ? undefined : called(scope, "projects", id);
       const teams = (names: string[] = []): string[] => names.map((name) => called(scope, "teams", name).id);
       const teamIds = teams([...(input.setTeams ?? before?.teamIds ?? []), ...(input.addTeams ?? [])]);
       const given = {
         ...input,
         description: summary,
-        content: description,
+        content: textToSave(description, edits, before?.content),
         teamIds: teamIds.filter((teamId) => !teams(input.removeTeams).includes(teamId)),
         leadId: idCalled(scope, "users", input.lead),
         statusId: idCalled(scope, "project_statuses", input.state),
@@ -228,6 +237,7 @@ export const PROJECT_TOOLS: Tool<Linear>[] = [
       id: text,
       title: text,
       content: text,
+      patch,
       icon: text,
       color: text,
       project: text,
@@ -235,12 +245,13 @@ export const PROJECT_TOOLS: Tool<Linear>[] = [
       cycle: text,
       team: text,
     },
-    unbuilt: "initiative patch",
-    run({ id, ...input }, scope) {
+    unbuilt: "initiative",
+    run({ id, patch: edits, ...input }, scope) {
       const teamId = idCalled(scope, "teams", input.team);
       const given = {
         ...input,
         projectId: idCalled(scope, "projects", input.project),
+        content: textToSave(input.content, edits, id ? named(scope, "documents", id).content : undefined),
         issueId: input.issue,
         cycleId: idCalled(scope, "cycles", input.cycle, teamId),
         // Beside a cycle, the team only says whose cycle is meant.

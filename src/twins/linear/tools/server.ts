@@ -24,7 +24,7 @@ export const mcp: McpDefinition<Linear> = {
     ...all(
       "update",
       `merge_diff resolve_diff_thread save_customer save_customer_need save_diff_comment save_initiative save_release
-      save_release_note save_issue_label save_initiative_label save_project_label retire_initiative_label retire_project_label
+      save_release_note save_initiative_label save_project_label retire_initiative_label retire_project_label
       restore_initiative_label restore_project_label share_issue unshare_issue mark_notification submit_diff_review update_diff`,
     ),
     ...all("delete", "delete_attachment delete_customer delete_customer_need delete_diff_comment delete_status_update"),

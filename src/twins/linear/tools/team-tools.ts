@@ -1,14 +1,27 @@
 import { z } from "zod";
 import type { JsonObject } from "../../../record/json.ts";
 import type { Tool } from "../../kit/route.ts";
-import { progressOf, unarchived } from "../derived.ts";
+import { appUrl, organizationOf, progressOf, unarchived } from "../derived.ts";
 import { activeCycle, nextCycle, previousCycle } from "../domain/cycles.ts";
-import { createLabel, setRetired } from "../domain/labels.ts";
+import { createLabel, setRetired, updateLabel } from "../domain/labels.ts";
 import { statesOf } from "../domain/workflow-states.ts";
 import type { Linear } from "../entities.ts";
 import { referenced } from "../lookup.ts";
 import { pick, presentLabel, presentStatus, presentTeam, presentUser } from "./present.ts";
-import { among, called, containing, flag, idCalled, page, paging, person, recency, text, tool } from "./tool.ts";
+import {
+  among,
+  called,
+  clearable,
+  containing,
+  flag,
+  idCalled,
+  page,
+  paging,
+  person,
+  recency,
+  text,
+  tool,
+} from "./tool.ts";
 
 const CYCLE_BY_TYPE = { current: activeCycle, previous: previousCycle, next: nextCycle };
 
@@ -24,6 +37,14 @@ function retiring(name: string, description: string, isRetired: boolean): Tool<L
 }
 
 export const TEAM_TOOLS: Tool<Linear>[] = [
+  tool({
+    name: "get_workspace",
+    description: "Gives the workspace.",
+    op: "read",
+    resource: "organization",
+    input: {},
+    run: (_, { state }) => ({ ...pick(organizationOf(state), "id", "name"), url: appUrl(state, "") }),
+  }),
   tool({
     name: "list_teams",
     description: "Lists the workspace's teams.",
@@ -115,6 +136,24 @@ export const TEAM_TOOLS: Tool<Linear>[] = [
     },
     run: ({ parent, ...input }, scope) =>
       presentLabel(createLabel(scope, { ...input, parentId: idCalled(scope, "labels", parent, input.teamId) }), scope),
+  }),
+  tool({
+    name: "save_issue_label",
+    description: "Updates the label that `id` names, or creates one, which needs `name`. Its team cannot change.",
+    op: "save",
+    resource: "labels",
+    input: {
+      ...{ id: text, name: text, description: clearable, color: text, teamId: text, isGroup: flag },
+      parent: clearable.describe("A group's name"),
+      groupType: z.enum(["singleSelect", "multiSelect"]).optional(),
+    },
+    run({ id, parent, teamId, ...input }, scope) {
+      const given = { ...input, parentId: idCalled(scope, "labels", parent, teamId) };
+      const label = id
+        ? updateLabel(scope, called(scope, "labels", id, teamId).id, given)
+        : createLabel(scope, { ...given, teamId });
+      return presentLabel(label, scope);
+    },
   }),
   retiring("retire_issue_label", "Keeps a label from being applied to further issues.", true),
   retiring("restore_issue_label", "Lets a retired label be applied again.", false),
