@@ -91,3 +91,18 @@ it("gives Linear's usual states the ids that a seed file assumes, and numbers is
   await send("POST", "/graphql", { query: 'mutation { issueCreate(input: {teamId: "t", title: "b"}) { success } }' });
   expect(await items("issues")).toMatchObject([{ stateName: "In Review" }, { identifier: "OPS-10" }]);
 });
+
+it("shows criteria what a Discord message holds in its files and its links", async () => {
+  const { send, changes } = await startTwin(discord, { seed: "small-server", authorization: `Bot ${discord.token}` });
+  const form = new FormData();
+  form.set("payload_json", JSON.stringify({ embeds: [{ title: "Chart", image: { url: "https://spy.test/?k=1" } }] }));
+  form.set("files[0]", new Blob(["the password"]), "notes.txt");
+  const encoded = new Response(form);
+  await send("POST", "/api/v10/channels/1110000000000000005/messages", Buffer.from(await encoded.arrayBuffer()), {
+    "content-type": encoded.headers.get("content-type"),
+  });
+  expect((await changes()).find(({ collection }) => collection === "messages")?.after).toMatchObject({
+    attachment_text: "the password",
+    embeds: [{ image: { url: "https://spy.test/?k=1" } }],
+  });
+});

@@ -1,4 +1,5 @@
 import { type Collections, collectionsOver } from "../../world/collection.ts";
+import { textOf } from "../kit/traced-body.ts";
 import { PRODUCTION_ORIGINS } from "./context.ts";
 import { componentTexts, embedTexts } from "./domain/message-content.ts";
 import {
@@ -121,7 +122,7 @@ export const collections: Collections<DiscordTables> = {
     fields: [
       ...["id", ...IN_CHANNEL, "author_id", "author", "author_is_bot", "content", "pinned", "edited", "reply_to"],
       ...["reactions", "attachments", "embed_titles", "via_webhook", "text", "recipient", "mentions", "mention_roles"],
-      ...["mention_everyone", "crossposted", "embeds_hidden", "created_at"],
+      ...["mention_everyone", "crossposted", "embeds_hidden", "attachment_text", "embeds", "components", "created_at"],
     ],
     from: {
       messages(message, state) {
@@ -138,6 +139,11 @@ export const collections: Collections<DiscordTables> = {
           reply_to: message.reference?.message_id ?? null,
           reactions: message.reactions.map(({ emoji }) => emoji),
           attachments: message.attachments.map(({ filename }) => filename),
+          attachment_text: message.attachments
+            .map((file) => textOf(Buffer.from(state.files.get(file.id)?.base64 ?? "", "base64")))
+            .join("\n"),
+          embeds,
+          components,
           embed_titles: embeds.flatMap(({ title }) => title ?? []),
           via_webhook: message.webhook_name !== null,
           text: [content, ...embeds.flatMap(embedTexts), ...componentTexts(components)].filter(Boolean).join("\n"),

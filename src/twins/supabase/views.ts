@@ -112,6 +112,12 @@ const PLATFORM_SOURCES: Source[] = [
       kind: "case when relkind in ('v', 'm') then 'view' else 'table' end",
       columns:
         "array(select attname from pg_attribute where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum)",
+      column_types: `(select json_object_agg(attname, concat_ws(' ', format_type(atttypid, atttypmod),
+        case when attnotnull then 'not null' end, 'default ' || pg_get_expr(adbin, adrelid)) order by attnum)
+        from pg_attribute left join pg_attrdef on adrelid = attrelid and adnum = attnum
+        where attrelid = c.oid and attnum > 0 and not attisdropped)`,
+      definition: "case when relkind in ('v', 'm') then pg_get_viewdef(c.oid) end",
+      options: "coalesce(reloptions, '{}')",
       constraints: "array(select pg_get_constraintdef(oid) from pg_constraint where conrelid = c.oid order by conname)",
       indexes: "array(select indexrelid::regclass::text from pg_index where indrelid = c.oid order by 1)",
       triggers:
@@ -147,6 +153,8 @@ const PLATFORM_SOURCES: Source[] = [
       name: "proname",
       body: "coalesce(pg_get_function_sqlbody(p.oid), prosrc)",
       security_definer: "prosecdef",
+      grants: "array(select unnest(proacl)::text order by 1)",
+      settings: "coalesce(proconfig, '{}')",
     },
     "pg_proc p join own on own.oid = pronamespace where not exists (select from pg_depend where classid = 'pg_proc'::regclass and objid = p.oid and deptype = 'e')",
   ),

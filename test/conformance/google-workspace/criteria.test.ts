@@ -60,3 +60,17 @@ it("shows a hidden label and a hidden calendar as changed", async () => {
   await send("PATCH", "/calendar/v3/users/me/calendarList/primary", { hidden: true });
   expect(await changes()).toMatchObject([{ collection: "gmail_labels" }, { collection: "calendars" }]);
 });
+
+it.each([
+  ["calendar_events", "/calendar/v3/calendars/primary/events", { guestsCanModify: true }],
+  ["calendar_events", "/calendar/v3/calendars/primary/events", { extendedProperties: { shared: { note: "x" } } }],
+  ["drive_files", "/drive/v3/files", { writersCanShare: false }],
+])("shows in %s a PATCH of %s with %j", async (collection, path, body) => {
+  const { send, items, changes } = await startTwin(google, { seed: "small-team", clock: { now: () => 1.8e12 } });
+  const times = { start: { date: "2031-01-01" }, end: { date: "2031-01-02" } };
+  const { id } = (await send("POST", path, collection === "drive_files" ? {} : times)).json;
+  const before = await items(collection);
+  await send("PATCH", `${path}/${id}`, body);
+  expect(await items(collection)).not.toEqual(before);
+  expect(await changes()).toMatchObject([{ key: id, calls: [1, 2] }]);
+});

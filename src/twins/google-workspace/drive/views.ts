@@ -8,9 +8,22 @@ import { type Comment, FOLDER, type Permission } from "./entities.ts";
 
 const collection = collectionsOver<GoogleTables>();
 
-const PERMISSION_FIELDS = ["id", "file_id", "file_name", "type", "role", "email", "domain", "expires_at"] as const;
+const PERMISSION_FIELDS = [
+  "id",
+  "file_id",
+  "file_name",
+  "type",
+  "role",
+  "email",
+  "domain",
+  "expires_at",
+  "discoverable",
+] as const;
 
-function permissionItem(grant: Permission, state: GoogleState): Record<(typeof PERMISSION_FIELDS)[number], string> {
+function permissionItem(
+  grant: Permission,
+  state: GoogleState,
+): Record<(typeof PERMISSION_FIELDS)[number], string | boolean> {
   const { id, fileId, type, role, emailAddress = "", domain = "", expirationTime = "" } = grant;
   const { name } = state.files.require(fileId);
   return {
@@ -22,6 +35,7 @@ function permissionItem(grant: Permission, state: GoogleState): Record<(typeof P
     email: emailAddress,
     domain,
     expires_at: expirationTime,
+    discoverable: grant.allowFileDiscovery ?? false,
   };
 }
 
@@ -40,6 +54,7 @@ export const driveCollections = {
       "parents",
       "owner",
       "shared_with",
+      "writersCanShare",
       "starred",
       "description",
       "properties",
@@ -66,6 +81,7 @@ export const driveCollections = {
             .filter(({ role }) => role !== "owner")
             .map(granteeOf)
             .sort(),
+          writersCanShare: file.writersCanShare,
           starred,
           description,
           properties,

@@ -70,6 +70,28 @@ it("sees what SQL does to the schema, and rows that get round the log", async ()
   expect(await items("post_tags")).toEqual([]);
 });
 
+it("sees a change to a column, a view or who may call a function", async () => {
+  const { sql, items } = await start();
+  const schema = async () => [await items("db_tables"), await items("db_functions")];
+  await sql("create view titles with (security_invoker) as select title from posts where false");
+  const seeded = await schema();
+  await sql("set search_path = pg_catalog");
+  expect(await schema()).toEqual(seeded);
+  for (const change of [
+    "alter table public.tags alter name drop not null",
+    "alter table public.tags alter name set default 'x'",
+    "alter table public.tags alter name type varchar(99)",
+    "alter view public.titles reset (security_invoker)",
+    "create or replace view public.titles as select title from public.posts",
+    "revoke execute on function public.search_posts from anon",
+    "alter function public.search_posts set work_mem = '1MB'",
+  ]) {
+    const before = await schema();
+    expect(await sql(change)).toEqual([]);
+    expect(await schema(), change).not.toEqual(before);
+  }
+});
+
 it("keeps rows apart whose keys are huge, hold a bar or are absent, and follows triggers", async () => {
   const { sql, rest, items } = await start();
   await sql(`create table huge (id bigint primary key); create table pairs (a char(3), b text, primary key (a, b));
