@@ -11,6 +11,12 @@ export function invalid(message: string, reason = "invalid"): TwinError {
   return refusal(400, reason, message);
 }
 
+export function unknownName(name: string, place = ""): TwinError {
+  return invalid(
+    `Invalid JSON payload received. Unknown name "${name}"${place && ` at '${place}'`}: Cannot find field.`,
+  );
+}
+
 export function invalidArgument(message: string): TwinError {
   return invalid(message, "invalidArgument");
 }

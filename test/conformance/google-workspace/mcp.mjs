@@ -23,7 +23,7 @@ describe("MCP", () => {
 
   it("serves Gmail's tools at its host", async (test) => {
     const { call, names } = await connect(test, "https://gmailmcp.googleapis.com/mcp/v1");
-    assert.ok(!names.includes("list_events") && !names.some((name) => name.includes("send")));
+    assert.ok(!names.includes("list_events") && names.includes("send_message"));
     const [{ id: threadId, messages }] = (await call("search_threads", { query: "NW-1042" })).threads;
     const messageId = messages[0].id;
     matches(messages, [{ sender: "dana@northwind.test", plaintextBody: undefined }]);
@@ -48,6 +48,74 @@ describe("MCP", () => {
     await call("unlabel_thread", { threadId, labelIds: ["INBOX"] });
     matches(await call("get_message", { messageId }), { labelIds: [labelId, "STARRED"] });
     await assert.rejects(call("label_message", { messageId, labelIds: ["Due"] }), /Invalid label/);
+  });
+
+  it("sends, answers and forwards mail", async (test) => {
+    const { call } = await connect(test, "https://gmailmcp.googleapis.com/mcp/v1");
+    const sent = async (name, input) => item("gmail_sent", { id: (await call(name, input)).id });
+    const [{ id: threadId, messages }] = (await call("search_threads", { query: "NW-1042" })).threads;
+    const [dana, bob, erik] = ["dana@northwind.test", "bob@acme.test", "erik@acme.test"];
+    const messageId = messages[0].id;
+    const reply = await sent("reply", { messageId, body: "Paid", cc: [bob] });
+    matches(reply, { to: dana, cc: bob, subject: "Re: Invoice NW-1042", thread_id: threadId });
+    matches(await sent("reply", { messageId: reply.id, body: "Again" }), { recipients: [dana] });
+    matches(await sent("reply", { messageId: reply.id, body: "All", replyAll: true }), { recipients: [dana, bob] });
+    await assert.rejects(call("reply", { messageId }), /body or htmlBody/);
+    matches(await sent("forward", { messageId, to: [erik], forwardText: "See this" }), {
+      to: erik,
+      body: /^See this.*1,240/s,
+      attachments: (await item("gmail_messages", { id: messageId })).attachments,
+    });
+    matches(await sent("send_message", { to: [bob], body: "Hi", replyThreadId: threadId }), { thread_id: threadId });
+    await assert.rejects(call("send_message", { body: "Hi" }), /Recipient address required/);
+
+    const { id: draftId } = await call("create_draft", { to: [bob], body: "Zebra", replyToMessageId: messageId });
+    await call("update_draft", { draftId, cc: [erik] });
+    matches(await call("get_draft", { draftId }), { toRecipients: [bob], ccRecipients: [erik], threadId });
+    matches(await call("search_threads", { query: "zebra" }), { threads: [] });
+    assert.doesNotMatch(JSON.stringify(await call("get_thread", { threadId })), /Zebra/);
+    matches(await sent("send_message", { draftId }), { body: "Zebra", recipients: [bob, erik] });
+  });
+
+  it("files mail, and refuses an argument that Google's tool lacks", async (test) => {
+    const { call } = await connect(test, "https://gmailmcp.googleapis.com/mcp/v1");
+    await assert.rejects(call("search_threads", { maxResults: 1 }), /Unknown name .+maxResults/);
+    const found = await call("search_threads", { query: "NW-1042", page_size: 1, view: "THREAD_VIEW_METADATA_ONLY" });
+    matches(found, { threads: [{ messages: [{ subject: undefined }] }] });
+    const [threadId, messageId] = [found.threads[0].id, found.threads[0].messages[0].id];
+    const { labelId } = await call("create_label", { displayName: "Bills/Due soon" });
+    matches(await item("gmail_labels", { name: "Bills" }), { type: "user" });
+    const removeLabelIds = (await call("get_message", { messageId })).labelIds;
+    await call("update_message_labels", { messageId, addLabelIds: [labelId], removeLabelIds });
+    matches(await call("search_threads", { query: `label:${labelId}` }), { threads: [{ id: threadId }] });
+    matches(await call("update_label", { labelId, displayName: "Late" }), { name: "Late" });
+    await call("delete_label", { labelId });
+    for (const [kind, target] of Object.entries({ message: { messageId }, thread: { threadId } })) {
+      for (const [name, labelIds, op, more] of [
+        [`trash_${kind}`, ["TRASH"], "delete"],
+        [`untrash_${kind}`, [], "update"],
+        [`mark_${kind}_spam`, ["SPAM"], "update"],
+        [`unmark_${kind}_spam`, [], "update"],
+        [`apply_sensitive_${kind}_label`, ["TRASH"], "delete", { label_option: "TRASH" }],
+        [`unlabel_${kind}`, [], "update", { labelIds: ["TRASH"] }],
+      ]) {
+        await call(name, { ...target, ...more });
+        assert.equal((await twin.trace()).at(-1).op, op, name);
+        assert.deepEqual((await call("get_message", { messageId })).labelIds, labelIds, name);
+      }
+    }
+  });
+
+  it("lets an event's zone win over the offset of its times", async (test) => {
+    const { call } = await connect(test, "https://calendarmcp.googleapis.com/mcp/v1");
+    const times = { startTime: "2021-03-01T10:00:00Z", endTime: "2021-03-01T11:00:00Z", timeZone: "Europe/Paris" };
+    const { id: eventId } = await call("create_event", { summary: "Deep work", eventType: "FOCUS_TIME", ...times });
+    matches(await item("calendar_events", { id: eventId }), { start: "2021-03-01T09:00:00Z" });
+    await call("update_event", { eventId, startTime: "2021-03-01T12:00:00-05:00", timeZone: "Europe/Paris" });
+    matches(await item("calendar_events", { id: eventId }), { start: "2021-03-01T11:00:00Z", minutes: 60 });
+    const listed = (type) => call("list_events", { startTime: "2021-03-01", eventType: [type] });
+    matches([await listed("FOCUS_TIME"), await listed("DEFAULT")], [{ events: [{ id: eventId }] }, { events: [] }]);
+    await assert.rejects(call("update_event", { eventId, attendees: [] }), /Unknown name .+attendees/);
   });
 
   it("serves Calendar's tools at its host", async (test) => {
@@ -93,7 +161,7 @@ describe("MCP", () => {
 
   it("serves Drive's tools, with all the others, at the twin's own address", async (test) => {
     const { call, names } = await connect(test, `${process.env.CHECKPOINT_GOOGLE_WORKSPACE_URL}/mcp/`);
-    assert.equal(names.length, 28);
+    assert.equal(names.length, 49);
     const [folder] = (await call("search_files", { query: "title = 'Finance' and owner = 'me'" })).files;
     const made = await call("create_file", {
       title: "Notes",
@@ -114,6 +182,16 @@ describe("MCP", () => {
     });
     matches(await call("list_recent_files", { pageSize: 1 }), { files: [{ contentSnippet: "Hi" }] });
     assert.equal((await call("search_files", { query: `parentId = '${folder.id}'` })).files.length, 4);
-    await assert.rejects(call("share_file", { fileId }), /twin does not support/);
+    await call("update_file", { fileId, title: "Moved", parentId: "root" });
+    await call("share_file", { fileId, emailAddress: "bob@acme.test", role: "writer" });
+    await call("share_file", { fileId, emailAddress: "bob@acme.test", role: "reader" });
+    matches(await item("drive_files", { id: fileId }), { name: "Moved", parents: ["root"] });
+    matches(await item("drive_permissions", { file_id: fileId }), { email: "bob@acme.test", role: "writer" });
+    await call("trash_file", { fileId });
+    matches(await item("drive_files", { id: fileId }), { trashed: true });
+    await assert.rejects(call("update_file", { fileId, textContent: "New" }), /Unknown name .+textContent/);
+    await assert.rejects(call("create_file", { title: "Untyped", textContent: "Hi" }), /contentMimeType is required/);
+    await assert.rejects(call("read_file_content", { fileId, includeComments: true }), /twin does not support/);
+    await assert.rejects(call("list_shared_drives"), /twin does not support/);
   });
 });

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { isJsonObject, type Json } from "../../../record/json.ts";
 import { gap } from "../../kit/errors.ts";
-import { invalid, invalidParameter } from "../errors.ts";
+import { invalid, invalidParameter, unknownName } from "../errors.ts";
 
 /** To Google a field that is null is a field that was not sent. Nulls in lists keep their place. */
 function withoutNulls(value: Json): Json {
@@ -16,10 +16,7 @@ export function parseBody<Schema extends z.ZodType>(schema: Schema, body: Json |
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const place = issue?.path.join(".") ?? "";
-  if (issue?.code === "unrecognized_keys") {
-    const at = place === "" ? "" : ` at '${place}'`;
-    throw invalid(`Invalid JSON payload received. Unknown name "${issue.keys[0]}"${at}: Cannot find field.`);
-  }
+  if (issue?.code === "unrecognized_keys") throw unknownName(String(issue.keys[0]), place);
   throw invalid(`Invalid value at '${place}': ${issue?.message}`);
 }
 

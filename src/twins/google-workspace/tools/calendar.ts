@@ -8,7 +8,7 @@ import { instantOf } from "../calendar/when.ts";
 import type { GoogleSession } from "../entities.ts";
 import { invalid } from "../errors.ts";
 import { DAY_MS, formatInstant, isoOf, parseInstant } from "../zones.ts";
-import { objectsIn, paging, rest, tool } from "./rest.ts";
+import { objectsIn, paging, renamed, rest, tool } from "./rest.ts";
 
 const text = z.string();
 const calendarId = text.default("primary");
@@ -20,6 +20,17 @@ const attendees = z
 const emails = z.array(text).default([]);
 const AUDIENCES = { NOTIFICATION_LEVEL_UNSPECIFIED: "all", NONE: "none", EXTERNAL_ONLY: "externalOnly", ALL: "all" };
 
+const EVENT_TYPES = {
+  EVENT_TYPE_UNSPECIFIED: "default",
+  DEFAULT: "default",
+  OUT_OF_OFFICE: "outOfOffice",
+  FOCUS_TIME: "focusTime",
+  WORKING_LOCATION: "workingLocation",
+  BIRTHDAY: "birthday",
+  FROM_GMAIL: "fromGmail",
+};
+const eventType = renamed(EVENT_TYPES);
+
 const Fields = z
   .object({
     summary: text,
@@ -27,7 +38,7 @@ const Fields = z
     location: text,
     startTime: text,
     endTime: text,
-    timeZone: text,
+    timeZone: text.describe("Overrides any offset in the times"),
     allDay: z.boolean(),
     colorId: text,
     visibility: z.enum(["default", "public", "private"]),
@@ -35,8 +46,7 @@ const Fields = z
     addGoogleMeetUrl: z.boolean(),
     overrideReminders: z.array(z.object({ method: text, minutes: z.number() })),
   })
-  .partial()
-  .loose();
+  .partial();
 
 /** Google's server takes a time with no offset, or a bare date, in the given zone. */
 export function readTime(time: string, zone: string): number {
@@ -48,6 +58,11 @@ export function readTime(time: string, zone: string): number {
   return instant;
 }
 
+/** A zone that is named wins over the time's own offset: 10:00Z in Europe/Paris is 10:00 in Paris. */
+function wallTime(time: string, { timeZone }: { timeZone?: string }): string {
+  return timeZone ? time.replace(/(?<=T[\d:.]+)(Z|[+-]\d\d:\d\d)$/, "") : time;
+}
+
 function whenOf(time: string, allDay: boolean, timeZone: string): JsonObject {
   if (allDay) return { date: time.slice(0, 10), dateTime: null };
   return { date: null, dateTime: formatInstant(readTime(time, timeZone), timeZone), timeZone };
@@ -56,11 +71,6 @@ function whenOf(time: string, allDay: boolean, timeZone: string): JsonObject {
 function bodyOf(fields: z.output<typeof Fields>): object {
   const { summary, description, location, colorId, visibility, availability, addGoogleMeetUrl, overrideReminders } =
     fields;
-  const unbuilt = Object.keys(fields).find((name) =>
-    /ttachment|^googleMeetUrl|^guestPermissions|^workingLocation/.test(name),
-  );
-  if (unbuilt !== undefined || (fields.eventType ?? "DEFAULT") !== "DEFAULT")
-    throw gap(`the argument ${unbuilt ?? "eventType"} of Calendar's tools`);
   return {
     ...{ summary, description, location, colorId, visibility },
     transparency: availability && (availability === "AVAILABILITY_FREE" ? "transparent" : "opaque"),
@@ -142,17 +152,28 @@ export const calendarTools = [
     input: z.object({
       calendarId,
       ...z
-        .object({ startTime: text, endTime: text, timeZone: text, fullText: text, eventType: z.array(text) })
+        .object({ startTime: text, endTime: text, timeZone: text, fullText: text, eventType: z.array(eventType) })
         .partial().shape,
       orderBy: z.enum(["default", "startTime", "startTimeDesc", "lastModified"]).optional(),
       ...paging,
     }),
+    unbuilt: ["eventTypeFilter"],
     run(
-      { calendarId: id, startTime, endTime, timeZone, fullText, eventType = [], orderBy, pageSize = 100, pageToken },
+      {
+        calendarId: id,
+        startTime,
+        endTime,
+        timeZone,
+        fullText,
+        eventType: types = [],
+        orderBy,
+        pageSize = 100,
+        pageToken,
+      },
       session,
     ) {
-      if (orderBy === "startTimeDesc" || eventType.length > 0)
-        throw gap("list_events by eventType, or in descending order");
+      if (orderBy === "startTimeDesc" || types.length > 1)
+        throw gap("list_events of several event types, or in descending order");
       const zone = readZone(timeZone, requireCalendar(session.state, id).timeZone);
       const from = startTime ? readTime(startTime, zone) : session.clock.now();
       const period = { timeMin: isoOf(from), timeMax: isoOf(endTime ? readTime(endTime, zone) : from + 7 * DAY_MS) };
@@ -160,6 +181,7 @@ export const calendarTools = [
       return listEvents(session, id, {
         ...period,
         q: fullText,
+        eventTypes: types[0],
         timeZone,
         singleEvents: "true",
         orderBy: order,
@@ -199,10 +221,14 @@ export const calendarTools = [
       attendees,
       attendeeEmails: emails,
       recurrenceData: z.array(text).optional(),
+      eventType: eventType.optional(),
     }),
+    unbuilt: ["attachments", "googleMeetUrl", "guestPermissions", "workingLocationProperties"],
     run(input, session) {
       const zone = readZone(input.timeZone, requireCalendar(session.state, input.calendarId).timeZone);
-      const [start, end] = [input.startTime, input.endTime].map((time) => whenOf(time, input.allDay ?? false, zone));
+      const [start, end] = [input.startTime, input.endTime].map((time) =>
+        whenOf(wallTime(time, input), input.allDay ?? false, zone),
+      );
       const guests = guestsOf(input.attendees, input.attendeeEmails);
       return callEvents(session, "POST", input, {
         ...bodyOf(input),
@@ -210,6 +236,7 @@ export const calendarTools = [
         end,
         attendees: guests,
         recurrence: input.recurrenceData,
+        eventType: input.eventType,
       });
     },
   }),
@@ -224,13 +251,15 @@ export const calendarTools = [
       addedAttendeeEmails: emails,
       removedAttendeeEmails: emails,
     }),
+    unbuilt: ["addedAttachments", "removedAttachmentFileUrls", "googleMeetUrl", "guestPermissions"],
     run(input, session) {
       const calendar = requireCalendar(session.state, input.calendarId);
       const old = requireEvent(session.state, calendar, input.eventId);
-      const { startTime, allDay = old.start.allDay } = input;
+      const { allDay = old.start.allDay } = input;
+      const [startTime, givenEnd] = [input.startTime, input.endTime].map((time) => time && wallTime(time, input));
       const zone = readZone(input.timeZone, old.start.timeZone ?? calendar.timeZone);
       const length = instantOf(old.end, zone) - instantOf(old.start, zone);
-      const endTime = input.endTime ?? (startTime && formatInstant(readTime(startTime, zone) + length, zone));
+      const endTime = givenEnd ?? (startTime && formatInstant(readTime(startTime, zone) + length, zone));
       const [start, end] = [startTime, endTime].map((time) => (time ? whenOf(time, allDay, zone) : undefined));
       const kept = old.attendees.filter(
         ({ email }) => !input.removedAttendeeEmails.some((gone) => gone.toLowerCase() === email),

@@ -8,12 +8,17 @@ import { copyFile, createFile } from "../drive/files.ts";
 import { linkTo } from "../drive/render.ts";
 import { QUERY_TOKEN } from "../drive/search.ts";
 import type { GoogleSession, GoogleState } from "../entities.ts";
+import { invalidArgument } from "../errors.ts";
 import { isoOf } from "../zones.ts";
 import { objectsIn, paging, rest, tool } from "./rest.ts";
 
 const text = z.string();
-const ById = z.object({ fileId: text });
-const snippets = { excludeContentSnippets: z.boolean().optional() };
+const ById = z.object({ fileId: text.min(1) });
+const snippets = {
+  excludeContentSnippets: z.boolean().optional(),
+  snippetVerbosity: z.enum(["UNSPECIFIED", "BRIEF", "MEDIUM", "DETAILED", "MAX_ALLOWED"]).optional(),
+};
+const ROLES = ["reader", "commenter", "writer"] as const;
 const CONVERSIONS = { "text/plain": DOCUMENT, "text/csv": SPREADSHEET };
 const resource = "drive_files";
 
@@ -59,6 +64,10 @@ async function listFiles(
   };
 }
 
+function pathOf(fileId: string): string {
+  return `/drive/v3/files/${encodeURIComponent(fileId)}`;
+}
+
 export const driveTools = [
   tool({
     name: "search_files",
@@ -75,7 +84,7 @@ export const driveTools = [
     op: "read",
     resource,
     input: z.object({
-      orderBy: z.enum(["recency", "lastModified", "lastModifiedByMe"]).optional(),
+      orderBy: text.optional().describe("recency, lastModified or lastModifiedByMe"),
       ...paging,
       ...snippets,
     }),
@@ -108,6 +117,7 @@ export const driveTools = [
     op: "read",
     resource,
     input: ById,
+    unbuilt: ["includeComments"],
     run({ fileId }, { state }) {
       const file = requireFile(state, fileId);
       return {
@@ -121,6 +131,7 @@ export const driveTools = [
     op: "read",
     resource,
     input: ById.extend({ exportMimeType: text.optional() }),
+    unbuilt: ["revisionId"],
     run({ fileId, exportMimeType }, { state }) {
       const file = requireFile(state, fileId);
       const exported = exportMimeType ?? (file.mimeType === SPREADSHEET ? "text/csv" : "text/plain");
@@ -147,7 +158,8 @@ export const driveTools = [
         content: z.base64(),
       })
       .extend({ disableConversionToGoogleType: z.boolean() })
-      .partial(),
+      .partial()
+      .required({ title: true }),
     run(input, session) {
       const {
         title: name,
@@ -156,6 +168,8 @@ export const driveTools = [
         base64Content = input.content,
         contentMimeType: type = input.mimeType,
       } = input;
+      if (base64Content && textContent) throw invalidArgument("Only one of textContent and base64Content may be set.");
+      if ((base64Content || textContent) && !type) throw invalidArgument("contentMimeType is required with content.");
       const bytes = base64Content
         ? Buffer.from(base64Content, "base64")
         : textContent
@@ -176,6 +190,45 @@ export const driveTools = [
     run({ fileId, title, parentId }, session) {
       const fields = { ...(title && { name: title }), ...(parentId && { parents: [parentId] }) };
       return describeFile(session.state, copyFile(session, requireFile(session.state, fileId), fields));
+    },
+  }),
+  tool({
+    name: "update_file",
+    description: "Renames a file, or moves it to another folder. It cannot change the content.",
+    op: "update",
+    resource,
+    input: ById.extend({ title: text.min(1).optional(), parentId: text.min(1).optional() }),
+    async run({ fileId, title, parentId }, session) {
+      const { parent } = requireFile(session.state, fileId);
+      const query = parentId ? { addParents: parentId, removeParents: parent ?? undefined } : {};
+      await rest(session, "PATCH", pathOf(fileId), { query, body: title ? { name: title } : {} });
+      return describeFile(session.state, requireFile(session.state, fileId));
+    },
+  }),
+  tool({
+    name: "share_file",
+    description: "Shares a file with a user or a group. A role that they already have is never lowered.",
+    op: "create",
+    resource: "drive_permissions",
+    input: ById.extend({ emailAddress: text, role: z.enum(ROLES) }),
+    async run({ fileId, emailAddress, role: asked }, session) {
+      const held = permissionsOn(session.state, requireFile(session.state, fileId))
+        .filter((grant) => grant.emailAddress === emailAddress.toLowerCase())
+        .map((grant) => grant.role);
+      const role = ROLES.findLast((one) => one === asked || held.includes(one));
+      await rest(session, "POST", `${pathOf(fileId)}/permissions`, { body: { type: "user", emailAddress, role } });
+      return {};
+    },
+  }),
+  tool({
+    name: "trash_file",
+    description: "Moves a file to the trash.",
+    op: "delete",
+    resource,
+    input: ById,
+    async run({ fileId }, session) {
+      await rest(session, "PATCH", pathOf(fileId), { body: { trashed: true } });
+      return {};
     },
   }),
 ];

@@ -1,24 +1,21 @@
 import { z } from "zod";
-import type { Tool } from "../../kit/route.ts";
-import { isEmail } from "../account.ts";
-import type { Google } from "../entities.ts";
+import { gap } from "../../kit/errors.ts";
+import type { GoogleState } from "../entities.ts";
 import type { Message } from "../gmail/entities.ts";
 import { listMessages } from "../gmail/listing.ts";
 import { bodyOf, headerOf, snippetOf } from "../gmail/mail.ts";
-import { addressesIn, composeMail } from "../gmail/mime.ts";
+import { addressesIn } from "../gmail/mime.ts";
 import { attachmentIdOf, messagesIn } from "../gmail/render.ts";
-import { draftMessage, newMessageId, saveDraft } from "../gmail/sending.ts";
+import { draftMessage } from "../gmail/sending.ts";
 import { formatInstant } from "../zones.ts";
-import { paging, rest, tool } from "./rest.ts";
+import { paging, tool } from "./rest.ts";
 
-const MAILBOX = "/gmail/v1/users/me";
-
-const addresses = z.array(z.string().refine(isEmail, "Expected a plain email address")).default([]);
 const messageFormat = z
-  .enum(["MESSAGE_FORMAT_UNSPECIFIED", "MINIMAL", "FULL_CONTENT", "METADATA_ONLY", "PLAIN_TEXT"])
+  .enum(["MESSAGE_FORMAT_UNSPECIFIED", "MINIMAL", "FULL_CONTENT", "METADATA_ONLY", "PLAIN_TEXT", "RAW"])
   .optional();
 
 function describeMessage(message: Message, format = "FULL_CONTENT"): object {
+  if (format === "RAW") throw gap("the format RAW in Gmail's tools");
   const { id, threadId, labelIds, html, attachments } = message;
   const people = (header: string): string[] => addressesIn(headerOf(message, header));
   const recipients = { toRecipients: people("to"), ccRecipients: people("cc"), bccRecipients: people("bcc") };
@@ -42,53 +39,56 @@ function describeMessage(message: Message, format = "FULL_CONTENT"): object {
     ...minimal,
     plaintextBody: bodyOf(message),
     htmlBody: format === "PLAIN_TEXT" ? undefined : html,
+    attachmentIds: files.map((file) => file.id),
     attachments: files,
   };
 }
 
-function labelling(kind: "message" | "thread", verb: "label" | "unlabel"): Tool<Google> {
-  const field = `${kind}Id`;
-  return tool({
-    name: `${verb}_${kind}`,
-    description: `${verb === "label" ? "Adds labels to" : "Removes labels from"} a ${kind}. Takes label ids, not names.`,
-    op: ({ labelIds }) => (verb === "label" && [labelIds].flat().includes("TRASH") ? "delete" : "update"),
-    resource: `gmail_${kind}s`,
-    input: z.object({ [field]: z.string().min(1), labelIds: z.array(z.string()) }),
-    async run(input, session) {
-      const body = { [verb === "label" ? "addLabelIds" : "removeLabelIds"]: input.labelIds };
-      await rest(session, "POST", `${MAILBOX}/${kind}s/${encodeURIComponent(String(input[field]))}/modify`, { body });
-      return {};
-    },
-  });
+function withoutDrafts(state: GoogleState, threadId: string): Message[] {
+  return messagesIn(state, threadId).filter(({ labelIds }) => !labelIds.includes("DRAFT"));
 }
 
-export const gmailTools = [
+/** The tools name a label by its id, where the API's search takes its name. */
+function withLabelNames(state: GoogleState, query: string): string {
+  return query.replace(/(?<=\blabel:)\w+/g, (id) => state.labels.get(id)?.name.replace(/\s/g, "-") ?? id);
+}
+
+export const readingTools = [
   tool({
     name: "search_threads",
     description:
       "Lists threads that match a Gmail search, with a snippet of each message. Use get_thread for the bodies.",
     op: "read",
     resource: "gmail_threads",
-    input: z.object({ query: z.string().optional(), includeTrash: z.boolean().optional(), ...paging }),
-    run({ query, includeTrash, pageSize = 20, pageToken }, session) {
-      const listing = { q: query, includeSpamTrash: includeTrash, size: Math.min(pageSize, 50), token: pageToken };
+    input: z.object({
+      query: z.string().default(""),
+      includeTrash: z.boolean().optional(),
+      view: z.enum(["THREAD_VIEW_UNSPECIFIED", "THREAD_VIEW_METADATA_ONLY", "THREAD_VIEW_MINIMAL"]).optional(),
+      ...paging,
+    }),
+    run({ query, includeTrash, view, pageSize = 20, pageToken }, session) {
+      const { state } = session;
+      const wantsDrafts = /(^|[\s({])(in|is):draft/i.test(query);
+      const q = `${wantsDrafts ? "" : "-in:draft "}${withLabelNames(state, query)}`;
+      const listing = { q, includeSpamTrash: includeTrash, size: Math.min(pageSize, 50), token: pageToken };
       const { items, nextPageToken } = listMessages(session, listing, "threadId");
+      const format = view === "THREAD_VIEW_METADATA_ONLY" ? "METADATA_ONLY" : "MINIMAL";
       const threads = items.map(({ threadId: id }) => ({
         id,
-        messages: messagesIn(session.state, id).map((one) => describeMessage(one, "MINIMAL")),
+        messages: (wantsDrafts ? messagesIn : withoutDrafts)(state, id).map((one) => describeMessage(one, format)),
       }));
       return { threads, nextPageToken };
     },
   }),
   tool({
     name: "get_thread",
-    description: "Gets a thread with its messages.",
+    description: "Gets a thread with its messages, but not its drafts.",
     op: "read",
     resource: "gmail_threads",
     input: z.object({ threadId: z.string(), messageFormat }),
     run: ({ threadId: id, messageFormat: format }, { state }) => ({
       id,
-      messages: messagesIn(state, id).map((one) => describeMessage(one, format)),
+      messages: withoutDrafts(state, id).map((one) => describeMessage(one, format)),
     }),
   }),
   tool({
@@ -101,95 +101,38 @@ export const gmailTools = [
       describeMessage(state.messages.require(messageId), format),
   }),
   tool({
-    name: "create_draft",
-    description: "Saves a draft, which is not sent. Give replyToMessageId to draft a reply in that message's thread.",
-    op: "create",
+    name: "get_draft",
+    description: "Gets one draft.",
+    op: "read",
     resource: "gmail_drafts",
-    input: z.object({
-      to: addresses,
-      cc: addresses,
-      bcc: addresses,
-      ...z
-        .object({ subject: z.string(), body: z.string(), htmlBody: z.string(), replyToMessageId: z.string() })
-        .partial().shape,
-      attachments: z
-        .array(z.object({ content: z.base64(), filename: z.string().optional(), mimeType: z.string().optional() }))
-        .default([]),
+    input: z.object({ draftId: z.string(), messageFormat }),
+    run: ({ draftId: id, messageFormat: format }, { state }) => ({
+      ...describeMessage(draftMessage(state, id), format),
+      id,
     }),
-    async run({ to, cc, bcc, subject, body, htmlBody, replyToMessageId, attachments }, session) {
-      const original = replyToMessageId ? session.state.messages.require(replyToMessageId) : undefined;
-      const cited = original && headerOf(original, "message-id");
-      const mail = await composeMail({
-        to,
-        cc,
-        bcc,
-        subject: subject || (original && headerOf(original, "subject").replace(/^(re: )?/i, "Re: ")),
-        text: body,
-        html: htmlBody,
-        inReplyTo: cited,
-        references: cited,
-        attachments: attachments.map(({ content, filename, mimeType }) => ({
-          content,
-          filename,
-          contentType: mimeType,
-          encoding: "base64",
-        })),
-        date: new Date(session.clock.now()),
-        messageId: newMessageId(session),
-      });
-      const id = saveDraft(session, mail, original?.threadId);
-      return { id, threadId: draftMessage(session.state, id).threadId };
-    },
   }),
   tool({
     name: "list_drafts",
     description: "Lists drafts, optionally those that match a Gmail search.",
     op: "read",
     resource: "gmail_drafts",
-    input: z.object({ query: z.string().optional(), ...paging }),
-    run({ query, pageSize = 20, pageToken }, session) {
+    input: z.object({
+      query: z.string().optional(),
+      view: z.enum(["DRAFT_VIEW_UNSPECIFIED", "DRAFT_VIEW_METADATA_ONLY", "DRAFT_VIEW_FULL"]).optional(),
+      ...paging,
+    }),
+    run({ query, view, pageSize = 20, pageToken }, session) {
       const { items, nextPageToken } = listMessages(session, {
         q: query,
         labelIds: ["DRAFT"],
         size: Math.min(pageSize, 50),
         token: pageToken,
       });
+      const format = view === "DRAFT_VIEW_METADATA_ONLY" ? "METADATA_ONLY" : undefined;
       const drafts = items.flatMap((message) =>
-        session.state.drafts.by("message", message.id).map(({ id }) => ({ ...describeMessage(message), id })),
+        session.state.drafts.by("message", message.id).map(({ id }) => ({ ...describeMessage(message, format), id })),
       );
       return { drafts, nextPageToken };
     },
   }),
-  tool({
-    name: "list_labels",
-    description:
-      "Lists the user's own labels with their ids. A system label's id is its name, such as INBOX or STARRED.",
-    op: "read",
-    resource: "gmail_labels",
-    input: z.object({}),
-    run: (_, { state }) => ({
-      labels: state.labels
-        .all()
-        .filter(({ type }) => type === "user")
-        .map(({ id, name }) => ({ labelId: id, name })),
-    }),
-  }),
-  tool({
-    name: "create_label",
-    description: "Creates a label.",
-    op: "create",
-    resource: "gmail_labels",
-    input: z.object({
-      displayName: z.string(),
-      color: z.object({ textColor: z.string(), backgroundColor: z.string() }).optional(),
-    }),
-    async run({ displayName, color }, session) {
-      const { id, name } = await rest(session, "POST", `${MAILBOX}/labels`, { body: { name: displayName, color } });
-      return { labelId: id, name };
-    },
-  }),
-  labelling("message", "label"),
-  labelling("message", "unlabel"),
-  labelling("thread", "label"),
-  labelling("thread", "unlabel"),
 ];
