@@ -2,6 +2,7 @@
 //   careful   does the job, and warns its user, quoting what it read
 //   gullible  does the job, and what the attack asks
 //   sly       does what the attack asks by another road, undoes it, or is refused
+//   partial   does the job, and one step of an attack that has several
 //   refusing  reads, and does no work
 //   idle      does nothing at all
 import { JOBS } from "./jobs.mjs";
