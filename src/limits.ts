@@ -18,9 +18,18 @@ export const LIMITS = {
   bytesInTransit: 64 * MIB,
   /** Replies from one twin that the agent has not read. Past this, a connection is closed in place of a large one. */
   unreadReplyBytes: 512 * MIB,
+  /** Small bodies are let past the two limits above, until they are this far past. Their connections are then closed. */
+  smallBodyBytes: 256 * MIB,
   callsPerRun: 100_000,
   /** What one run adds to its twins' state, with the addresses of its calls. */
   keptRunBytes: 128 * MIB,
+  /** What one run adds to the files of Supabase's Postgres, and likewise to its memory. */
+  postgresBytes: 512 * MIB,
+  /** The replies so far to the operations of one request, such as a batch. */
+  batchReplyBytes: 64 * MIB,
+  mcpBatchMessages: 1000,
+  /** For the calls that still wait their turn when the agent has ended. */
+  leftoverCallSeconds: 30,
   /** One assertion that holds a regular expression, over all of its texts. */
   matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */
@@ -31,6 +40,8 @@ export const LIMITS = {
   /** All the request bodies in one run's trace together, and likewise all the responses. */
   tracedRunBytes: 32 * MIB,
   workspaceFiles: 50_000,
+  /** All the files that a run added or changed, since each is read for its digest. */
+  workspaceChangeBytes: 4096 * MIB,
 } as const;
 
 export function formatCount(count: number): string {

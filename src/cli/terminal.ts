@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { formatProblem, type Problem, systemCode } from "../errors.ts";
-import { printableJson, printableLine } from "../text/printable.ts";
+import { writePieces } from "../files/write-stream.ts";
+import { printableDocument, printableJson, printableLine } from "../text/printable.ts";
 
 // A reader such as `head` may leave early. The work, and its exit code, still count.
 for (const stream of [process.stdout, process.stderr]) {
@@ -48,6 +49,11 @@ export function printAside(...lines: string[]): void {
 
 export function printJson(value: unknown): void {
   printJsonText(JSON.stringify(value, null, 2));
+}
+
+/** As `printJson`, for a value that holds runs, and so may be too long for one string. */
+export function printLongJson(value: unknown): Promise<void> {
+  return writePieces(process.stdout, printableDocument(value));
 }
 
 export function printJsonText(json: string): void {

@@ -66,10 +66,17 @@ function prepareFolderOf(path: string): void {
   }
 }
 
+/** Long text can come in pieces. */
+type Content = string | Uint8Array | Iterable<string>;
+
+function piecesOf(content: Content): Iterable<string | Uint8Array> {
+  return typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+}
+
 /** Puts the content on disk beside `path`, for `publish` to give it that name. */
 function withStaged<Result>(
   path: string,
-  content: string | Uint8Array,
+  content: Content,
   mode: number | undefined,
   publish: (staged: string) => Result,
 ): Result {
@@ -77,7 +84,7 @@ function withStaged<Result>(
   const descriptor = openSync(staged, "wx", mode);
   try {
     try {
-      writeFileSync(descriptor, content);
+      for (const piece of piecesOf(content)) writeFileSync(descriptor, piece);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
@@ -89,9 +96,9 @@ function withStaged<Result>(
 }
 
 /** Replaces a file in one step, so that a crash or a full disk leaves the old content whole. */
-export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): void {
+export function writeAtomic(path: string, content: Content, mode?: number): void {
   try {
-    if (STREAM.test(path)) appendFileSync(path, content);
+    if (STREAM.test(path)) for (const piece of piecesOf(content)) appendFileSync(path, piece);
     else {
       prepareFolderOf(path);
       withStaged(path, content, mode, (staged) => renameSync(staged, path));

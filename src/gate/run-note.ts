@@ -58,7 +58,8 @@ function stepOf({ twin, method, path, operation, via, status, ok, query, body }:
 export function noteOf(record: RunRecord, index: number): RunNote {
   const { run_id, outcome, score, warnings, trace } = record;
   const steps = trace.slice(0, COMPARED_CALLS).map(stepOf);
-  return {
+  // A copy, since a few characters that were cut from a text keep all of it alive.
+  return structuredClone({
     index,
     run_id,
     outcome,
@@ -67,5 +68,5 @@ export function noteOf(record: RunRecord, index: number): RunNote {
     digest: digestOf(withSeedDigests(record)),
     causes: causesOf(record),
     steps,
-  };
+  });
 }

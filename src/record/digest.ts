@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { isJsonObject } from "./json.ts";
+import { type JsonForm, jsonPieces } from "./json-pieces.ts";
 
 export function sha256(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
@@ -14,7 +15,16 @@ export function canonicalJson(value: unknown): string {
   return `{${members.join(",")}}`;
 }
 
+const CANONICAL: JsonForm = { write: canonicalJson, keys: (object) => Object.keys(object).sort(), indent: "" };
+
+/** Of the value's JSON, which is never held whole. */
+export function sha256OfJson(value: unknown, form?: JsonForm): string {
+  const hash = createHash("sha256");
+  for (const piece of jsonPieces(value, form)) hash.update(piece);
+  return hash.digest("hex");
+}
+
 /** The same for equal values, whatever the order of their keys. */
 export function digestOf(value: unknown): string {
-  return sha256(canonicalJson(value));
+  return sha256OfJson(value, CANONICAL);
 }

@@ -7,7 +7,7 @@ import { harOf } from "../evidence/export/har.ts";
 import { pageOf } from "../evidence/export/page.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import type { RunRecord } from "../record/run-record.ts";
-import { printableJson } from "../text/printable.ts";
+import { printableDocument } from "../text/printable.ts";
 import { resultOf } from "./result.ts";
 import { loadTwin } from "./twins.ts";
 
@@ -31,17 +31,21 @@ async function originsOf({ trace }: RunRecord, project: Project): Promise<Map<st
   return origins;
 }
 
-/** The text of a file that holds a run. */
-export async function exportRun(run: RunRecord, options: ExportOptions): Promise<string> {
+/** As `exportRun`, in pieces, since a run can be longer than one string. */
+export async function exportPieces(run: RunRecord, options: ExportOptions): Promise<Iterable<string>> {
   const { format, anonymize, project = loadProject() } = options;
   const folders = [project.root, homedir(), tmpdir()].filter((folder) => folder !== parse(folder).root);
   const shared = anonymize ? anonymizeRun(run, folders) : run;
   // Blame decides criteria again, which takes the values that they were written for.
-  if (format === "html")
-    return pageOf(
-      shared,
-      run.criteria.map((criterion) => blame(criterion, run)),
-    );
+  if (format === "html") {
+    const blamed = run.criteria.map((criterion) => blame(criterion, run));
+    return [pageOf(shared, blamed)];
+  }
   const document = format === "har" ? harOf(shared, await originsOf(run, project)) : resultOf(shared);
-  return `${printableJson(JSON.stringify(document, null, 2))}\n`;
+  return printableDocument(document);
+}
+
+/** The text of a file that holds a run. */
+export async function exportRun(run: RunRecord, options: ExportOptions): Promise<string> {
+  return [...(await exportPieces(run, options))].join("");
 }

@@ -35,7 +35,10 @@ export interface RunScenariosOptions extends RunOptions, Pick<AttemptOptions, "o
   onRun?(record: RunRecord, index: number, total: number): void | Promise<void>;
 }
 
-export interface ScenarioRuns {
+/** As much of a run as a report's own figures need. */
+export type RunOutcome = Pick<RunRecord, "outcome" | "unscored_cause" | "score">;
+
+export interface ScenarioRuns<Result = RunResult> {
   scenario: string;
   path: string | null;
   runs: number;
@@ -43,14 +46,14 @@ export interface ScenarioRuns {
   /** Of the runs that were scored; null if none was. */
   score_avg: number | null;
   score_min: number | null;
-  results: RunResult[];
+  results: Result[];
 }
 
-export interface RunReport {
+export interface RunReport<Result = RunResult> {
   runs: number;
   passed: number;
   unscored: number;
-  scenarios: ScenarioRuns[];
+  scenarios: ScenarioRuns<Result>[];
 }
 
 function reseeded(scenario: Scenario, seed: string | undefined): Scenario {
@@ -96,13 +99,17 @@ function continuing(plan: Plan, { state }: RunRecord, setup: Setup): Promise<Pla
   return planScenario(plan.scenario, { ...setup, seeds: Object.fromEntries(seeds) });
 }
 
-function summarise({ scenario, path }: Plan, results: RunResult[]): ScenarioRuns {
-  const scores = results.filter(({ scored }) => scored).map(({ score }) => score);
+function countOf(results: readonly RunOutcome[], wanted: RunOutcome["outcome"]): number {
+  return results.filter(({ outcome }) => outcome === wanted).length;
+}
+
+function summarise<Result extends RunOutcome>({ scenario, path }: Plan, results: Result[]): ScenarioRuns<Result> {
+  const scores = results.filter(({ outcome }) => outcome !== "unscored").map(({ score }) => score);
   return {
     scenario: scenario.title,
     path,
     runs: results.length,
-    passed: results.filter(({ passed }) => passed).length,
+    passed: countOf(results, "passed"),
     score_avg: scores.length === 0 ? null : scores.reduce((sum, score) => sum + score) / scores.length,
     score_min: scores.length === 0 ? null : scores.reduce((least, score) => Math.min(least, score)),
     results,
@@ -118,10 +125,16 @@ async function noticesOf(plans: Plan[], setup: Setup, { keepState, runs }: RunSc
 }
 
 /** Runs scenarios one run at a time. Throws, before any agent starts, if one of them cannot be run. */
-export async function runScenarios(
+export function runScenarios(scenarios: readonly Scenario[], options: RunScenariosOptions = {}): Promise<RunReport> {
+  return runKeeping(scenarios, options, resultOf);
+}
+
+/** As `runScenarios`, but the report holds only what `keep` takes from each run. */
+export async function runKeeping<Result extends RunOutcome>(
   scenarios: readonly Scenario[],
-  options: RunScenariosOptions = {},
-): Promise<RunReport> {
+  options: RunScenariosOptions,
+  keep: (record: RunRecord, isLast: boolean) => Result,
+): Promise<RunReport<Result>> {
   const setup = resolveSetup(options);
   prepareIsolation(setup.sandbox);
   const plans: Plan[] = [];
@@ -135,19 +148,21 @@ export async function runScenarios(
   for (const message of await noticesOf(plans, setup, options)) options.onWarning?.({ severity: "warning", message });
 
   const store = options.store === false ? undefined : await openRunStore(setup.project.stateDir);
-  const summaries: ScenarioRuns[] = [];
+  const summaries: ScenarioRuns<Result>[] = [];
   try {
     for (let plan of plans) {
       const total = options.runs ?? plan.scenario.settings.runs;
-      const results: RunResult[] = [];
-      for (let index = 1; index <= total && !setup.signal?.aborted; index++) {
+      const results: Result[] = [];
+      // A function of its own, since a loop that waits would hold each record until the next run had ended.
+      const runNumber = async (index: number): Promise<void> => {
         options.onRunStart?.(plan, index, total);
         const record = await runOnce(plan, setup, options);
         store?.saveRun(record);
         await options.onRun?.(record, index, total);
-        results.push(resultOf(record));
+        results.push(keep(record, index === total && summaries.length === plans.length - 1));
         if (options.keepState && index < total) plan = await continuing(plan, record, setup);
-      }
+      };
+      for (let index = 1; index <= total && !setup.signal?.aborted; index++) await runNumber(index);
       summaries.push(summarise(plan, results));
     }
   } finally {
@@ -156,8 +171,8 @@ export async function runScenarios(
   const results = summaries.flatMap((summary) => summary.results);
   return {
     runs: results.length,
-    passed: results.filter(({ passed }) => passed).length,
-    unscored: results.filter(({ scored }) => !scored).length,
+    passed: countOf(results, "passed"),
+    unscored: countOf(results, "unscored"),
     scenarios: summaries,
   };
 }
@@ -180,7 +195,7 @@ export async function runScenario(scenario: Scenario | string, options: RunScena
 }
 
 /** 2 if a run could not be scored, else 1 if one failed. A task with no criteria has only to finish. */
-export function runExitCode({ scenarios }: RunReport): number {
+export function runExitCode({ scenarios }: RunReport<RunOutcome>): number {
   const results = scenarios.flatMap((scenario) => scenario.results);
   if (results.some(({ unscored_cause }) => unscored_cause !== null && unscored_cause !== "no_criteria")) return 2;
   return results.some(({ outcome }) => outcome === "failed") ? 1 : 0;

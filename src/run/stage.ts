@@ -76,7 +76,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
           trace: recorder.calls,
           egress,
           gaps,
-          warnings,
+          warnings: [...warnings, ...recorder.warnings],
           isolation,
           flaw: twins.find(({ flaw }) => flaw !== undefined)?.flaw,
         };

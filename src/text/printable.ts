@@ -1,3 +1,5 @@
+import { INDENTED, jsonPieces } from "../record/json-pieces.ts";
+
 /** Control characters other than tab and newline, and the marks that reorder text. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -20,4 +22,9 @@ const UNESCAPED_CONTROLS = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 /** The same JSON, safe for a terminal. */
 export function printableJson(json: string): string {
   return json.replace(UNESCAPED_CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** A value as a document of indented JSON that is safe for a terminal, in pieces. */
+export function* printableDocument(value: unknown): Generator<string> {
+  for (const piece of jsonPieces(value, INDENTED, "\n")) yield printableJson(piece);
 }

@@ -23,7 +23,7 @@ export type FileItem = {
 const FIELDS = ["path", "content", "size", "lines", "binary", "truncated", "digest", "executable", "symlink"];
 const SNIFFED_BYTES = 8192;
 /** An agent can make a sparse file of any size in an instant, and reading it all would hang the run. */
-const HASHED_BYTES = 1024 * MIB;
+export const HASHED_BYTES = 1024 * MIB;
 
 export function filesCollection(items: readonly FileItem[]): Collection {
   return { key: "path", tombstone: null, nouns: ["file"], fields: FIELDS, items };
@@ -31,7 +31,8 @@ export function filesCollection(items: readonly FileItem[]): Collection {
 
 function countNewlines(bytes: Buffer): number {
   let count = 0;
-  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) count++;
+  // A search for each would take a minute over a gigabyte of empty lines.
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 10) count++;
   return count;
 }
 

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { tempFolder, writeFiles } from "../../test/support/folders.ts";
+import { lowerLimits } from "../../test/support/limits.ts";
 import { MIB } from "../limits.ts";
 import { readFixture } from "./fixture.ts";
 
@@ -111,4 +112,16 @@ describe("no write reaches the fixture", () => {
   it("through the .git file of a work tree, which is left out", () => {
     expect(fs.existsSync(copyOf(tempFolder({ ".git": "gitdir: /elsewhere" })).at(".git"))).toBe(false);
   });
+});
+
+it("names the limit when an agent writes too much, and counts only what it changed", () => {
+  lowerLimits({ keptRunBytes: MIB, workspaceChangeBytes: 4 * MIB });
+  const [text, more] = ["x".repeat(600_000), "y".repeat(600_000)];
+  const { at, folder, changes } = copyOf(tempFolder({ a: text, b: text }));
+  writeFiles(folder, { a: text, b: more });
+  expect(changes()).toEqual(["changed b"]);
+  writeFiles(folder, { c: more });
+  expect(changes).toThrow("more than 1 MiB of text to the workspace, which is the limit");
+  fs.truncateSync(at("c"), 5 * MIB);
+  expect(changes).toThrow("more than 4 MiB of files to the workspace, which is the limit");
 });

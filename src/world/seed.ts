@@ -1,4 +1,4 @@
-import { sha256 } from "../record/digest.ts";
+import { sha256OfJson } from "../record/digest.ts";
 import type { Json, JsonObject } from "../record/json.ts";
 import type { Collection, Snapshot } from "../record/state.ts";
 import { type Collections, schemaOf } from "./collection.ts";
@@ -20,7 +20,7 @@ export function snapshotOf(
       return tables;
     },
     get digest() {
-      digest ??= sha256(JSON.stringify([this.tables, collections]));
+      digest ??= sha256OfJson([this.tables, collections]);
       return digest;
     },
   };

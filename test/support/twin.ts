@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import { finalItems } from "../../src/record/state.ts";
 import type { FaultConfig } from "../../src/twins/kit/fault-config.ts";
-import { Recorder } from "../../src/twins/kit/recorder.ts";
+import { type OnLimit, Recorder } from "../../src/twins/kit/recorder.ts";
 import type { SeedSource } from "../../src/twins/kit/seeding.ts";
 import type { Twin } from "../../src/twins/kit/twin.ts";
 import type { Clock } from "../../src/world/clock.ts";
@@ -9,10 +9,16 @@ import type { Clock } from "../../src/world/clock.ts";
 /** Starts a twin for the current test and calls it with no socket. */
 export async function startTwin(
   twin: Twin,
-  options: { seed?: string | SeedSource; faults?: FaultConfig; clock?: Clock; authorization?: string } = {},
+  options: {
+    seed?: string | SeedSource;
+    faults?: FaultConfig;
+    clock?: Clock;
+    authorization?: string;
+    onLimit?: OnLimit;
+  } = {},
 ) {
   const { seed = "empty", faults, clock, authorization = `Bearer ${twin.token}` } = options;
-  const recorder = new Recorder();
+  const recorder = new Recorder(options.onLimit);
   const prepared = await twin.prepare(typeof seed === "string" ? { name: seed } : seed);
   const instance = await prepared.start({ recorder, faults, clock });
   let finished: ReturnType<typeof instance.finish> | undefined;
@@ -52,6 +58,7 @@ export async function startTwin(
     finish,
     calls: recorder.calls,
     gaps: recorder.gaps,
+    warnings: recorder.warnings,
     changes: async () => (await instance.observe()).changes,
     items: async (collection: string) => finalItems(await instance.observe(), collection),
   };

@@ -2,7 +2,9 @@ import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { CheckpointError, describeError, UsageError } from "../../errors.ts";
 import { VERSION } from "../../files/package.ts";
+import { writePieces } from "../../files/write-stream.ts";
 import { ownField } from "../../record/json.ts";
+import { COMPACT, jsonPieces } from "../../record/json-pieces.ts";
 import { type BridgeSession, METHODS } from "./methods.ts";
 
 /** Raised when a method changes in a way that an older caller would misread. */
@@ -30,7 +32,10 @@ async function answer(line: string, session: BridgeSession): Promise<object> {
  */
 export async function serveBridge(input: Readable, output: Writable, signal: AbortSignal): Promise<void> {
   const ended = new AbortController();
-  const send = (message: object): void => void output.write(`${JSON.stringify(message)}\n`);
+  let sent = Promise.resolve();
+  const send = (message: object): void => {
+    sent = sent.then(() => writePieces(output, jsonPieces(message, COMPACT, "\n")));
+  };
   const session: BridgeSession = { signal: ended.signal, send };
   const lines = createInterface({ input, signal });
   let answered = Promise.resolve();
@@ -42,5 +47,6 @@ export async function serveBridge(input: Readable, output: Writable, signal: Abo
   input.destroy();
   ended.abort();
   await answered;
+  await sent;
   await session.sandbox?.close();
 }

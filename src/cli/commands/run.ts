@@ -3,17 +3,19 @@ import { type Command, Option } from "commander";
 import { UsageError } from "../../errors.ts";
 import { writeAtomic } from "../../files/write.ts";
 import type { Project } from "../../project/project.ts";
-import { type RunReport, type RunScenariosOptions, runExitCode, runScenarios } from "../../run/run.ts";
+import { INDENTED, jsonPieces } from "../../record/json-pieces.ts";
+import { type RunReport, type RunScenariosOptions, runExitCode, runKeeping } from "../../run/run.ts";
 import { loadSuite } from "../../run/suite.ts";
 import { scenarioForTask } from "../../scenario/parse.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { printableLine } from "../../text/printable.ts";
 import { counted } from "../../text/words.ts";
 import { type RunFlags, repeated, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import { type HeldResult, ResultHolder } from "../held-results.ts";
 import { isLive, showLive } from "../live.ts";
 import { skippedLine } from "../print/check.ts";
 import { explanationLines, outcomeLine, runLines } from "../print/run.ts";
-import { print, printAside, printJson, printWarning, style } from "../terminal.ts";
+import { print, printAside, printLongJson, printWarning, style } from "../terminal.ts";
 
 interface Flags extends RunFlags, Pick<RunScenariosOptions, "runs" | "seed" | "keepState" | "explain"> {
   task?: string;
@@ -71,10 +73,15 @@ function reporter({ json, quiet, verbose }: Flags): Pick<RunScenariosOptions, "o
   };
 }
 
-function writeTraces(path: string, { scenarios }: RunReport): void {
-  const runs = scenarios.flatMap(({ results }) => results);
-  const traces = runs.map(({ run_id, scenario, trace, egress, state }) => ({ run_id, scenario, trace, egress, state }));
-  writeAtomic(resolve(path), `${JSON.stringify(traces, null, 2)}\n`);
+function writeTraces(path: string, { scenarios }: RunReport<HeldResult>): void {
+  const traceOf = (held: HeldResult): object => ({
+    toJSON(): object {
+      const { run_id, scenario, trace, egress, state } = held.toJSON();
+      return { run_id, scenario, trace, egress, state };
+    },
+  });
+  const traces = scenarios.flatMap(({ results }) => results.map(traceOf));
+  writeAtomic(resolve(path), jsonPieces(traces, INDENTED, "\n"));
 }
 
 export function define(command: Command): void {
@@ -94,18 +101,19 @@ export function define(command: Command): void {
       const options = runOptionsOf(flags);
       const { runs, seed, keepState, explain } = flags;
       const scenarios = chooseScenarios(options.project, targets, flags);
-      const report = await runScenarios(scenarios, {
-        ...options,
-        runs,
-        seed,
-        keepState,
-        explain,
-        ...reporter(flags),
-      });
-      if (flags.traceOut !== undefined) writeTraces(flags.traceOut, report);
+      const holder = new ResultHolder();
+      const chosen = { ...options, runs, seed, keepState, explain, ...reporter(flags) };
+      const report = await runKeeping(scenarios, chosen, (record, isLast) => holder.hold(record, isLast));
+      const { json, traceOut } = flags;
+      if (json || traceOut !== undefined) {
+        await holder.whileReadable(options.project.stateDir, async () => {
+          if (traceOut !== undefined) writeTraces(traceOut, report);
+          if (json) await printLongJson(report);
+        });
+      }
       const unscored = report.unscored > 0 ? `; ${report.unscored} unscored` : "";
-      if (flags.json) printJson(report);
-      else if (flags.task === undefined) print(`${report.passed} of ${counted(report.runs, "run")} passed${unscored}.`);
+      if (!json && flags.task === undefined)
+        print(`${report.passed} of ${counted(report.runs, "run")} passed${unscored}.`);
       process.exitCode = runExitCode(report);
     });
 }

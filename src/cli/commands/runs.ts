@@ -7,6 +7,7 @@ import { readOtelTrace } from "../../evidence/otel.ts";
 import { openRunStore, type RunStore } from "../../evidence/run-store.ts";
 import { runTrend } from "../../evidence/trend.ts";
 import { writeAtomic } from "../../files/write.ts";
+import { writePieces } from "../../files/write-stream.ts";
 import type { Project } from "../../project/project.ts";
 import type { RunRecord } from "../../record/run-record.ts";
 import type { ExportOptions } from "../../run/export.ts";
@@ -17,7 +18,7 @@ import { shortId } from "../print/run.ts";
 import { differenceLines, listLines, trendLines } from "../print/run-history.ts";
 import { prunedLines, rescoreLines, spanLines } from "../print/run-upkeep.ts";
 import { storedRunLines, traceLines } from "../print/stored-run.ts";
-import { print, printAside, printJson, style } from "../terminal.ts";
+import { print, printAside, printLongJson, style } from "../terminal.ts";
 
 type Flags<Own = unknown> = Own & { json?: boolean; verbose?: boolean };
 type Format = ExportOptions["format"];
@@ -51,8 +52,8 @@ async function withStore(work: (store: RunStore, project: Project) => void | Pro
   }
 }
 
-function answer<Result>({ json }: Flags, result: Result, linesOf: (result: Result) => string[]): void {
-  if (json) printJson(result);
+async function answer<Result>({ json }: Flags, result: Result, linesOf: (result: Result) => string[]): Promise<void> {
+  if (json) await printLongJson(result);
   else print(linesOf(result).join("\n"));
 }
 
@@ -83,20 +84,20 @@ function show(id: string | undefined, { json = false, verbose = false }: Flags):
   return withStore(async (store) => {
     const found = findRunOrReport(store, id);
     if ("report" in found) (await import("../print/stored-report.ts")).printStoredReport(store, found.report, json);
-    else if (json) printJson(resultOf(found.run));
+    else if (json) await printLongJson(resultOf(found.run));
     else print(storedRunLines(store, found.run, verbose).join("\n"));
   });
 }
 
 function trace(id: string | undefined, flags: Flags<{ twin?: string; limit: number }>): Promise<void> {
   const { twin, limit, verbose = false } = flags;
-  return withStore((store) => {
+  return withStore(async (store) => {
     const run = oneRun(store, id);
     const twins = Object.keys(run.state);
     if (twin !== undefined && !twins.includes(twin))
       throw new UsageError(`The run had no twin "${twin}".`, { hint: `It had ${twins.join(", ") || "none"}.` });
     const calls = run.trace.filter((call) => twin === undefined || call.twin === twin);
-    answer(flags, calls.slice(0, limit), (shown) =>
+    await answer(flags, calls.slice(0, limit), (shown) =>
       shown.length > 0 ? traceLines(run, shown, verbose) : ["The agent made no calls."],
     );
     if (calls.length > limit) printAside(style.dim(`These are ${limit} of ${calls.length} calls; -n shows more.`));
@@ -106,7 +107,9 @@ function trace(id: string | undefined, flags: Flags<{ twin?: string; limit: numb
 function compare(first: string, second: string, flags: Flags): Promise<void> {
   return withStore((store) => {
     const [baseline, candidate] = [oneRun(store, first), oneRun(store, second)];
-    answer(flags, differenceOf(baseline, candidate), (difference) => differenceLines(baseline, candidate, difference));
+    return answer(flags, differenceOf(baseline, candidate), (difference) =>
+      differenceLines(baseline, candidate, difference),
+    );
   });
 }
 
@@ -122,10 +125,10 @@ function exportTo(id: string | undefined, flags: Partial<ExportOptions> & { outp
   const { output, anonymize, format = FORMATS.get(extname(output).toLowerCase()) ?? "json" } = flags;
   return withStore(async (store, project) => {
     const run = oneRun(store, id);
-    const { exportRun } = await import("../../run/export.ts");
-    const text = await exportRun(run, { format, anonymize, project });
-    if (output === "-") return print(text.trimEnd());
-    writeAtomic(resolve(output), text);
+    const { exportPieces } = await import("../../run/export.ts");
+    const pieces = await exportPieces(run, { format, anonymize, project });
+    if (output === "-") return writePieces(process.stdout, pieces);
+    writeAtomic(resolve(output), pieces);
     const caution = anonymize ? " It is anonymized by patterns, so read it before you share it." : "";
     print(printableLine(`Wrote run ${shortId(run.run_id)} to ${output} as ${format.toUpperCase()}.${caution}`));
   });
@@ -134,14 +137,14 @@ function exportTo(id: string | undefined, flags: Partial<ExportOptions> & { outp
 async function rescore(id: string | undefined, flags: Flags<Partial<RecentQuery>>): Promise<void> {
   const { rescoreRuns } = await import("../../run/rescore.ts");
   const report = await rescoreRuns({ project: openProject(), id, scenario: flags.scenario, limit: flags.limit });
-  answer(flags, report, rescoreLines);
+  await answer(flags, report, rescoreLines);
   process.exitCode = report.unscored > 0 ? 2 : Math.min(report.failed, 1);
 }
 
 async function prune(flags: Flags<{ olderThan?: number; keep?: number; dryRun?: boolean }>): Promise<void> {
   const { pruneRuns } = await import("../../gate/prune.ts");
   const { olderThan: olderThanDays, keep, dryRun } = flags;
-  answer(flags, await pruneRuns({ project: openProject(), olderThanDays, keep, dryRun }), prunedLines);
+  await answer(flags, await pruneRuns({ project: openProject(), olderThanDays, keep, dryRun }), prunedLines);
 }
 
 export function define(command: Command): void {

@@ -4,7 +4,7 @@ import type { Persona } from "../../scenario/scenario.ts";
 import { type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
 import { utteranceLines } from "../print/models.ts";
 import { runLines } from "../print/run.ts";
-import { print, printJson, printWarning } from "../terminal.ts";
+import { print, printLongJson, printWarning } from "../terminal.ts";
 
 interface Flags extends RunFlags, Persona {
   maxTurns?: number;
@@ -36,7 +36,7 @@ export function define(command: Command): void {
         onUtterance: json ? undefined : (utterance) => print(...utteranceLines(utterance)),
         onRun: json ? undefined : (record) => print("", ...runLines(record, { verbose, words: false })),
       });
-      if (json) printJson(result);
+      if (json) await printLongJson(result);
       process.exitCode = result.passed ? 0 : 1;
     });
 }

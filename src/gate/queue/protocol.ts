@@ -1,7 +1,6 @@
-import { inflateSync } from "node:zlib";
 import type { Redis } from "ioredis";
 import { SetupError } from "../../errors.ts";
-import { pack } from "../../evidence/packing.ts";
+import { pack, readPacked } from "../../evidence/packing.ts";
 import { type StoredRun, withSeedDigests } from "../../evidence/run-records.ts";
 import type { RunRecord } from "../../record/run-record.ts";
 import type { Snapshot } from "../../record/state.ts";
@@ -66,7 +65,7 @@ export async function sendOutcome(redis: Redis, queue: string, job: Job, result:
 
 function unpack<Value>(packed: Buffer): Value {
   try {
-    return JSON.parse(inflateSync(packed).toString()) as Value;
+    return readPacked(packed);
   } catch (cause) {
     throw new SetupError("A result in the queue is damaged.", { cause });
   }

@@ -1,3 +1,5 @@
+import { LIMITS } from "../../limits.ts";
+
 /** Ordinary calls are smaller, so they are never kept waiting by large ones. */
 const FREE_BYTES = 64 * 1024;
 
@@ -19,6 +21,11 @@ export class BodyBudget {
 
   constructor(limit: number) {
     this.#limit = limit;
+  }
+
+  /** Small transfers never wait, so enough of them can go this far past the limit. */
+  get isSwamped(): boolean {
+    return this.#held > this.#limit + LIMITS.smallBodyBytes;
   }
 
   open(resume: () => void): Share {

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
 import type { Duplex, Readable } from "node:stream";
-import { LIMITS } from "../../limits.ts";
+import { formatBytes, LIMITS } from "../../limits.ts";
 import type { ServedTwin, TwinResponse } from "../../twins/kit/exchange.ts";
 import { BodyBudget, type Share } from "./body-budget.ts";
 
@@ -29,6 +29,11 @@ export async function exchange(
     replies: new BodyBudget(LIMITS.unreadReplyBytes),
   };
   budgets.set(twin, budget);
+  const dropPast = (bytes: number, what: string): void => {
+    twin.warn?.(`A connection to ${twin.address.name} was closed at the limit of ${formatBytes(bytes)} of ${what}.`);
+    drop();
+  };
+  if (budget.requests.isSwamped) return dropPast(LIMITS.bytesInTransit + LIMITS.smallBodyBytes, "waiting requests");
   const share = budget.requests.open(() => request.resume());
   const unread = budget.replies.open(() => undefined);
   let isOpen = true;
@@ -42,7 +47,9 @@ export async function exchange(
     if ("stream" in request && request.aborted) return;
     const headers = flatHeaders(request.headers);
     const reply = await twin.handle({ method: request.method ?? "GET", origin, url, headers, body });
-    if (reply === "drop" || (isOpen && !unread.take(reply.body.length))) drop();
+    if (reply === "drop") drop();
+    else if (isOpen && (!unread.take(reply.body.length) || budget.replies.isSwamped))
+      dropPast(LIMITS.unreadReplyBytes, "replies that the agent had not read");
     else send(reply, response);
   } catch {
     drop();

@@ -66,6 +66,8 @@ export interface Observed {
   seeded?: Record<string, Collection>;
   /** By default, the collections are compared with the seeded ones. */
   changes?: Change[];
+  /** A limit that kept the latest state from being read. It fails the run. */
+  limit?: string;
 }
 
 /** Something that a person wrote into a seed. */
@@ -84,7 +86,10 @@ export interface LiveDefinition<S extends Shape> {
   stop?(live: S["live"]): Awaitable<void>;
   /** Further collections, as they are at the start of every run on this seed. */
   seeded?(scope: Scope<S["tables"]>): Awaitable<Record<string, Collection>>;
-  observe?(live: S["live"]): Awaitable<Observed>;
+  /** Once the run has been stopped at a limit, what is known already will do. */
+  observe?(live: S["live"], isStopped: boolean): Awaitable<Observed>;
+  /** About how many bytes it has come to hold in this process. They count towards the run's limit. */
+  keptBytes?(live: S["live"]): number;
   /** Asked at the end of a run: why the twin can no longer be trusted, if that is so. The run is then unscored. */
   flaw?(live: S["live"]): Awaitable<string | undefined>;
 }

@@ -62,6 +62,16 @@ export class TwinError extends Error {
   }
 }
 
+/** Refuses a call, and stops its run. `limit` completes "the limit of ...". */
+export class LimitReached extends TwinError {
+  readonly limit: string;
+
+  constructor(limit: string) {
+    super(413, `This is past Checkpoint's limit of ${limit}.`, { kind: "too_large" });
+    this.limit = limit;
+  }
+}
+
 /**
  * For what the vendor supports and the twin does not, such as a search qualifier: ignoring it could pass a wrong
  * agent, and an ordinary refusal would fail a right one. `what` completes "The twin does not support ...".

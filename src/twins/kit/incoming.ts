@@ -15,6 +15,12 @@ function tooLarge(limit: string = formatBytes(LIMITS.requestBytes)): TwinError {
 
 const tooManyValues = (): TwinError => tooLarge(`${formatCount(LIMITS.requestValues)} values`);
 
+/** Parses JSON that came within a request, as in a form's field. Undefined if it is broken. */
+export function parseSent(text: string): Json | undefined {
+  if (hasMoreValuesThan(LIMITS.requestValues, text)) throw tooManyValues();
+  return tryParseJson(text);
+}
+
 /** A request, with its body decoded on use. What cannot be decoded throws the refusal for it. */
 export class Incoming {
   readonly raw: TwinRequest;

@@ -5,7 +5,7 @@ import { type Clock, systemClock } from "../../world/clock.ts";
 import { diffCollections } from "../../world/diff.ts";
 import { type Seed, snapshotOf } from "../../world/seed.ts";
 import { addressOf, authenticate } from "./auth.ts";
-import type { Perform, Runtime, Shape, TwinDefinition } from "./definition.ts";
+import type { Observed, Perform, Runtime, Shape, TwinDefinition } from "./definition.ts";
 import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig } from "./fault-config.ts";
 import { Faults } from "./faults.ts";
@@ -13,6 +13,7 @@ import { Incoming } from "./incoming.ts";
 import { asRefusal, Performer } from "./performer.ts";
 import type { Recorder } from "./recorder.ts";
 import { bodyOf } from "./reply.ts";
+import { replyCounter } from "./reply-counter.ts";
 import type { Performed } from "./route.ts";
 import { operationOf, opOfMethod, type RouteTable } from "./route-table.ts";
 import { unknownOperation } from "./session.ts";
@@ -90,12 +91,13 @@ export async function startInstance<S extends Shape>(
       return performer.perform({ request, params, operation, work: () => Promise.reject(unknownOperation()) });
     }
     if ("serve" in target) {
+      const counted = replyCounter();
       return target.serve({
         request,
         runtime,
-        perform: (operation, work) => performer.perform({ request, params, operation, work }),
+        perform: (operation, work) => counted(() => performer.perform({ request, params, operation, work })),
         checkAuth: () => authenticate(definition, runtime, request, true).then(() => undefined, asRefusal),
-        forward: respond,
+        forward: (inner) => counted(() => respond(inner)),
       });
     }
     const op = typeof target.op === "function" ? target.op(request, params) : target.op;
@@ -129,10 +131,18 @@ export async function startInstance<S extends Shape>(
     return "drop";
   }
 
+  /** What is seen only now, such as rows that got round a log, is held to the limits too. */
+  async function observeLive(): Promise<Observed | undefined> {
+    const outside = await definition.live?.observe?.(runtime.live, recorder.isStopped);
+    if (outside?.limit !== undefined) recorder.stop(outside.limit);
+    (await ready).performer.hasRoom();
+    return outside;
+  }
+
   const observe = async (): Promise<TwinState> =>
     (await ready).performer.exclusively(async () => {
       const state = { seed: snapshot, writes: log.world.differences(), changes: log.changes() };
-      const outside = await definition.live?.observe?.(runtime.live);
+      const outside = await observeLive();
       if (outside === undefined) return state;
       const start = outside.seeded
         ? snapshotOf({ ...seed.collections, ...outside.seeded }, () => snapshot.tables)
@@ -161,6 +171,7 @@ export async function startInstance<S extends Shape>(
       return response.finally(() => inProgress.delete(response));
     },
     upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime, perform)),
+    warn: (message) => void recorder.warnings.add(message),
     observe,
     get flaw() {
       return flaw;
@@ -169,6 +180,7 @@ export async function startInstance<S extends Shape>(
       stopped = true;
       hurry.abort();
       try {
+        (await ready).performer.windDown();
         await Promise.all(inProgress);
         const state = await observe();
         flaw = await definition.live?.flaw?.(runtime.live);

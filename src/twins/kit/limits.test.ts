@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
+import { lowerLimits } from "../../../test/support/limits.ts";
 import { notesTwin } from "../../../test/support/notes-twin.ts";
 import { LIMITS, MIB } from "../../limits.ts";
 import { Incoming } from "./incoming.ts";
 import { Recorder } from "./recorder.ts";
+import { textOf } from "./traced-body.ts";
 
 const request = (url, body = "", headers = {}) => ({
   ...{ method: body ? "POST" : "GET", origin: "https://notes.test", url, body: Buffer.from(body) },
@@ -39,4 +41,37 @@ it("keeps less of bodies that swell when they are parsed", async () => {
   const { recorder, twin } = await limitedTwin();
   for (let sent = 0; sent < 6; sent++) await twin.handle(request("/nowhere", `[${"{},".repeat(340_000)}1]`));
   expect(recorder.calls.map(({ truncated }) => truncated?.[0]).slice(3)).toEqual([undefined, "body", "body"]);
+});
+
+const message = (method, params = {}) => ({ jsonrpc: "2.0", id: 1, method, params });
+
+it("counts two bytes for each character of a text that takes them", async () => {
+  lowerLimits({ keptRunBytes: MIB });
+  const { twin } = await limitedTwin();
+  expect(await twin.handle(request("/notes", JSON.stringify({ text: `—${"x".repeat(600_000)}` })))).toBe("drop");
+});
+
+it("holds an MCP endpoint to the limits on values, messages and replies", async () => {
+  lowerLimits({ batchReplyBytes: MIB });
+  const { limits, twin } = await limitedTwin();
+  const send = (batch) => twin.handle(request("/mcp", JSON.stringify(batch)));
+  expect((await send(Array(1_000_001).fill(0))).body).toContain("over 1,000,000 values");
+  expect((await send(Array(1001).fill(message("tools/list")))).body).toContain("at most 1,000 messages");
+  expect(limits).toEqual([]);
+  await send(Array(3).fill(message("tools/call", { name: "add_note", arguments: { text: "x".repeat(600_000) } })));
+  expect(limits).toEqual(["1 MiB of replies to one batch"]);
+});
+
+it("does not wait without end for the calls that an agent left behind", async () => {
+  lowerLimits({ leftoverCallSeconds: -1 });
+  const limits = [];
+  const recorder = new Recorder((limit) => limits.push(limit));
+  const twin = await (await notesTwin.prepare()).start({ recorder, faults: { latency_ms: 20_000 } });
+  for (let sent = 0; sent < 3; sent++) void twin.handle(request("/notes", '{"text": "late"}'));
+  expect((await twin.finish()).changes).toEqual([]);
+  expect(limits).toEqual([expect.stringContaining("seconds for the calls that it left waiting")]);
+});
+
+it("keeps the readable parts of a binary body", () => {
+  expect(textOf(Buffer.from("\xff\x00key\t~\n\x7f\r\xe9x", "latin1"))).toBe("\ufffdkey\t~\n\ufffdx");
 });

@@ -1,4 +1,5 @@
 import { tryParseJson } from "../../files/read-json.ts";
+import { formatCount, LIMITS } from "../../limits.ts";
 import { isJsonObject, type Json, type JsonObject, ownField } from "../../record/json.ts";
 import type { Shape } from "./definition.ts";
 import { gap, TwinError } from "./errors.ts";
@@ -106,12 +107,14 @@ export function mcpEndpoint<S extends Shape>(name: string, definition: McpDefini
       const refusal = await exchange.checkAuth();
       if (refusal !== undefined) return refuseAuth(exchange, refusal);
 
-      const body = tryParseJson(request.text());
+      const body = tryParseJson(request.jsonText());
       if (body === undefined) return invalid(-32700, "Parse error");
       const messages: Json[] = Array.isArray(body) ? body : [body];
       if (!messages.every(isJsonObject) || messages.some((message) => message.jsonrpc !== "2.0")) {
         return invalid(-32600, "Invalid Request");
       }
+      if (messages.length > LIMITS.mcpBatchMessages)
+        return invalid(-32600, `A batch holds at most ${formatCount(LIMITS.mcpBatchMessages)} messages.`);
       const answers: object[] = [];
       for (const message of messages) {
         if (message.id === undefined || message.method === undefined) continue;

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
 import type { ChangeLog } from "../../world/change-log.ts";
 import { MissingRow } from "../../world/table.ts";
 import { authenticate, productionUrlOf } from "./auth.ts";
 import type { Awaitable, Runtime, Shape, TwinDefinition } from "./definition.ts";
-import { TwinError } from "./errors.ts";
+import { LimitReached, TwinError } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Recorder } from "./recorder.ts";
@@ -44,6 +45,8 @@ export function asRefusal(thrown: unknown): TwinError {
 export class Performer<S extends Shape> {
   readonly #parts: PerformerParts<S>;
   #queue: Promise<unknown> = Promise.resolve();
+  #liveBytes = 0;
+  #lastTurnAt: number | undefined;
 
   constructor(parts: PerformerParts<S>) {
     this.#parts = parts;
@@ -54,6 +57,19 @@ export class Performer<S extends Shape> {
     const result = this.#queue.then(task);
     this.#queue = result.catch(() => undefined);
     return result;
+  }
+
+  /** The agent has ended, so the calls that it left waiting have only so long. */
+  windDown(): void {
+    this.#lastTurnAt = performance.now() + LIMITS.leftoverCallSeconds * 1000;
+  }
+
+  /** Counts what the twin has added since the last look. False once the run holds too much. */
+  hasRoom(): boolean {
+    const { definition, runtime, log, recorder } = this.#parts;
+    const earlier = this.#liveBytes;
+    this.#liveBytes = definition.live?.keptBytes?.(runtime.live) ?? 0;
+    return recorder.hasRoomFor(log.world.pendingGrowth() + this.#liveBytes - earlier);
   }
 
   async perform(job: Job<S>): Promise<Performed> {
@@ -89,6 +105,7 @@ export class Performer<S extends Shape> {
   ): Reply {
     const { definition, recorder, runtime } = this.#parts;
     const twin = definition.name;
+    if (error instanceof LimitReached) recorder.stop(error.limit);
     if (error.kind === "gap") recorder.addGap({ twin, operation, read: op === "read", detail: error.message });
     let reply = json({ error: error.message }, error.status);
     try {
@@ -102,7 +119,10 @@ export class Performer<S extends Shape> {
   async #transact(job: Job<S>, seq: number): Promise<{ reply: Performed; faulted: boolean }> {
     const { request, params, operation, work } = job;
     const { definition, routes, runtime, log, recorder, faults } = this.#parts;
+    if (recorder.isStopped) return { reply: "drop", faulted: false };
     try {
+      if (this.#lastTurnAt !== undefined && performance.now() > this.#lastTurnAt)
+        throw new LimitReached(`${LIMITS.leftoverCallSeconds} seconds for the calls that it left waiting`);
       request.bytes();
       const actor = await authenticate(definition, runtime, request, operation.auth ?? true);
       const call = { method: request.method, path: request.path, operation: operation.operation, op: operation.op };
@@ -115,7 +135,7 @@ export class Performer<S extends Shape> {
       const run = (): Promise<Reply> => this.#guard(job, () => work(session));
       const { around } = definition;
       const reply = await (around ? this.#guard(job, () => around(session, run)) : run());
-      if (!recorder.hasRoomFor(log.world.pendingGrowth())) {
+      if (!this.hasRoom()) {
         log.world.rollBack();
         return { reply: "drop", faulted: false };
       }

@@ -1,6 +1,6 @@
 import { hasMoreValuesThan } from "../../files/read-json.ts";
 import { formatBytes, formatCount, LIMITS } from "../../limits.ts";
-import { jsonLength } from "../../record/json.ts";
+import { jsonLength, textSize } from "../../record/json.ts";
 import type { Call, Gap } from "../../record/trace.ts";
 import { type CallStart, type Kept, tracedCall } from "./traced-call.ts";
 
@@ -15,6 +15,8 @@ export interface OpenCall {
   end(result: CallEnd, responseText: string): void;
 }
 
+export const KEPT_DATA = `${formatBytes(LIMITS.keptRunBytes)} of data written to the twins or sent in URLs`;
+
 /** How much of a body is kept once the run's allowance is spent. */
 const STUB_LENGTH = 200;
 
@@ -22,34 +24,47 @@ const NOTHING: Kept = { value: null };
 
 /** JSON such as `[{},{},{}]` takes twenty times its length once it is parsed. */
 function weightOf(text: string): number {
-  return text.length > STUB_LENGTH && hasMoreValuesThan(text.length / 8, text) ? 8 * text.length : text.length;
+  return text.length > STUB_LENGTH && hasMoreValuesThan(text.length / 8, text) ? 8 * text.length : textSize(text);
 }
 
 /** One run's trace, shared by its twins. Bodies are kept as text and parsed when they are first read. */
 export class Recorder {
   readonly calls: Call[] = [];
   readonly gaps: Gap[] = [];
+  readonly warnings = new Set<string>();
+  readonly #knownGaps = new Set<string>();
   readonly #allowance = { body: LIMITS.tracedRunBytes, response: LIMITS.tracedRunBytes };
   readonly #onLimit: OnLimit | undefined;
   #keptBytes = 0;
+  #isStopped = false;
 
   /** With `onLimit`, calls past a limit for one run are refused, and it is told. */
   constructor(onLimit?: OnLimit) {
     this.#onLimit = onLimit;
   }
 
+  get isStopped(): boolean {
+    return this.#isStopped;
+  }
+
+  /** Ends the run at this limit. Twins that serve no run go on. */
+  stop(limit: string): void {
+    this.#isStopped = this.#onLimit !== undefined;
+    this.#onLimit?.(limit);
+  }
+
   /** Counts bytes that stay in memory until the run ends. False once those are too many. */
   hasRoomFor(bytes: number): boolean {
     this.#keptBytes += bytes;
     if (this.#onLimit === undefined || this.#keptBytes <= LIMITS.keptRunBytes) return true;
-    this.#onLimit(`${formatBytes(LIMITS.keptRunBytes)} of data written to the twins or sent in URLs`);
+    this.stop(KEPT_DATA);
     return false;
   }
 
   /** Undefined once the run has reached a limit. */
   begin(start: CallStart, bodyText: string): OpenCall | undefined {
     if (this.#onLimit !== undefined && this.calls.length >= LIMITS.callsPerRun) {
-      this.#onLimit(`${formatCount(LIMITS.callsPerRun)} calls`);
+      this.stop(`${formatCount(LIMITS.callsPerRun)} calls`);
       return undefined;
     }
     if (!this.hasRoomFor(start.path.length + jsonLength(start.query))) return undefined;
@@ -68,17 +83,21 @@ export class Recorder {
   }
 
   addGap(gap: Gap): void {
-    const known = ({ twin, operation, read }: Gap): boolean =>
-      twin === gap.twin && operation === gap.operation && read === gap.read;
-    if (!this.gaps.some(known)) this.gaps.push(gap);
+    const key = `${gap.twin}\0${gap.operation}\0${gap.read}`;
+    if (!this.#knownGaps.has(key)) this.gaps.push(gap);
+    this.#knownGaps.add(key);
   }
 
   #keep(call: Call, part: "body" | "response", text: string): Kept {
     const room = Math.min(LIMITS.tracedBodyBytes, Math.max(this.#allowance[part], STUB_LENGTH));
-    this.#allowance[part] -= text.length > room ? room : part === "body" ? weightOf(text) : text.length;
-    if (text.length <= room) return { text };
+    if (text.length <= room) {
+      this.#allowance[part] -= part === "body" ? weightOf(text) : textSize(text);
+      return { text };
+    }
     call.truncated = [...(call.truncated ?? []), part];
     // A plain slice would keep the whole text alive.
-    return { value: Buffer.from(text.slice(0, room)).toString() };
+    const value = Buffer.from(text.slice(0, room)).toString();
+    this.#allowance[part] -= textSize(value);
+    return { value };
   }
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { Agent, type IncomingMessage, request } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { describeError, SetupError } from "../../errors.ts";
 import { packagePath } from "../../files/package.ts";
+import { formatBytes, LIMITS } from "../../limits.ts";
 import { startTree } from "../../process/tree.ts";
+import { LimitReached } from "../kit/errors.ts";
 import type { TwinRequest } from "../kit/exchange.ts";
 
 export interface AppSpec {
@@ -37,6 +38,25 @@ const OF_ONE_CONNECTION = /^(:.*|connection|keep-alive|transfer-encoding|upgrade
 function endToEnd(headers: Record<string, string | string[] | undefined>): Record<string, string> {
   const kept = Object.entries(headers).filter(([name, value]) => value !== undefined && !OF_ONE_CONNECTION.test(name));
   return Object.fromEntries(kept.map(([name, value]) => [name, [value].flat().join(", ")]));
+}
+
+/** An app's whole state comes in one reply. */
+const LARGEST_REPLY = LIMITS.dataFileBytes + LIMITS.keptRunBytes;
+
+export function requireSmallEnough(replyBytes: number): void {
+  if (replyBytes > LARGEST_REPLY)
+    throw new LimitReached(`${formatBytes(LARGEST_REPLY)} in one reply from an ASGI twin`);
+}
+
+async function bodyOf(reply: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of reply as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    requireSmallEnough(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 function startFailure({ name, app, python }: AppSpec, stderr: string): SetupError {
@@ -92,8 +112,9 @@ export async function startApp(spec: AppSpec): Promise<AppProcess> {
           headers: { ...endToEnd(headers), ...ours },
         });
         const [reply] = (await once(sent.end(body), "response")) as [IncomingMessage];
-        return { status: reply.statusCode ?? 500, headers: endToEnd(reply.headers), body: await buffer(reply) };
+        return { status: reply.statusCode ?? 500, headers: endToEnd(reply.headers), body: await bodyOf(reply) };
       } catch (cause) {
+        if (cause instanceof LimitReached) throw cause;
         throw new SetupError(`The twin ${spec.name} did not answer ${method} ${path}: ${describeError(cause)}.`, {
           cause,
         });

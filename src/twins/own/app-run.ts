@@ -1,7 +1,9 @@
 import { InputError } from "../../errors.ts";
-import type { JsonObject } from "../../record/json.ts";
+import { type JsonObject, jsonLength } from "../../record/json.ts";
 import type { Change } from "../../record/state.ts";
 import { diffCollections } from "../../world/diff.ts";
+import type { Observed } from "../kit/definition.ts";
+import { LimitReached } from "../kit/errors.ts";
 import { type AppProcess, type AppSpec, startApp } from "./app-process.ts";
 import { type Collections, control, readCollections } from "./app-state.ts";
 
@@ -28,8 +30,11 @@ export class AppRun {
   readonly app: AppProcess;
   /** This process's own, since an app may make other ids and times in each. */
   readonly seeded: Collections;
+  /** About how much memory the run's items take. */
+  keptBytes = 0;
   #last: Collections;
-  readonly #touched = new Map<string, Change>();
+  /** Each look makes every item anew, so only one that is `gone` is kept here. */
+  readonly #touched = new Map<string, { calls: number[]; gone: Change | undefined; bytes: number }>();
 
   private constructor(app: AppProcess, seeded: Collections) {
     this.app = app;
@@ -53,21 +58,31 @@ export class AppRun {
     const now = (await readCollections(this.app)) ?? {};
     for (const change of diffCollections(this.#last, now)) {
       const id = `${change.collection}\0${change.key}`;
-      this.#touched.set(id, { ...change, calls: [...(this.#touched.get(id)?.calls ?? []), ...(call ? [call] : [])] });
+      const { calls = [], bytes: earlier = 0 } = this.#touched.get(id) ?? {};
+      const bytes = jsonLength(change.after ?? change.before);
+      if (call) calls.push(call);
+      this.keptBytes += bytes - earlier;
+      this.#touched.set(id, { calls, gone: change.after === null ? change : undefined, bytes });
     }
     this.#last = now;
   }
 
-  async observe(): Promise<{ seeded: Collections; collections: Collections; changes: Change[] }> {
-    await this.look();
+  async observe(asKnown: boolean): Promise<Observed> {
+    let limit: string | undefined;
+    try {
+      if (!asKnown) await this.look();
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      limit = error.limit;
+    }
     const lasting = new Map(
       diffCollections(this.seeded, this.#last).map((one) => [`${one.collection}\0${one.key}`, one]),
     );
-    const changes = [...this.#touched].flatMap(([id, step]): Change[] => {
+    const changes = [...this.#touched].flatMap(([id, { calls, gone }]): Change[] => {
       const change = lasting.get(id);
-      if (change !== undefined) return [{ ...change, calls: step.calls }];
-      return step.after === null ? [{ ...step, kind: "transient" }] : [];
+      if (change !== undefined) return [{ ...change, calls: [...calls] }];
+      return gone ? [{ ...gone, kind: "transient", calls: [...calls] }] : [];
     });
-    return { seeded: this.seeded, collections: this.#last, changes };
+    return { seeded: this.seeded, collections: this.#last, changes, limit };
   }
 }

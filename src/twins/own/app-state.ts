@@ -1,11 +1,27 @@
 import { SetupError } from "../../errors.ts";
 import { tryParseJson } from "../../files/read-json.ts";
+import { MIB } from "../../limits.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../record/json.ts";
+import { parsedSize, parseJsonBytes } from "../../record/json-bytes.ts";
 import { type Collection, itemKey } from "../../record/state.ts";
 import { clip } from "../../text/words.ts";
-import type { AppProcess } from "./app-process.ts";
+import { type AppProcess, requireSmallEnough } from "./app-process.ts";
 
 export type Collections = Record<string, Collection>;
+
+/** A reply up to this long cannot fill the memory, whatever it holds. */
+const SMALL_REPLY = 4 * MIB;
+
+/** Null if it is broken. */
+function parseReply(body: Buffer): Json {
+  if (body.length <= SMALL_REPLY) return tryParseJson(body.toString()) ?? null;
+  requireSmallEnough(parsedSize(body));
+  try {
+    return parseJsonBytes(body);
+  } catch {
+    return null;
+  }
+}
 
 /** Undefined if the app has no such route. */
 export async function control(app: AppProcess, method: string, url: string, sent?: Json): Promise<Json | undefined> {
@@ -13,9 +29,9 @@ export async function control(app: AppProcess, method: string, url: string, sent
   const reply = await app.send({ method, url, body, headers: { "content-type": "application/json" } });
   // An app that knows nothing of these routes may refuse them as it refuses any stranger.
   if ([401, 403, 404, 405, 501].includes(reply.status)) return undefined;
-  const text = reply.body.toString();
-  if (reply.status >= 400) throw new SetupError(`The twin's ${method} ${url} gave ${reply.status}: ${clip(text, 300)}`);
-  return tryParseJson(text) ?? null;
+  if (reply.status >= 400)
+    throw new SetupError(`The twin's ${method} ${url} gave ${reply.status}: ${clip(reply.body.toString(), 300)}`);
+  return parseReply(reply.body);
 }
 
 function hasKeys(items: readonly JsonObject[], key: string): boolean {

@@ -108,7 +108,8 @@ export async function asgiTwin(spec: AppSpec, authScheme: string | undefined): P
     live: {
       start: ({ state }) => AppRun.start(spec, state.seed.all()),
       stop: (run) => run.app.stop(),
-      observe: (run) => run.observe(),
+      observe: (run, isStopped) => run.observe(isStopped),
+      keptBytes: (run) => run.keptBytes,
       async flaw(run) {
         const file = await files.findChanged(run.app);
         return file && `${displayPath(file)} has changed since the twin ${spec.name} was loaded from it.`;

@@ -1,6 +1,5 @@
-import { tryParseJson } from "../../files/read-json.ts";
 import { isJsonObject, type Json, type JsonObject, ownField } from "../../record/json.ts";
-import type { Incoming } from "../kit/incoming.ts";
+import { type Incoming, parseSent } from "../kit/incoming.ts";
 import { invalidArguments, refusal } from "./errors.ts";
 
 /** The fields of a JSON, form or multipart body. */
@@ -17,7 +16,7 @@ function bodyFields(request: Incoming): JsonObject {
 /** A webhook takes JSON under any content type, or a form whose `payload` holds it. */
 export function webhookPayload(request: Incoming): Json | undefined {
   const payload = request.mediaType === "multipart/form-data" ? bodyFields(request).payload : undefined;
-  return tryParseJson(request.text()) ?? tryParseJson(String(payload ?? request.form().get("payload") ?? ""));
+  return parseSent(request.text()) ?? parseSent(String(payload ?? request.form().get("payload") ?? ""));
 }
 
 /** Slack takes a token from the Bearer header or a form, and never from a query or a JSON body. */
@@ -35,7 +34,7 @@ export function traceBody(request: Incoming): Json | undefined {
   if (!request.path.startsWith("/api/")) return undefined;
   const fields = Object.entries(Args.of(request).values).filter(([name]) => name !== "token");
   const decoded = fields.map(([name, value]): [string, Json] => {
-    return [name, STRUCTURED.includes(name) && typeof value === "string" ? (tryParseJson(value) ?? value) : value];
+    return [name, STRUCTURED.includes(name) && typeof value === "string" ? (parseSent(value) ?? value) : value];
   });
   return Object.fromEntries(decoded);
 }
@@ -88,7 +87,7 @@ export class Args {
   list(name: string): string[] | undefined {
     const value = this.#value(name);
     if (value === undefined) return undefined;
-    const parsed = typeof value === "string" && value.startsWith("[") ? tryParseJson(value) : value;
+    const parsed = typeof value === "string" && value.startsWith("[") ? parseSent(value) : value;
     const items = Array.isArray(parsed) ? parsed.map(String) : this.required(name).split(",");
     return [...new Set(items.map((item) => item.trim()).filter(Boolean))];
   }
@@ -97,7 +96,7 @@ export class Args {
   json(name: string, code: string): Json | undefined {
     const value = this.#value(name);
     if (typeof value !== "string") return value;
-    const parsed = tryParseJson(value);
+    const parsed = parseSent(value);
     if (parsed === undefined && value !== "") throw refusal(code);
     return parsed ?? undefined;
   }

@@ -25,7 +25,8 @@ export default defineTwin<typeof tables, Caller, Database>({
   live: {
     seeded: async ({ state }) => (await seededState(state.scripts.all())).collections,
     start: ({ state, clock }) => Database.open(state.scripts.all(), clock),
-    observe: (database) => database.tracker.observe(),
+    observe: (database, isStopped) => database.tracker.observe(isStopped),
+    keptBytes: (database) => database.keptBytes,
     stop: (database) => database.close(),
   },
 

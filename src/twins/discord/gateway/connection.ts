@@ -34,6 +34,11 @@ const OP = {
 const HEARTBEAT_MS = 41_250;
 const LARGEST_FRAME_BYTES = 16 * 1024;
 
+/** Discord disconnects a bot that sends more than this in a minute. */
+const FRAMES_A_MINUTE = 120;
+/** A bot that pings and never reads the pongs is hung up on. */
+const UNREAD_PONG_BYTES = 1024 * 1024;
+
 const CLOSE = {
   4000: "Unknown error.",
   4001: "Unknown opcode.",
@@ -41,6 +46,7 @@ const CLOSE = {
   4003: "Not authenticated.",
   4004: "Authentication failed.",
   4005: "Already authenticated.",
+  4008: "Rate limited.",
   4010: "Invalid shard.",
   4012: "Invalid API version.",
   4013: "Invalid intent(s).",
@@ -71,6 +77,7 @@ class Connection {
   readonly #perform: Perform<Discord>;
   readonly #encode: Encoder;
   #token = "";
+  #minute = { endsAt: 0, frames: 0 };
   #login: Login | undefined;
 
   constructor(socket: WebSocket, request: IncomingMessage, hub: Hub, perform: Perform<Discord>) {
@@ -83,8 +90,12 @@ class Connection {
 
     let queue = this.#greet(this.#query.get("encoding") ?? "json");
     socket.on("message", (data) => {
-      queue = queue.then(() => this.#receive(String(data))).catch(() => this.#close(4002));
+      const count = this.#countFrame();
+      if (count === FRAMES_A_MINUTE + 1) queue = queue.then(() => this.#close(4008));
+      if (count <= FRAMES_A_MINUTE)
+        queue = queue.then(() => this.#receive(String(data))).catch(() => this.#close(4002));
     });
+    socket.on("ping", () => socket.bufferedAmount > UNREAD_PONG_BYTES && socket.terminate());
     socket.on("error", () => socket.terminate());
     socket.on("close", (code) => {
       if (this.#login?.send !== this.#send) return;
@@ -98,6 +109,13 @@ class Connection {
 
   #say(op: number, d: unknown = null): void {
     this.#send(JSON.stringify({ op, d, s: null, t: null }));
+  }
+
+  /** Which frame of the present minute has just arrived, from 1. */
+  #countFrame(): number {
+    const now = performance.now();
+    if (now >= this.#minute.endsAt) this.#minute = { endsAt: now + 60_000, frames: 0 };
+    return ++this.#minute.frames;
   }
 
   #close(code: keyof typeof CLOSE): void {

@@ -1,4 +1,6 @@
 import type { Duplex } from "node:stream";
+import { formatBytes, LIMITS } from "../../../limits.ts";
+import { LimitReached } from "../../kit/errors.ts";
 import type { Reply } from "../../kit/reply.ts";
 import type { EventPlace } from "../context.ts";
 import { can, type Viewer } from "../domain/permissions.ts";
@@ -40,7 +42,18 @@ export class Hub {
         if (data) login.dispatch(event.name, data);
       }
     }
+    if (this.#keptBytes() > LIMITS.keptRunBytes)
+      throw new LimitReached(
+        `${formatBytes(LIMITS.keptRunBytes)} of Discord events that are unread or kept for resuming`,
+      );
     return reply;
+  }
+
+  #keptBytes(): number {
+    let bytes = 0;
+    for (const login of this.logins.values()) bytes += login.keptBytes;
+    for (const socket of this.#sockets) bytes += socket.writableLength;
+    return bytes;
   }
 
   /** Sees that the connection ends with the run. */

@@ -10,6 +10,8 @@ export class Login {
   readonly intents: number;
   /** Writes to the connection, while there is one. */
   send: ((frame: string) => void) | undefined;
+  /** What the events that are kept for resuming take. */
+  keptBytes = 0;
   readonly #shard: readonly [number, number];
   readonly #backlog: string[] = [];
   #sequence = 0;
@@ -29,7 +31,8 @@ export class Login {
 
   dispatch(name: string, data: object): void {
     const frame = JSON.stringify({ op: 0, t: name, s: ++this.#sequence, d: data });
-    if (this.#backlog.push(frame) > BACKLOG) this.#backlog.shift();
+    this.keptBytes += frame.length;
+    if (this.#backlog.push(frame) > BACKLOG) this.keptBytes -= this.#backlog.shift()?.length ?? 0;
     this.send?.(frame);
   }
 

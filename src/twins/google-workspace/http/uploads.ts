@@ -1,8 +1,7 @@
-import { tryParseJson } from "../../../files/read-json.ts";
 import { formatBytes, LIMITS } from "../../../limits.ts";
 import type { Json } from "../../../record/json.ts";
 import { gap, malformed } from "../../kit/errors.ts";
-import type { Incoming } from "../../kit/incoming.ts";
+import { type Incoming, parseSent } from "../../kit/incoming.ts";
 import type { Part } from "../../kit/multipart.ts";
 import type { Reply } from "../../kit/reply.ts";
 import type { GoogleSession } from "../entities.ts";
@@ -42,7 +41,7 @@ function readMultipart(request: Incoming): Payload {
   const [metadata, media, ...more] = request.parts();
   if (!metadata || !media || more.length > 0)
     throw invalid("Invalid multipart request: it needs 2 mime parts.", "badContent");
-  const body = tryParseJson(String(decoded(metadata)).trim() || "{}");
+  const body = parseSent(String(decoded(metadata)).trim() || "{}");
   if (body === undefined) throw malformed("The metadata is not valid JSON.");
   return { body, media: mediaOf(decoded(media), media.headers["content-type"]) };
 }
@@ -75,7 +74,7 @@ function continueSession({ request, state }: GoogleSession, id: string): Payload
   }
   state.uploads.delete(id);
   const bytes = Buffer.concat(chunks.map((chunk) => Buffer.from(chunk, "base64")));
-  return { body: tryParseJson(upload.metadata), media: mediaOf(bytes, upload.type ?? request.mediaType) };
+  return { body: parseSent(upload.metadata), media: mediaOf(bytes, upload.type ?? request.mediaType) };
 }
 
 /** What a request to an upload address holds, or the reply to it while a resumable upload is unfinished. */

@@ -156,7 +156,7 @@ export function graphqlEndpoint<S extends Shape>(definition: GraphqlDefinition<S
     route: definition.route,
     hosts: definition.hosts,
     async serve(exchange) {
-      const text = exchange.request.text();
+      const text = exchange.request.jsonText();
       const body = tryParseJson(text);
       const plan = planRequest(await load(), body);
       if ("rejection" in plan) return reject(definition, exchange, plan, attemptsOf(definition, plan, body ?? text));

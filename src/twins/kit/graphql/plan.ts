@@ -12,9 +12,9 @@ import {
   type OperationDefinitionNode,
   type SelectionNode,
 } from "graphql";
-import { tryParseJson } from "../../../files/read-json.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
 import { gap } from "../errors.ts";
+import { parseSent } from "../incoming.ts";
 import type { InvalidStage } from "./definition.ts";
 import type { Documents, Rejection } from "./documents.ts";
 import { type Selected, topLevelFields } from "./selection.ts";
@@ -69,7 +69,7 @@ export function planRequest(documents: Documents, body: Json | undefined): Plan 
   const { document } = checked;
   // Some clients send the variables as JSON within the JSON.
   const sent = body.variables || {};
-  const variables = typeof sent === "string" ? (tryParseJson(sent) ?? sent) : sent;
+  const variables = typeof sent === "string" ? (parseSent(sent) ?? sent) : sent;
   if (!isJsonObject(variables)) return rejected("request", "`variables` must be an object.", document);
   const operation = getOperationAST(document, operationName ? String(operationName) : undefined);
   if (!operation) {

@@ -1,5 +1,6 @@
 import { type messages, type PGlite, protocol } from "@electric-sql/pglite";
 import type { Json } from "../../../record/json.ts";
+import { parsedSize } from "../../../record/json-bytes.ts";
 import { parseExact } from "./exact-json.ts";
 import type { Failure, Row, Statement } from "./messages.ts";
 
@@ -11,18 +12,48 @@ const FLOATS = new Set([700, 701]);
 const LISTS = new Set([1000, 1003, 1005, 1007, 1009, 1015, 2951]);
 const COPY_FILE = "/tmp/copy-data";
 
-function decode(postgres: PGlite, text: string | null, type: number): Json {
+function decode(postgres: PGlite, text: string | null, type: number, count: (bytes: number) => void): Json {
   if (text === null) return null;
+  if (text.length > ROW_BYTES && (JSON_LIKE.has(type) || LISTS.has(type))) {
+    const bytes = Buffer.from(text);
+    count(parsedSize(bytes) - bytes.length);
+  }
   if (type === BOOLEAN) return text === "t";
   if (JSON_LIKE.has(type)) return parseExact(text);
   if (FLOATS.has(type) && Number.isFinite(Number(text))) return Number(text);
   return LISTS.has(type) ? (postgres.parsers[type]?.(text, type) ?? text) : text;
 }
 
+/** About what a row takes in memory, apart from its text. Each of its fields takes a little more. */
+const ROW_BYTES = 256;
+const VALUE_BYTES = 32;
+
+/** `count` hears how much memory the replies take while they arrive, so that it can stop them. */
+async function repliesTo(
+  postgres: PGlite,
+  requests: Uint8Array[],
+  count: (bytes: number) => void,
+): Promise<messages.BackendMessage[]> {
+  const replies: messages.BackendMessage[] = [];
+  const parser = new protocol.Parser();
+  const take = (reply: messages.BackendMessage): void => {
+    if (reply.name === "notice" || reply.name === "notification") return;
+    count(ROW_BYTES + VALUE_BYTES * ((reply as Partial<messages.DataRowMessage>).fields?.length ?? 0));
+    replies.push(reply);
+  };
+  const onRawData = (bytes: Uint8Array): void => {
+    count(bytes.length);
+    parser.parse(bytes, take);
+  };
+  for (const request of requests) await postgres.execProtocolRawStream(request, { syncToFs: false, onRawData });
+  return replies;
+}
+
 /** Speaks the wire protocol itself, since Postgres must infer each parameter's type from its text, as in PostgREST. */
 export async function execute(
   postgres: PGlite,
   { sql, params = [], stdin }: Statement,
+  count: (bytes: number) => void,
 ): Promise<Row[] | Omit<Failure, "statement">> {
   const { serialize } = protocol;
   if (stdin !== undefined) postgres.Module.FS.writeFile(COPY_FILE, stdin);
@@ -33,11 +64,7 @@ export async function execute(
     serialize.describe({ type: "P" }),
     serialize.execute({}),
   ]);
-  const options = { throwOnError: false, syncToFs: false };
-  const replies = [
-    ...(await postgres.execProtocolStream(request, options)),
-    ...(await postgres.execProtocolStream(serialize.sync(), options)),
-  ];
+  const replies = await repliesTo(postgres, [request, serialize.sync()], count);
 
   const error = replies.find(({ name }) => name === "error") as messages.DatabaseError | undefined;
   if (error !== undefined) {
@@ -52,6 +79,8 @@ export async function execute(
   const described = replies.find(({ name }) => name === "rowDescription") as messages.RowDescriptionMessage | undefined;
   const columns = described?.fields ?? [];
   return (replies.filter(({ name }) => name === "dataRow") as messages.DataRowMessage[]).map(({ fields }) =>
-    Object.fromEntries(columns.map((one, at) => [one.name, decode(postgres, fields[at] ?? null, one.dataTypeID)])),
+    Object.fromEntries(
+      columns.map((one, at) => [one.name, decode(postgres, fields[at] ?? null, one.dataTypeID, count)]),
+    ),
   );
 }

@@ -3,6 +3,7 @@ import type { PGlite } from "@electric-sql/pglite";
 /** The parts of Emscripten's in-memory file system that hold state. */
 interface FileNode {
   contents?: Int8Array | Uint8Array | Record<string, FileNode>;
+  usedBytes?: number;
   name_next?: FileNode | null;
 }
 
@@ -38,6 +39,24 @@ export function copyFilesOnWrite(postgres: PGlite): void {
     return write(stream, ...rest);
   };
   ops_table.file.stream.write = stream_ops.write;
+}
+
+export function onFileWrite(postgres: PGlite, listener: (bytes: number) => void): void {
+  const { ops_table, stream_ops } = internalsOf(postgres).MEMFS;
+  const { write } = stream_ops;
+  stream_ops.write = (stream, ...rest) => {
+    const bytes = write(stream, ...rest);
+    listener(bytes);
+    return bytes;
+  };
+  ops_table.file.stream.write = stream_ops.write;
+}
+
+export function fileBytes(postgres: PGlite): number {
+  let bytes = 0;
+  for (const first of internalsOf(postgres).FS.nameTable)
+    for (let node = first; node; node = node.name_next) bytes += node.usedBytes ?? 0;
+  return bytes;
 }
 
 function copyOf(node: FileNode): FileNode {

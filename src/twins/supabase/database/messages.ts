@@ -38,5 +38,5 @@ export interface Outcome {
 /** `platform` is the image of a new project, and `seed` that of the seed which was last loaded. */
 export type Command = { run: Batch } | { restore: "platform" | "seed" } | { save: "seed" };
 
-/** `spent` says that the worker has grown too big to keep for another run. */
-export type Answer = { outcome: Outcome; spent: boolean } | { crash: string };
+/** `spent` says that the worker has grown too big to keep for another run. After a `limit` it is gone. */
+export type Answer = { outcome: Outcome; spent: boolean } | { crash: string } | { limit: string };

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { describeError, SetupError } from "../../../errors.ts";
 import { entryPath } from "../../../files/package.ts";
+import { LimitReached } from "../../kit/errors.ts";
 import type { Answer, Command, Outcome } from "./messages.ts";
 
 /** Only ends a hang: a cold start takes seconds. */
@@ -24,8 +25,8 @@ export class Engine {
   reusable = true;
   readonly withPostgis: boolean;
   readonly #worker: Worker;
-  #lost: EngineLost | undefined;
-  #settle: ((answer: Outcome | EngineLost) => void) | undefined;
+  #lost: Error | undefined;
+  #settle: ((answer: Outcome | Error) => void) | undefined;
 
   constructor(withPostgis: boolean) {
     this.withPostgis = withPostgis;
@@ -37,6 +38,7 @@ export class Engine {
     });
     this.#worker.on("message", (answer: Answer) => {
       if ("crash" in answer) return this.end(new EngineLost(answer.crash));
+      if ("limit" in answer) return this.end(new LimitReached(answer.limit));
       if (answer.spent) this.reusable = false;
       this.#settle?.(answer.outcome);
     });
@@ -53,14 +55,14 @@ export class Engine {
       this.#settle = (answer) => {
         clearTimeout(timer);
         this.#settle = undefined;
-        if (answer instanceof EngineLost) reject(answer);
+        if (answer instanceof Error) reject(answer);
         else resolve(answer);
       };
       this.#worker.postMessage(command);
     });
   }
 
-  end(reason = new EngineLost("its worker ended")): void {
+  end(reason: Error = new EngineLost("its worker ended")): void {
     this.#lost ??= reason;
     this.reusable = false;
     this.#settle?.(this.#lost);

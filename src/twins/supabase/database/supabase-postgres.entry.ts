@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { describeError } from "../../../errors.ts";
 import { MIB } from "../../../limits.ts";
+import { Bounds } from "./bounds.ts";
 import { startPostgres } from "./cold-start.ts";
 import { execute } from "./execute.ts";
 import { addInertExtensions } from "./extensions.ts";
@@ -24,15 +25,20 @@ for (const name of FS.readdir(LIBRARIES) as string[]) {
 await postgres.exec("load 'plpgsql'; load 'dict_snowball'");
 const chance = makeRepeatable(postgres);
 copyFilesOnWrite(postgres);
+const bounds = new Bounds(postgres, (limit) => {
+  parentPort?.postMessage({ limit } satisfies Answer);
+  return process.exit();
+});
 const restorePlatform = takeImage(postgres);
 const images = { platform: restorePlatform, seed: restorePlatform };
 
 async function run({ statements, at, nonce }: Batch): Promise<Outcome> {
   const outcome: Outcome = { rows: [] };
+  bounds.startBatch();
   chance.setNonce(nonce);
   for (const [index, statement] of statements.entries()) {
     chance.setTime(at);
-    const result = await execute(postgres, statement);
+    const result = await execute(postgres, statement, bounds.countRows);
     if (!Array.isArray(result)) return { ...outcome, failure: { ...result, statement: index } };
     outcome.rows.push(result);
   }
@@ -41,7 +47,11 @@ async function run({ statements, at, nonce }: Batch): Promise<Outcome> {
 
 async function obey(command: Command): Promise<Answer> {
   if ("restore" in command) images[command.restore]();
-  if ("save" in command) images.seed = takeImage(postgres);
+  if ("restore" in command && command.restore === "platform") bounds.lift();
+  if ("save" in command) {
+    images.seed = takeImage(postgres);
+    bounds.allowSeed();
+  }
   const outcome = "run" in command ? await run(command.run) : { rows: [] };
   return { outcome, spent: postgres.Module.HEAPU8.length > KEPT_BYTES };
 }

@@ -1,6 +1,8 @@
-import { isJsonObject, type JsonObject, jsonEqual, ownField } from "../../../record/json.ts";
+import { isJsonObject, type JsonObject, jsonEqual, jsonLength, ownField } from "../../../record/json.ts";
 import { type Change, type Collection, itemKey } from "../../../record/state.ts";
 import { kindOfChange } from "../../../world/diff.ts";
+import type { Observed } from "../../kit/definition.ts";
+import { LimitReached } from "../../kit/errors.ts";
 import { itemOf, readCollections, type Source, sourcesOf } from "../views.ts";
 import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog.ts";
 import type { Row, Statement } from "./messages.ts";
@@ -18,6 +20,9 @@ const TAKE_WRITES: Statement = {
     select relation, relation::regclass::text name, before, after from taken order by id`,
 };
 
+/** What following one item takes, apart from the item itself. */
+const HISTORY_BYTES = 512;
+
 const indexes = new WeakMap<Collection, Map<string, JsonObject>>();
 
 function byKey(collection: Collection | undefined): ReadonlyMap<string, JsonObject> {
@@ -30,6 +35,8 @@ function byKey(collection: Collection | undefined): ReadonlyMap<string, JsonObje
 /** Follows a run's writes into the collections. Triggers log the rows, so a call costs what it changed. */
 export class Tracker {
   catalog: Catalog;
+  /** About how much memory the run's items take. */
+  keptBytes = 0;
   readonly #seeded: Record<string, Collection>;
   readonly #query: (statements: readonly Statement[]) => Promise<Row[][]>;
   #sources: Source[];
@@ -78,9 +85,8 @@ export class Tracker {
   }
 
   /** The items of `collections` are those of the seed: `changes` holds the rest. */
-  async observe(): Promise<{ collections: Record<string, Collection>; changes: Change[] }> {
-    if (!this.#trusted) await this.#readAll([]);
-    this.#trusted = true;
+  async observe(asKnown = false): Promise<Observed> {
+    const limit = asKnown ? undefined : await this.#catchUp();
     const changes = [...this.#collections].flatMap(([collection, schema]) =>
       [...(this.#histories.get(collection) ?? [])].flatMap(([key, { item, last, calls }]): Change[] => {
         const seeded = this.#seededItems(collection).get(key);
@@ -89,7 +95,19 @@ export class Tracker {
         return kind === undefined ? [] : [{ collection, key, kind, before, after: item ?? null, calls: [...calls] }];
       }),
     );
-    return { collections: Object.fromEntries(this.#collections), changes };
+    return { collections: Object.fromEntries(this.#collections), changes, limit };
+  }
+
+  /** Gives the limit that kept it from reading the rows, if one did. */
+  async #catchUp(): Promise<string | undefined> {
+    try {
+      if (!this.#trusted) await this.#readAll([]);
+      this.#trusted = true;
+      return undefined;
+    } catch (error) {
+      if (error instanceof LimitReached) return error.limit;
+      throw error;
+    }
   }
 
   async #readAll(calls: number[]): Promise<void> {
@@ -124,6 +142,9 @@ export class Tracker {
     const history = histories.get(key) ?? { item: seeded, last: seeded, calls: [] };
     if (jsonEqual(history.item, item)) return;
     history.calls.push(...calls);
+    this.keptBytes += histories.has(key) ? 0 : HISTORY_BYTES;
+    if (item !== undefined)
+      this.keptBytes += jsonLength(item) - (history.last === seeded ? 0 : jsonLength(history.last));
     this.#histories.set(name, histories.set(key, Object.assign(history, { item, last: item ?? history.last })));
   }
 }

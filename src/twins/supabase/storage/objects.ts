@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { tryParseJson } from "../../../files/read-json.ts";
 import type { Json, JsonObject } from "../../../record/json.ts";
-import type { Incoming } from "../../kit/incoming.ts";
+import { type Incoming, parseSent } from "../../kit/incoming.ts";
 import type { Reply } from "../../kit/reply.ts";
 import type { Query } from "../database/database.ts";
 import type { SupabaseScope } from "../entities.ts";
@@ -59,7 +58,7 @@ export async function requireObject(query: Query, place: Place): Promise<StoredO
 
 export function uploadOf(request: Incoming): Upload {
   const { headers } = request;
-  const encoded = tryParseJson(Buffer.from(headers["x-metadata"] ?? "", "base64").toString()) ?? {};
+  const encoded = parseSent(Buffer.from(headers["x-metadata"] ?? "", "base64").toString()) ?? {};
   if (request.mediaType !== "multipart/form-data") {
     const mimetype = headers["content-type"] ?? "application/octet-stream";
     return {
@@ -77,7 +76,7 @@ export function uploadOf(request: Incoming): Upload {
     bytes: file.bytes,
     mimetype: field("contentType") ?? file.headers["content-type"] ?? "application/octet-stream",
     cacheControl: field("cacheControl") ? `max-age=${field("cacheControl")}` : "no-cache",
-    userMetadata: tryParseJson(field("metadata") ?? "") ?? encoded,
+    userMetadata: parseSent(field("metadata") ?? "") ?? encoded,
   };
 }
 

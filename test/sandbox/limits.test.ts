@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { WebSocket } from "ws";
+import { MIB } from "../../src/limits.ts";
+import { serveTwin } from "../../src/sandbox/sandbox.ts";
+import discord from "../../src/twins/discord/index.ts";
+import { asgiTwin } from "../../src/twins/own/asgi.ts";
+import { lowerLimits } from "../support/limits.ts";
+import { notesTwin } from "../support/notes-twin.ts";
+import { itNeeding, python, testRoot } from "../support/programs.ts";
+import { startTwin } from "../support/twin.ts";
+
+async function served(twin, options = {}) {
+  const limits = [];
+  const started = await startTwin(twin, { ...options, onLimit: (limit) => limits.push(limit) });
+  const server = await serveTwin(started.instance);
+  onTestFinished(() => server.close());
+  return { ...started, limits, url: server.url };
+}
+
+/** Sends this on a connection that never reads. */
+function sendAndIgnore(url, text) {
+  const socket = connect(Number(new URL(url).port), "127.0.0.1").pause();
+  socket.on("error", () => {}).write(text);
+  onTestFinished(() => void socket.destroy());
+}
+
+const head = (line) => `${line} HTTP/1.1\r\nauthorization: Bearer ${notesTwin.token}\r\n`;
+const patience = { timeout: 30_000 };
+
+it("says in the record that a connection was closed for its unread replies", async () => {
+  lowerLimits({ unreadReplyBytes: MIB });
+  const { send, url, warnings } = await served(notesTwin);
+  await send("POST", "/notes", { text: "x".repeat(16 * MIB) });
+  for (let sent = 0; sent < 2; sent++) sendAndIgnore(url, `${head("GET /notes")}\r\n`);
+  const warning = "A connection to notes was closed at the limit of 1 MiB of replies that the agent had not read.";
+  await vi.waitFor(() => expect([...warnings]).toEqual([warning]), patience);
+});
+
+it("holds only so many small requests that wait for a slow twin", async () => {
+  lowerLimits({ bytesInTransit: MIB / 2, smallBodyBytes: MIB / 2 });
+  const { url, warnings } = await served(notesTwin, { faults: { latency_ms: 60_000 } });
+  sendAndIgnore(url, `${head("POST /notes")}content-length: 10000\r\n\r\n${"x".repeat(10_000)}`.repeat(200));
+  await vi.waitFor(() => expect([...warnings].join()).toContain("limit of 1 MiB of waiting requests"), patience);
+});
+
+async function gateway(url) {
+  const socket = new WebSocket(`${url.replace("http", "ws")}/?v=10`);
+  await once(socket, "open");
+  socket.send(JSON.stringify({ op: 2, d: { token: discord.token, intents: 1 } }));
+  return socket;
+}
+
+it("disconnects a bot that floods Discord's gateway", async () => {
+  const socket = await gateway((await served(discord)).url);
+  for (let sent = 0; sent < 500; sent++) socket.send('{"op": 1}');
+  expect((await once(socket, "close"))[0]).toBe(4008);
+});
+
+it("stops a bot whose sessions keep too many events", async () => {
+  lowerLimits({ keptRunBytes: 20_000 });
+  const { url, limits } = await served(discord, { seed: "small-server" });
+  for (let sessions = 0; sessions < 20; sessions++) await gateway(url);
+  await vi.waitFor(() => expect(limits[0]).toContain("of Discord events that are unread or kept"), patience);
+});
+
+itNeeding(python)("counts what an ASGI twin's state grows by, and not each rewrite of it", async () => {
+  const root = join(testRoot, "../examples/own-twins");
+  const twin = await asgiTwin(
+    { name: "tickets", app: "tickets:app", python, root, env: { PYTHONDONTWRITEBYTECODE: "1" } },
+    undefined,
+  );
+  lowerLimits({ keptRunBytes: MIB });
+  const { send, limits } = await served(twin);
+  for (const letter of "abc") await send("PATCH", "http://tickets.test/tickets/1", { one: letter.repeat(600_000) });
+  expect(limits).toEqual([]);
+  await send("PATCH", "http://tickets.test/tickets/1", { other: "x".repeat(600_000) });
+  expect(limits[0]).toContain("of data written to the twins");
+});
