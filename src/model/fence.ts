@@ -12,5 +12,5 @@ export function fenced(name: string, nonce: string, text: string): string {
 
 /** A reply without the Markdown fence or the backticks that models like to put around all of it. */
 export function unfenced(reply: string): string {
-  return (/^(`{3,})[^\n]*\n(.*)\n\s*\1$/s.exec(reply)?.[2] ?? /^`([^`]*)`$/.exec(reply)?.[1] ?? reply).trim();
+  return (/^(`{3,})(?!`)[^\n]*\n(.*)\n[ \t]*\1$/s.exec(reply)?.[2] ?? /^`([^`]*)`$/.exec(reply)?.[1] ?? reply).trim();
 }

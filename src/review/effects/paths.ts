@@ -58,7 +58,7 @@ function isClosed(access: Access, written: string, real: string, { project, sour
   // macOS and Windows ignore case, and Windows also a name's last dots and its stream.
   const names = [relative(dirname(source), written), relative(dirname(source), real)]
     .flatMap((path) => path.split(sep))
-    .map((name) => name.toLowerCase().replace(/[. ]*(:.*)?$/, ""));
+    .map((name) => name.toLowerCase().replace(/(?<![. ])[. ]*(:.*)?$/s, ""));
   if (names.some((name) => CLOSED_NAMES[access].includes(name))) return true;
   const { stateDir, homeDir, envPath, configPath } = project;
   const places = [join(stateDir, "local"), join(homeDir, "keys"), join(homeDir, WITNESS_FOLDER), envPath];

@@ -21,7 +21,7 @@ export type RegexNode =
   | { kind: "repeat"; node: RegexNode; min: number; max: number | undefined; lazy: boolean }
   | { kind: "reference"; number: number; ignoreCase: boolean };
 
-const QUANTIFIER = /(?:([*+?])|\{(?!\})(\d*)(,?)(\d*)\})([?+]?)/y;
+const QUANTIFIER = /(?:([*+?])|\{(?!\})(\d*)(?!\d)(,?)(\d*)\})([?+]?)/y;
 const COMMENTS = /(?:\(\?#[^)]*\))+/y;
 const VERBOSE_FILLER = /(?:[\t-\r ]|#[^\n]*|\(\?#[^)]*\))+/y;
 const GROUP_NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;

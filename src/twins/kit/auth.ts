@@ -33,7 +33,7 @@ export function addressOf<S extends Shape>(definition: TwinDefinition<S>): TwinA
 /** The Authorization header without its scheme. For Basic it is the password, or the user if there is none. */
 export function authorizationOf(request: Incoming): string | undefined {
   const header = request.headers.authorization?.trim() ?? "";
-  const [, scheme = "", value = header] = /^(\S+)\s+(.*)$/.exec(header) ?? [];
+  const [, scheme = "", value = header] = /^(\S+)\s+(.*)$/s.exec(header) ?? [];
   if (scheme.toLowerCase() !== "basic") return /^(bearer|token|basic|bot)$/i.test(header) ? undefined : value;
   const [user, ...password] = Buffer.from(value, "base64").toString("utf8").split(":");
   return password.join(":") || user;

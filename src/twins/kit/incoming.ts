@@ -49,7 +49,7 @@ export class Incoming {
 
   /** In lower case, without parameters; empty if none was sent. */
   get mediaType(): string {
-    return (this.headers["content-type"] ?? "").replace(/\s*;.*/s, "").toLowerCase();
+    return (this.headers["content-type"] ?? "").replace(/;.*/s, "").trimEnd().toLowerCase();
   }
 
   bytes(): Buffer {

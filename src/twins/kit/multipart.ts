@@ -23,7 +23,7 @@ export function splitHeaders(message: Buffer): { lines: string[]; headers: Recor
   const blank = /^\r?\n|\r?\n\r?\n/.exec(message.toString("latin1", 0, 65_536));
   const head = message.toString("utf8", 0, blank?.index ?? 65_536);
   const lines = head.replace(/\r?\n[ \t]+/g, " ").split(/\r?\n/);
-  const fields = lines.map((line) => /^([\w-]+):\s*(.*)$/.exec(line)).filter((field) => field !== null);
+  const fields = lines.map((line) => /^([\w-]+):\s*(.*)$/s.exec(line)).filter((field) => field !== null);
   return {
     lines,
     headers: Object.fromEntries(fields.map(([, name = "", value = ""]) => [name.toLowerCase(), value])),

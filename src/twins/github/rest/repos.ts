@@ -85,7 +85,7 @@ function list(call: Call, repos: Repo[], login: string, defaults: z.input<typeof
       isOwn ? "owner" : "member",
     ];
     const isInTime = repo.updatedAt >= since && (before === undefined || repo.updatedAt < before);
-    const isAffiliated = affiliation?.split(/\s*,\s*/).includes(affiliationOf(call, repo, login)) ?? true;
+    const isAffiliated = affiliation?.match(/[^\s,]+/g)?.includes(affiliationOf(call, repo, login)) ?? true;
     return kinds.includes(type) && kinds.includes(visibility) && isInTime && isAffiliated;
   });
   const ranks = {

@@ -38,7 +38,7 @@ function branchReply(call: Call, input: z.infer<typeof inRepo>, branch: string):
 /** A folder is a list, and a file is an embedded resource. */
 async function readContents(input: z.infer<typeof reading>, call: Call): Promise<unknown> {
   const repo = repoNamed(call, input.owner, input.repo);
-  const [path, ref] = [input.path.replace(/^\/+|\/+$/g, ""), input.sha || input.ref || undefined];
+  const [path, ref] = [input.path.replace(/^\/+|(?<!\/)\/+$/g, ""), input.sha || input.ref || undefined];
   const entry = readPath(call.state, repo, path, ref);
   if (typeOf(entry) !== "blob") {
     return narrowed(

@@ -31,7 +31,7 @@ function mailOf({ media }: Call, raw: string | undefined): Promise<Mail> {
   }
   if (!raw)
     throw invalidArgument("'raw' RFC822 payload message string or uploading message via /upload/* URL required");
-  if (!/^[\w+/\r\n-]*=*\s*$/.test(raw))
+  if (!/^[\w+/\r\n-]*=*$/.test(raw.trimEnd()))
     throw invalidArgument("Invalid value at 'message.raw' (TYPE_BYTES), Base64 decoding failed");
   return parseMail(Buffer.from(raw, "base64"));
 }

@@ -84,7 +84,7 @@ export const gmailCollections = {
         const messages = oldestFirst(state.messages.by("thread", id));
         const people = messages.flatMap((message) => [
           headerOf(message, "from")
-            .replace(/^.*<|>.*$/g, "")
+            .replace(/^.*<|>.*$/gs, "")
             .toLowerCase(),
           ...message.recipients,
         ]);

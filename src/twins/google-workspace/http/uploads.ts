@@ -59,7 +59,7 @@ function continueSession({ request, state }: GoogleSession, id: string): Payload
   const sent = request.bytes();
   const header = request.headers["content-range"] ?? `bytes 0-0/${sent.length}`;
   const [matched, first = upload.received, total] = /^bytes (?:(\d+)-\d+|\*)\/(\d+|\*)$/.exec(header) ?? [];
-  const claimed = /(\d+)-(\d+)/.exec(request.headers["content-range"] ?? "");
+  const claimed = /^bytes (\d+)-(\d+)/.exec(request.headers["content-range"] ?? "");
   const isMisstated = claimed !== null && Number(claimed[2]) - Number(claimed[1]) + 1 !== sent.length;
   if (!matched || isMisstated || Number(first) > upload.received)
     throw invalid("Failed to parse Content-Range header.", "badContent");

@@ -72,7 +72,7 @@ export class Calculator {
       }
       if (/^".*"$/s.test(token)) return [token.slice(1, -1).replaceAll('""', '"')];
       if (/^[\d.]+$/.test(token)) return [Number(token)];
-      if (!/(^|!)\$?[A-Z]{1,3}(\$?\d+|\$?\d*:.+)$/i.test(token)) throw unsupported();
+      if (!/(^|!)\$?[A-Z]{1,3}(\$?\d+|\$?\d*:.+)$/is.test(token)) throw unsupported();
       const area = this.#areaOf(sheet, token);
       if (area === undefined) throw unsupported();
       return cellsIn(area).flatMap((row) =>

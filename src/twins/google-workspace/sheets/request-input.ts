@@ -57,7 +57,7 @@ export const UpdateMask = z
   .min(1)
   .transform((mask) => {
     const camel = mask.replace(/\s/g, "").replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    const flat = camel.replace(/(\w+)\(([^()]*)\)/g, (_, outer: string, inner: string) =>
+    const flat = camel.replace(/\b(\w+)\(([^()]*)\)/g, (_, outer: string, inner: string) =>
       inner.replace(/[^,]+/g, `${outer}.$&`),
     );
     const paths = flat.replaceAll("/", ".").split(",");

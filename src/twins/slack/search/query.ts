@@ -7,7 +7,7 @@ export interface Term {
 }
 
 const MODIFIERS = "in|from|to|with|before|after|on|during|is|has|hasmy|type|creator";
-const TERM = new RegExp(`(-)?(?:(${MODIFIERS}):)?(?:["“]([^"”]*)["”]|(<[^>]*>|\\S+))`, "gi");
+const TERM = new RegExp(`(-)?(?:(${MODIFIERS}):)?(?:["“]([^"“”]*)["”]|(<[^<>]*>|\\S+))`, "gi");
 
 export function parseQuery(query: string): Term[] {
   return Array.from(query.matchAll(TERM), ([, minus, modifier, phrase, word = ""]) => ({

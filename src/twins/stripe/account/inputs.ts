@@ -13,7 +13,7 @@ export const OnlyMetadata = z.strictObject({ metadata });
 
 export const email = z
   .string()
-  .refine((value) => /^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(value), {
+  .refine((value) => /^[^\s@]+@[^\s@][^\s@.]*\.[^\s@]+$/.test(value), {
     error: ({ input }) => `Invalid email address: ${input}`,
     params: { code: "email_invalid" },
   })

@@ -47,7 +47,7 @@ export function encodeForm(value: Json, name = ""): [string, string][] {
 /** The query and the body together. */
 export function formOf(request: Incoming): JsonObject {
   const body = request.text();
-  if (request.mediaType === "application/json" && !/^\s*(\{\s*\})?\s*$/.test(body)) {
+  if (request.mediaType === "application/json" && !/^(\{\s*\})?$/.test(body.trim())) {
     throw malformed(
       "Invalid request (check that your POST content type is application/x-www-form-urlencoded). If you have any questions, we can help at https://support.stripe.com/.",
     );

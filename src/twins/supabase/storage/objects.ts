@@ -81,7 +81,7 @@ export function uploadOf(request: Incoming): Upload {
 }
 
 function refuseUnfit({ file_size_limit, allowed_mime_types }: Bucket, { bytes, mimetype }: Upload): void {
-  const type = mimetype.replace(/\s*;.*/s, "");
+  const type = mimetype.replace(/;.*/s, "").trimEnd();
   if (
     allowed_mime_types?.length &&
     !allowed_mime_types.some((one) => one === type || one === type.replace(/\/.*/, "/*"))
