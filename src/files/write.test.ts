@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, openSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, utimesSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempFolder } from "../../test/support/folders.ts";
@@ -30,9 +30,11 @@ it("writes a file whose name is as long as a name may be", () => {
 });
 
 it.skipIf(process.platform === "win32")("writes into a stream, and does not replace it", () => {
-  const path = join(tempFolder({ out: "before " }), "out");
-  const descriptor = openSync(path, "a");
-  writeAtomic(`/dev/fd/${descriptor}`, "after");
+  const path = join(tempFolder(), "out");
+  const descriptor = openSync(path, "w");
+  writeSync(descriptor, "before ");
+  writeAtomic(`/dev/fd/${descriptor}`, "content");
+  writeSync(descriptor, " after");
   closeSync(descriptor);
-  expect(readFileSync(path, "utf8")).toBe("before after");
+  expect(readFileSync(path, "utf8")).toBe("before content after");
 });

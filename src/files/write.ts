@@ -4,6 +4,7 @@ import {
   appendFileSync,
   closeSync,
   constants,
+  fstatSync,
   fsyncSync,
   linkSync,
   lstatSync,
@@ -95,10 +96,17 @@ function withStaged<Result>(
   }
 }
 
+function writeToStream(path: string, content: Content): void {
+  const descriptor = Number(basename(path).replace("stdout", "1").replace("stderr", "2"));
+  // A file that is opened again has a position of its own, so what is printed next would overwrite this.
+  const target = Number.isInteger(descriptor) && fstatSync(descriptor).isFile() ? descriptor : path;
+  for (const piece of piecesOf(content)) appendFileSync(target, piece);
+}
+
 /** Replaces a file in one step, so that a crash or a full disk leaves the old content whole. */
 export function writeAtomic(path: string, content: Content, mode?: number): void {
   try {
-    if (STREAM.test(path)) for (const piece of piecesOf(content)) appendFileSync(path, piece);
+    if (STREAM.test(path)) writeToStream(path, content);
     else {
       prepareFolderOf(path);
       withStaged(path, content, mode, (staged) => renameSync(staged, path));

@@ -13,7 +13,10 @@ export function readRigour(path: string): SuperviseConfig {
   const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
   const [fault] = document.errors;
   if (fault !== undefined) {
-    throw new InputError(`This is not valid YAML: ${fault.message}.`, { file, ...placeAt(text, fault.pos[0]) });
+    const hint = text.includes("\u00a0")
+      ? "The file holds a non-breaking space, which is no space in YAML."
+      : undefined;
+    throw new InputError(`This is not valid YAML: ${fault.message}.`, { file, ...placeAt(text, fault.pos[0]), hint });
   }
   const placeOf = (...keys: string[]): Place => {
     const node = document.getIn(keys, true);

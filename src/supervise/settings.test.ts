@@ -24,6 +24,7 @@ it.each([
   [rigour("quality_treshold: 50"), /rigour.yml:3:\d+ .*Did you mean "quality_threshold"/],
   [rigour("interval_minutes: 0"), /rigour.yml:3:\d+ .*above 0/],
   [rigour("enabled: [true"), /rigour.yml:\d.*not valid YAML/],
+  [rigour("enabled:\u00a0true\n    max_file_lines: 9"), /rigour.yml:3.*non-breaking space/],
   [checkWith(""), /needs either run or assert/],
   [checkWith('run = "x"\nweight = 0'), /checkpoint.toml:4.*above 0/],
   [checkWith("assert = 'exists(workspace.files[pth == \"a\"])'"), /checkpoint.toml:3.*"path"/],

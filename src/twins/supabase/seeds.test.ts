@@ -59,7 +59,7 @@ it.each([
     "create table a (id int);\n-- 🙂\ncreate table b (\n  '🙂' int nul\n);",
     /2_b\.sql:4:3 .*syntax error at or near "'🙂'"/,
   ],
-  ["select 1;\ncreate\u00a0table a (id int);", /2_b\.sql:2:1 .*non-breaking space/],
+  ["select 1;\ncreate table a (id\u00a0int,\n b text);", /2_b\.sql:3:4 .*non-breaking space/],
   [
     "create table a (id int primary key);\n\ninsert into a values (1), (1);",
     /2_b\.sql:3:1 .*duplicate key.*\(id\)=\(1\)/,

@@ -17,12 +17,12 @@ export interface Seeded {
   collections: Record<string, Collection>;
 }
 
-/** Postgres takes these for letters, so its message points at the word after them. */
+/** Postgres takes these for letters, so its message may point at a later word. */
 function typingHint({ sql }: Script, offset: number | undefined): string | undefined {
   if (offset === undefined) return undefined;
-  const [line = ""] = sql.slice(sql.lastIndexOf("\n", offset) + 1).split("\n", 1);
-  if (/[\u00a0\u202f]/.test(line)) return "The line holds a non-breaking space, which is no space in SQL.";
-  return /[‘’“”]/.test(line) ? "The line holds curly quotes, and SQL needs straight ones." : undefined;
+  const [statement = ""] = sql.slice(sql.lastIndexOf(";", offset - 1) + 1).split(";", 1);
+  if (/[\u00a0\u202f]/.test(statement)) return "The statement holds a non-breaking space, which is no space in SQL.";
+  return /[‘’“”]/.test(statement) ? "The statement holds curly quotes, and SQL needs straight ones." : undefined;
 }
 
 /** One of a seed's scripts failed. `offset` is where in its text, if that is known. */
