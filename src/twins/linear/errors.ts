@@ -20,7 +20,8 @@ export function notFound(type: string): TwinError {
 
 /** `complaint` follows the name of the property: "must be a UUID". */
 export function invalidArgument(property: string, complaint: string): TwinError {
-  const sentence = `${property} ${complaint}`;
+  const isOfList = property.endsWith("Ids") && complaint === "must be a UUID";
+  const sentence = `${isOfList ? "each value in " : ""}${property} ${complaint}`;
   return new TwinError(400, "Argument Validation Error", {
     code: "INVALID_INPUT",
     details: {

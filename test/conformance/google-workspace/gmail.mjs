@@ -50,6 +50,7 @@ describe("Gmail", () => {
     matches(brief.payload, { headers: [{ name: "From", value: /Inês Moreira/ }], parts: undefined });
     assert.match(decode((await data(messages.get({ id, format: "raw" }))).raw), /^Subject: CSV export/m);
     await fails(messages.get(nowhere), 404, "Requested entity was not found.");
+    await fails(messages.get({ id: "latest" }), 400, "Invalid id value");
   });
 
   it("sends as the account, and threads a reply only under the same subject", async () => {

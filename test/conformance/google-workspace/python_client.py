@@ -79,7 +79,7 @@ class Conformance(unittest.TestCase):
         results = []
         batch = gmail.new_batch_http_request(lambda _, reply, error: results.append(reply or error.status_code))
         batch.add(messages.modify(userId="me", id=known, body={"addLabelIds": ["STARRED"]}, fields="id"))
-        batch.add(messages.get(userId="me", id="missing"))
+        batch.add(messages.get(userId="me", id="ffffffffffffffff"))
         batch.add(messages.get(userId="me", id=item("gmail_messages", cc="Bob Smith <bob@acme.test>")["id"]))
         batch.execute()
         self.assertEqual(results[:2], [{"id": known}, 404])

@@ -65,6 +65,7 @@ describe("issues", () => {
     for (const [wrong, message] of [
       [{ teamId: "ENG" }, /Argument Validation Error - teamId must be a UUID/],
       [{ stateId: "Done" }, /stateId must be a UUID/],
+      [{ labelIds: ["Bug"] }, /Error - each value in labelIds must be a UUID\.$/],
       [{ id: "mine" }, /id must be a UUID/],
       [{ title: undefined }, /title is required/],
       [{ priority: 5 }, /priority must not be greater than 4/],

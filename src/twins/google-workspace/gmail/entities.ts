@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../record/json.ts";
 import { table } from "../../../world/table.ts";
-import { entityNotFound as missing } from "../errors.ts";
+import { invalidArgument, entityNotFound as missing } from "../errors.ts";
 
 export interface Attachment {
   filename: string;
@@ -68,15 +68,20 @@ export interface Grantee {
   verificationStatus: "accepted" | "pending";
 }
 
+/** Gmail's ids of messages and threads are hexadecimal, and it does not look for any other. */
+function missingMail(id: string): Error {
+  return /^[0-9a-f]{1,16}$/i.test(id) ? missing() : invalidArgument("Invalid id value");
+}
+
 export const gmailTables = {
   messages: table({
     key: (message: Message) => message.id,
     indexes: { thread: (message) => message.threadId },
-    missing,
+    missing: missingMail,
   }),
   /** What was sent during the run. Deleting a message does not unsend it. */
   outbox: table({ key: (message: Message) => message.id }),
-  threads: table({ key: (thread: { id: string }) => thread.id, missing }),
+  threads: table({ key: (thread: { id: string }) => thread.id, missing: missingMail }),
   drafts: table({
     key: (draft: { id: string; messageId: string }) => draft.id,
     indexes: { message: (draft) => draft.messageId },
