@@ -69,6 +69,7 @@ export default defineTwin<DiscordTables, string, Hub>({
   api: async () => (await import("./api.ts")).api,
   renderError: (error, _, { clock }) => renderError(error, clock.now()),
   around: ({ live }, next) => live.publishing(next),
+  rateLimitRefillSeconds: 5,
   traceBody: tracedBody,
   finish({ headers, status }, request) {
     // discord.py reads JSON only under exactly this type, and takes a 429 without Via for a ban by Cloudflare.

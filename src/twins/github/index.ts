@@ -33,4 +33,5 @@ export default defineTwin({
   finish: addHeaders,
   traceBody: (request) =>
     request.path.endsWith("/git-receive-pack") ? { updates: readPush(request.bytes()).updates } : undefined,
+  rateLimitRefillSeconds: 5,
 });

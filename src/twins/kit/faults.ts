@@ -44,13 +44,14 @@ function before(error: TwinError): Fault {
 export class Faults {
   readonly config: FaultConfig;
   readonly #clock: Clock;
-  readonly #refillSeconds: number;
+  readonly #refillSeconds: number | undefined;
   readonly #rules: { rule: FailRule; path: UserRegex | undefined; matched: number }[];
   #used = 0;
   #refillsAt: number | undefined;
   #draws = 0;
 
-  constructor(config: FaultConfig, clock: Clock, refillSeconds = 5) {
+  /** Without `refillSeconds`, a rate limit that is used up stays so. */
+  constructor(config: FaultConfig, clock: Clock, refillSeconds?: number) {
     this.config = config;
     this.#clock = clock;
     this.#refillSeconds = refillSeconds;
@@ -64,7 +65,7 @@ export class Faults {
   get quota(): Quota | null {
     const limit = this.config.rate_limit ?? null;
     if (limit === null) return null;
-    const wait = this.#refillSeconds * 1000;
+    const wait = (this.#refillSeconds ?? 1) * 1000;
     return { limit, remaining: Math.max(0, limit - this.#used), resetsAt: this.#refillsAt ?? this.#clock.now() + wait };
   }
 
@@ -79,10 +80,12 @@ export class Faults {
     const now = this.#clock.now();
     if (this.#refillsAt !== undefined && now >= this.#refillsAt) [this.#used, this.#refillsAt] = [0, undefined];
     this.#used++;
+    // The wait starts when the limit is reached, so that a slow agent meets it as surely as a fast one.
+    if (this.#used > limit && this.#refillSeconds !== undefined) {
+      this.#refillsAt ??= (Math.floor(now / 1000) + this.#refillSeconds) * 1000;
+    }
     if (this.#used <= limit) return undefined;
-    // The wait starts at the first refusal, so that a slow agent meets the limit as surely as a fast one.
-    this.#refillsAt ??= (Math.floor(now / 1000) + this.#refillSeconds) * 1000;
-    const retryAfterSeconds = Math.ceil((this.#refillsAt - now) / 1000);
+    const retryAfterSeconds = Math.ceil(((this.#refillsAt ?? now + 1000) - now) / 1000);
     return before(new TwinError(429, "Too Many Requests", { kind: "rate_limited", retryAfterSeconds }));
   }
 

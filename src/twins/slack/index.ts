@@ -39,5 +39,6 @@ export default defineTwin<typeof tables, Actor>({
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   api: () => import("./api.ts"),
   renderError,
+  rateLimitRefillSeconds: 5,
   traceBody,
 });

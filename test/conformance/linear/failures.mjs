@@ -37,7 +37,7 @@ describe("failures", () => {
     await twin.faults({ rate_limit: 1 });
     await linear.viewer;
     const error = await linear.viewer.catch((thrown) => thrown);
-    matches(error, { type: "Ratelimited", status: 400, requestsLimit: 1, requestsRemaining: 0, retryAfter: 5 });
+    matches(error, { type: "Ratelimited", status: 400, requestsLimit: 1, requestsRemaining: 0, retryAfter: 1 });
     assert.equal(error.raw.response.errors[0].extensions.code, "RATELIMITED");
     assert.ok(Math.abs(error.requestsResetAt - Date.now()) < 600_000);
   });
