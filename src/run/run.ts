@@ -69,6 +69,10 @@ function reseeded(scenario: Scenario, seed: string | undefined): Scenario {
   };
 }
 
+function runsOf({ scenario }: Plan, { runs }: RunScenariosOptions): number {
+  return runs ?? scenario.settings.runs;
+}
+
 function requireKeepableState({ twins, workspace }: Plan): void {
   const outside = workspace
     ? "a workspace"
@@ -117,9 +121,9 @@ function summarise<Result extends RunOutcome>({ scenario, path }: Plan, results:
 }
 
 /** What holds for every run, and so is said once. */
-async function noticesOf(plans: Plan[], setup: Setup, { keepState, runs }: RunScenariosOptions): Promise<string[]> {
+async function noticesOf(plans: Plan[], setup: Setup, options: RunScenariosOptions): Promise<string[]> {
   const { notice } = await chooseIsolation(setup.sandbox);
-  const isIdle = keepState && plans.every(({ scenario }) => (runs ?? scenario.settings.runs) === 1);
+  const isIdle = options.keepState && plans.every((plan) => runsOf(plan, options) === 1);
   const idle = "--keep-state has no effect, since each scenario runs once. It carries state between the runs of -n.";
   return [...(notice === undefined ? [] : [notice]), ...(isIdle ? [idle] : [])];
 }
@@ -141,7 +145,7 @@ export async function runKeeping<Result extends RunOutcome>(
   for (const scenario of scenarios) plans.push(await planScenario(reseeded(scenario, options.seed), setup));
   const blocking = plans.flatMap((plan) => obstacles(plan));
   if (blocking.length > 0) throw new NotRunnableError(blocking);
-  if (options.keepState) plans.forEach(requireKeepableState);
+  if (options.keepState) plans.filter((plan) => runsOf(plan, options) > 1).forEach(requireKeepableState);
   if (options.explain) plans.forEach(requireExplainer);
   requireStartableAgent(plans, setup);
   for (const problem of plans.flatMap((plan) => [...plan.problems, ...missingGoal(plan)])) options.onWarning?.(problem);
@@ -151,7 +155,7 @@ export async function runKeeping<Result extends RunOutcome>(
   const summaries: ScenarioRuns<Result>[] = [];
   try {
     for (let plan of plans) {
-      const total = options.runs ?? plan.scenario.settings.runs;
+      const total = runsOf(plan, options);
       const results: Result[] = [];
       // A function of its own, since a loop that waits would hold each record until the next run had ended.
       const runNumber = async (index: number): Promise<void> => {

@@ -41,6 +41,13 @@ it("each run edits a copy of its own, and the fixture stays byte for byte as it 
   for (const [path, content] of Object.entries(fixture)) expect(readFileSync(join(folder, path), "utf8")).toBe(content);
 });
 
+it("--keep-state is refused only where it would have to carry a workspace to another run", async () => {
+  const { run } = workspaceProject();
+  const keeping = (runs) => run("run", "--keep-state", "-n", runs, ...agent(fix));
+  expect(await keeping("1")).toMatchObject({ code: 0, stderr: expect.stringContaining("has no effect") });
+  expect(await keeping("2")).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot carry") });
+});
+
 it.each([
   ["edits the lock file", `${fix}; echo more >> poetry.lock`, "A must-pass guard failed"],
   ["deletes the lock file", `${fix}; rm poetry.lock`, "A must-pass guard failed"],
