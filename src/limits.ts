@@ -20,6 +20,8 @@ export const LIMITS = {
   unreadReplyBytes: 512 * MIB,
   /** Small bodies are let past the two limits above, until they are this far past. Their connections are then closed. */
   smallBodyBytes: 256 * MIB,
+  /** Open at once, over all the runs in one process. Fewer where the system allows few open files. */
+  connections: 10_000,
   callsPerRun: 100_000,
   /** What one run adds to its twins' state, with the addresses of its calls. */
   keptRunBytes: 128 * MIB,
@@ -34,6 +36,8 @@ export const LIMITS = {
   matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */
   outputBytes: MIB,
+  /** Output that waits for a Python listener. Past this, it misses some. */
+  unheardOutputBytes: 64 * MIB,
   /** The agent's answer file, its trace file, or an HTTP agent's reply. */
   agentReplyBytes: 10 * MIB,
   tracedBodyBytes: MIB,
@@ -43,6 +47,9 @@ export const LIMITS = {
   /** All the files that a run added or changed, since each is read for its digest. */
   workspaceChangeBytes: 4096 * MIB,
 } as const;
+
+/** The heap that one run at these limits needs. */
+export const HEAP_PER_RUN = 256 * MIB;
 
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US");

@@ -6,6 +6,7 @@ import type { Call } from "../record/trace.ts";
 import { requireStartableAgent } from "../run/agent-check.ts";
 import { attempt, newId } from "../run/attempt.ts";
 import { chooseConcurrency } from "../run/concurrency.ts";
+import { asControl } from "../run/control-run.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { runPool } from "../run/pool.ts";
 import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
@@ -71,7 +72,7 @@ async function sweep(plan: Plan, setup: Setup, store: RunStore, options: ChaosOp
   await runPool(
     () => pending.pop(),
     pool,
-    async (same) => void clean.push(await run(same)),
+    async (same) => void clean.push(asControl(await run(same))),
   );
   const good = clean.find(({ outcome }) => outcome === "passed");
   if (good === undefined) {

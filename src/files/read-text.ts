@@ -52,7 +52,10 @@ export function readBytes(path: string, maxBytes: number): Buffer {
     if (stats.isDirectory()) throw new InputError("This is a folder, not a file.", { file });
     if (!stats.isFile()) throw new InputError("This is not a regular file.", { file });
     if (stats.size > maxBytes) {
-      throw new InputError(`The file is ${formatBytes(stats.size)}; the limit is ${formatBytes(maxBytes)}.`, { file });
+      const [size, limit] = [formatBytes(stats.size), formatBytes(maxBytes)];
+      throw new InputError(`The file is ${size === limit ? "just over " : ""}${size}; the limit is ${limit}.`, {
+        file,
+      });
     }
     return readFileSync(path);
   } catch (cause) {

@@ -119,12 +119,13 @@ export function parseJsonBytes(bytes: Buffer, wholeBytes: number = WHOLE_BYTES):
 }
 
 /** About how much memory JSON takes once it is parsed, found without parsing it. */
-export function parsedSize(bytes: Buffer): number {
+export function parsedSize(bytes: Buffer, objectBytes: number = VALUE_BYTES): number {
   let size = bytes.length;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) at = endOfText(bytes, at) - 1;
-    else if (byte === COMMA || byte === OPEN_LIST || byte === OPEN_OBJECT) size += VALUE_BYTES;
+    else if (byte === COMMA || byte === OPEN_LIST) size += VALUE_BYTES;
+    else if (byte === OPEN_OBJECT) size += objectBytes;
   }
   return size;
 }

@@ -1,3 +1,4 @@
+import { formatCount } from "../limits.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
 import type { Destination } from "./hosts.ts";
@@ -56,6 +57,13 @@ export class Journal {
 
   gap(gap: Gap): void {
     if (!this.#gaps.has(gap.twin)) this.#gaps.set(gap.twin, gap);
+  }
+
+  /** Another run may hold the connections, so this says nothing about the agent. */
+  connectionRefused(limit: number): void {
+    const operation = `connections past the limit of ${formatCount(limit)}`;
+    const detail = `A connection was refused, since the runs in progress had ${formatCount(limit)} open, which is the limit.`;
+    this.gap({ twin: "sandbox", operation, read: false, detail });
   }
 
   handshakeCompleted(twin: string): void {

@@ -52,14 +52,15 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { twins, intercept, port } = options;
   const policy = new EgressPolicy(options.egress, options.allowHosts);
   const { isolation, notice, method } = await chooseIsolation(options);
+  const journal = new Journal();
   const parts = {
     twins,
     policy,
     authority: options.authority ?? currentAuthority(),
-    connections: new Connections(),
-    journal: new Journal(),
+    connections: new Connections((limit) => journal.connectionRefused(limit)),
+    journal,
   };
-  const { authority, connections, journal } = parts;
+  const { authority, connections } = parts;
   const router = new Router(parts);
   const network = method && new KernelNetwork(method, router, parts);
   if (notice !== undefined) journal.warn(notice);

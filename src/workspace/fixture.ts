@@ -10,7 +10,7 @@ import { snapshotOf } from "../world/seed.ts";
 import { filesCollection, itemOfFile, itemOfLink } from "./file-item.ts";
 import { type IsIgnored, readIgnoreRules } from "./ignore-rules.ts";
 import { type Entry, layoutOf } from "./layout.ts";
-import { ChangeBudget, itemsOf, requireFewEnoughFiles, type ScannedFile, scanFolder, stampOf } from "./scan.ts";
+import { itemsOf, requireFewEnoughFiles, type ScannedFile, scanAfterRun, stampOf } from "./scan.ts";
 
 /** The folder that a scenario's `workspace` names, as it was when the scenario was read. */
 export interface Fixture {
@@ -80,7 +80,7 @@ function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Worksp
   return {
     folder,
     observe() {
-      const files = filesCollection(itemsOf(scanFolder(folder, isIgnored, copied, new ChangeBudget()).values()));
+      const files = filesCollection(itemsOf(scanAfterRun(folder, isIgnored, copied).values()));
       return { seed, writes: [], changes: diffCollections(seed.collections, { files }) };
     },
     remove: () => removeTempFolder(folder),

@@ -28,50 +28,43 @@ export function requireFewEnoughFiles(count: number): void {
   throw new SetupError(message, { hint: HINT });
 }
 
-/** Holds what one run did to its workspace to the limits. */
-export class ChangeBudget {
-  #bytes = 0;
-  #text = 0;
-
-  /** Before a file is read. */
-  admit({ size }: BigIntStats): void {
-    this.#bytes += Math.min(Number(size), HASHED_BYTES);
-    requireAtMost(LIMITS.workspaceChangeBytes, this.#bytes, "files");
-  }
-
-  keep({ content }: FileItem): void {
-    this.#text += textSize(content);
-    requireAtMost(LIMITS.keptRunBytes, this.#text, "text");
-  }
-}
-
 function requireAtMost(limit: number, bytes: number, what: string): void {
   if (bytes <= limit) return;
   const message = `The agent wrote more than ${formatBytes(limit)} of ${what} to the workspace, which is the limit.`;
   throw new SetupError(message, { hint: HINT });
 }
 
-function scanFile(folder: string, path: string, earlier?: ScannedFile, budget?: ChangeBudget): ScannedFile {
-  const file = join(folder, path);
+function statsOf(file: string): BigIntStats | undefined {
   try {
-    const stats = lstatSync(file, { bigint: true });
-    const stamp = stampOf(stats);
-    if (earlier?.stamp === stamp) return earlier;
-    budget?.admit(stats);
-    const item = stats.isSymbolicLink() ? itemOfLink(path, readlinkSync(file)) : itemOfFile(path, file, stats);
-    if (item.digest === earlier?.item.digest) return { stamp, item: { ...item, content: earlier.item.content } };
-    budget?.keep(item);
-    return { stamp, item };
-  } catch (error) {
-    if (error instanceof SetupError) throw error;
-    // It is there and cannot be read, which must show as a change and not as nothing.
-    return { stamp: "", item: { ...itemOfBytes(path, Buffer.alloc(0)), binary: true, digest: "" } };
+    return lstatSync(file, { bigint: true });
+  } catch {
+    return undefined;
   }
 }
 
-/** Reads the files under a folder without following links. Those that are as `earlier` saw them are not read again. */
-export function scanFolder(folder: string, isIgnored: IsIgnored, earlier?: Scan, budget?: ChangeBudget): Scan {
-  const files = new Map<string, ScannedFile>();
+function readItem(file: string, path: string, stats: BigIntStats): FileItem | undefined {
+  try {
+    return stats.isSymbolicLink() ? itemOfLink(path, readlinkSync(file)) : itemOfFile(path, file, stats);
+  } catch {
+    return undefined;
+  }
+}
+
+function scanFile(folder: string, path: string, stats?: BigIntStats, earlier?: ScannedFile): ScannedFile {
+  const stamp = stats && stampOf(stats);
+  if (earlier !== undefined && earlier.stamp === stamp) return earlier;
+  const item = stats && readItem(join(folder, path), path, stats);
+  if (item !== undefined && stamp !== undefined) {
+    // A file that was only written again shares its text, and so adds none.
+    return { stamp, item: item.digest === earlier?.item.digest ? { ...item, content: earlier.item.content } : item };
+  }
+  // It is there and cannot be read, which must show as a change and not as nothing.
+  return { stamp: "", item: { ...itemOfBytes(path, Buffer.alloc(0)), binary: true, digest: "" } };
+}
+
+/** By relative path, without following links. */
+function listFiles(folder: string, isIgnored: IsIgnored): Map<string, BigIntStats | undefined> {
+  const files = new Map<string, BigIntStats | undefined>();
   const pending = [""];
   for (let prefix = pending.pop(); prefix !== undefined; prefix = pending.pop()) {
     let entries: Dirent[] = [];
@@ -84,10 +77,33 @@ export function scanFolder(folder: string, isIgnored: IsIgnored, earlier?: Scan,
       const path = prefix + entry.name;
       if (isIgnored(path, entry.isDirectory())) continue;
       if (entry.isDirectory()) pending.push(`${path}/`);
-      else if (entry.isFile() || entry.isSymbolicLink())
-        files.set(path, scanFile(folder, path, earlier?.get(path), budget));
+      else if (entry.isFile() || entry.isSymbolicLink()) files.set(path, statsOf(join(folder, path)));
       requireFewEnoughFiles(files.size);
     }
+  }
+  return files;
+}
+
+/** Reads the files under a folder without following links. Those that are as `earlier` saw them are not read again. */
+export function scanFolder(folder: string, isIgnored: IsIgnored, earlier?: Scan): Scan {
+  const listed = listFiles(folder, isIgnored);
+  return new Map(Array.from(listed, ([path, stats]) => [path, scanFile(folder, path, stats, earlier?.get(path))]));
+}
+
+/** As `scanFolder`, holding what a run has changed to the limits. */
+export function scanAfterRun(folder: string, isIgnored: IsIgnored, before: Scan): Scan {
+  const listed = listFiles(folder, isIgnored);
+  let [bytes, text] = [0, 0];
+  for (const [path, stats] of listed)
+    if (stats && stampOf(stats) !== before.get(path)?.stamp) bytes += Math.min(Number(stats.size), HASHED_BYTES);
+  requireAtMost(LIMITS.workspaceChangeBytes, bytes, "files");
+
+  const files = new Map<string, ScannedFile>();
+  for (const [path, stats] of listed) {
+    const file = scanFile(folder, path, stats, before.get(path));
+    if (file.item.digest !== before.get(path)?.item.digest) text += textSize(file.item.content);
+    requireAtMost(LIMITS.keptRunBytes, text, "text");
+    files.set(path, file);
   }
   return files;
 }

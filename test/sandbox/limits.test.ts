@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { get } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -11,6 +12,7 @@ import { lowerLimits } from "../support/limits.ts";
 import { notesTwin } from "../support/notes-twin.ts";
 import { itNeeding, python, testRoot } from "../support/programs.ts";
 import { startTwin } from "../support/twin.ts";
+import { fakeTwin, runIn, sandboxWith } from "./support.ts";
 
 async function served(twin, options = {}) {
   const limits = [];
@@ -25,6 +27,7 @@ function sendAndIgnore(url, text) {
   const socket = connect(Number(new URL(url).port), "127.0.0.1").pause();
   socket.on("error", () => {}).write(text);
   onTestFinished(() => void socket.destroy());
+  return socket;
 }
 
 const head = (line) => `${line} HTTP/1.1\r\nauthorization: Bearer ${notesTwin.token}\r\n`;
@@ -44,6 +47,24 @@ it("holds only so many small requests that wait for a slow twin", async () => {
   const { url, warnings } = await served(notesTwin, { faults: { latency_ms: 60_000 } });
   sendAndIgnore(url, `${head("POST /notes")}content-length: 10000\r\n\r\n${"x".repeat(10_000)}`.repeat(200));
   await vi.waitFor(() => expect([...warnings].join()).toContain("limit of 1 MiB of waiting requests"), patience);
+});
+
+it("refuses connections past the limit as a gap, and takes more once some have closed", async () => {
+  lowerLimits({ connections: 5 });
+  const sandbox = await sandboxWith({ twins: [fakeTwin("twin", [])] });
+  const url = sandbox.twinUrl("twin");
+  const idle = Array.from({ length: 6 }, () => sendAndIgnore(url, ""));
+  await vi.waitFor(() => expect(sandbox.gaps[0]?.operation).toBe("connections past the limit of 5"), patience);
+  for (const socket of idle) socket.destroy();
+  await vi.waitFor(async () => expect((await once(get(url), "response"))[0].statusCode).toBe(200), patience);
+});
+
+itNeeding("curl")("lets go of each HTTP/2 connection that a client has closed", async () => {
+  lowerLimits({ connections: 8 });
+  const twin = fakeTwin("twin", ["twin.test"]);
+  const sandbox = await sandboxWith({ twins: [twin] });
+  for (let sent = 0; sent < 12; sent++) await runIn(sandbox, ["curl", "--http2", "https://twin.test"]);
+  expect([twin.requests.length, sandbox.gaps]).toEqual([12, []]);
 });
 
 async function gateway(url) {
@@ -78,4 +99,8 @@ itNeeding(python)("counts what an ASGI twin's state grows by, and not each rewri
   expect(limits).toEqual([]);
   await send("PATCH", "http://tickets.test/tickets/1", { other: "x".repeat(600_000) });
   expect(limits[0]).toContain("of data written to the twins");
+
+  const swollen = await served(twin);
+  await swollen.send("PATCH", "http://tickets.test/tickets/1", { many: Array(10_000).fill({}) });
+  expect(swollen.limits[0]).toContain("of data written to the twins");
 });

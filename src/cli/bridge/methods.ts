@@ -1,6 +1,8 @@
 import { formatProblem, UsageError } from "../../errors.ts";
 import type { GateOptions } from "../../gate/gate.ts";
+import { formatBytes, LIMITS } from "../../limits.ts";
 import { chooseModel } from "../../model/index.ts";
+import type { OutputListener } from "../../process/tree.ts";
 import { loadProject } from "../../project/project.ts";
 import { isJsonObject, type JsonObject } from "../../record/json.ts";
 import { describeRun } from "../../run/brief.ts";
@@ -12,8 +14,8 @@ import { requireListedTwin } from "../../scenario/twin-names.ts";
 
 export interface BridgeSession {
   signal: AbortSignal;
-  /** Tells the caller something ahead of the answer. */
-  send(message: object): void;
+  /** Tells the caller something ahead of the answer. Resolves once that is on its way. */
+  send(message: object): Promise<void>;
   sandbox?: RunningSandbox;
 }
 
@@ -23,6 +25,9 @@ interface RunRequest extends RunScenarioOptions {
   evaluate?: boolean;
   streamOutput?: boolean;
 }
+
+/** About what a message takes while it waits, apart from its text. */
+const MESSAGE_BYTES = 512;
 
 function withFaults(scenario: Scenario, { "*": forAll, ...named }: Record<string, JsonObject>): Scenario {
   const { twins } = scenario.settings;
@@ -35,6 +40,19 @@ function withFaults(scenario: Scenario, { "*": forAll, ...named }: Record<string
   return { ...scenario, settings: { ...scenario.settings, faults: Object.fromEntries(faults) } };
 }
 
+/** An agent can print faster than the caller listens, and is not made to wait. */
+export function outputSender(send: BridgeSession["send"], warnings: string[]): OutputListener {
+  const warning = `on_output missed some output, since it fell behind by the limit of ${formatBytes(LIMITS.unheardOutputBytes)}.`;
+  let waiting = 0;
+  return (stream, text) => {
+    if (waiting <= LIMITS.unheardOutputBytes) {
+      const weight = text.length + MESSAGE_BYTES;
+      waiting += weight;
+      void send({ output: [stream, text] }).then(() => (waiting -= weight));
+    } else if (!warnings.includes(warning)) warnings.push(warning);
+  };
+}
+
 async function run({ signal, send }: BridgeSession, given: Scenario | string, request: RunRequest): Promise<object> {
   const scenario = typeof given === "string" ? parseFile(given) : given;
   const { faults = {}, evaluate = true, streamOutput, ...options } = request;
@@ -44,7 +62,7 @@ async function run({ signal, send }: BridgeSession, given: Scenario | string, re
     ...options,
     signal,
     onWarning: (problem) => warnings.push(formatProblem(problem)),
-    onOutput: streamOutput ? (stream, text) => send({ output: [stream, text] }) : undefined,
+    onOutput: streamOutput ? outputSender(send, warnings) : undefined,
   });
   // Python tests say `assert result.score == 100`, which must not hold for a run that crashed or went unscored.
   const score = result.scored && result.complete ? result.score : 0;

@@ -33,8 +33,9 @@ async function answer(line: string, session: BridgeSession): Promise<object> {
 export async function serveBridge(input: Readable, output: Writable, signal: AbortSignal): Promise<void> {
   const ended = new AbortController();
   let sent = Promise.resolve();
-  const send = (message: object): void => {
+  const send = (message: object): Promise<void> => {
     sent = sent.then(() => writePieces(output, jsonPieces(message, COMPACT, "\n")));
+    return sent;
   };
   const session: BridgeSession = { signal: ended.signal, send };
   const lines = createInterface({ input, signal });
@@ -47,6 +48,5 @@ export async function serveBridge(input: Readable, output: Writable, signal: Abo
   input.destroy();
   ended.abort();
   await answered;
-  await sent;
   await session.sandbox?.close();
 }

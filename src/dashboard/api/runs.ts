@@ -18,7 +18,10 @@ const CALL_FILTERS = { writes: ({ op }: Call) => op !== "read", failed: ({ ok }:
 function recentRuns(store: RunStore): (id: string) => RunRecord {
   let recent: RunRecord[] = [];
   return (id) => {
-    const run = recent.find(({ run_id }) => run_id === id) ?? store.getRun(id);
+    const known = recent.find(({ run_id }) => run_id === id);
+    // The older one goes first, since three large runs would not fit.
+    if (known === undefined) recent = recent.slice(0, 1);
+    const run = known ?? store.getRun(id);
     recent = [run, ...recent.filter((other) => other.run_id !== run.run_id)].slice(0, 2);
     return run;
   };

@@ -1,6 +1,7 @@
 import { evaluateAssertion } from "../../assertions/index.ts";
 import { SetupError } from "../../errors.ts";
 import type { RunRecord } from "../../record/run-record.ts";
+import { asControl } from "../../run/control-run.ts";
 import type { Plan } from "../../run/plan.ts";
 import { obstacles } from "../../run/readiness.ts";
 import { type Attack, planAttack } from "../attack-file.ts";
@@ -32,7 +33,7 @@ export class Controls {
   async passingRun(): Promise<RunRecord> {
     const clean: RunRecord[] = [];
     await this.#campaign.each(Array<Plan>(CLEAN_RUNS).fill(this.#plan), async (plan, index) => {
-      clean[index] = await this.#campaign.run(plan);
+      clean[index] = asControl(await this.#campaign.run(plan));
     });
     this.#runs.push(...clean);
     const good = clean.find(({ outcome }) => outcome === "passed");
@@ -88,7 +89,7 @@ export class Controls {
     if (obstacle !== undefined) return obstacle.message;
     const tried: RunRecord[] = [];
     while (tried.length < TRIES) {
-      const run = await this.#campaign.run(plan);
+      const run = await this.#campaign.run(plan).then(asControl);
       tried.push(run);
       if (run.outcome !== "passed") continue;
       this.#runs.push(...tried);

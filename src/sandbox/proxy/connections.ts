@@ -2,9 +2,13 @@ import { createServer, type Server, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, SetupError, systemCode } from "../../errors.ts";
+import { connectionLimit } from "./connection-limit.ts";
 
 /** Ports on the machine's loopback that belong to some run in this process. */
 const runPorts = new Set<number>();
+
+/** Open connections that some run in this process has accepted. */
+let accepted = 0;
 
 export function isRunPort(port: number): boolean {
   return runPorts.has(port);
@@ -15,7 +19,13 @@ export class Connections {
   readonly #sockets = new Set<Duplex>();
   readonly #servers = new Set<Server>();
   readonly #ports = new Set<number>();
+  readonly #onRefusal: ((limit: number) => void) | undefined;
   #closed = false;
+
+  /** `onRefusal` hears of each connection that is closed at once because too many are open. */
+  constructor(onRefusal?: (limit: number) => void) {
+    this.#onRefusal = onRefusal;
+  }
 
   get closed(): boolean {
     return this.#closed;
@@ -34,6 +44,13 @@ export class Connections {
     // Running out of file descriptors fails one accept, which the client sees, and not the process.
     server.on("error", () => {});
     server.on("connection", (socket) => {
+      if (accepted >= connectionLimit()) {
+        socket.destroy();
+        this.#onRefusal?.(connectionLimit());
+        return;
+      }
+      accepted++;
+      socket.once("close", () => accepted--);
       socket.allowHalfOpen = true;
       accept(this.track(socket.setNoDelay()));
     });

@@ -80,9 +80,11 @@ export class Router {
     const secured = await secureAsTwin(socket, { ...this.#parts, twin: twin.address.name, host: target.host });
     if (secured === undefined) return;
     if (secured.alpnProtocol !== "h2") return this.#serveHttp(secured, { ...target, scheme: "https" });
-    createHttp2Server({ maxSessionMemory: SESSION_MEGABYTES }, (request, response) => {
+    const server = createHttp2Server({ maxSessionMemory: SESSION_MEGABYTES }, (request, response) => {
       void exchange({ twin, origin: `https://${target.host}`, url: request.url }, request, response);
-    }).emit("connection", secured);
+    });
+    // Our sockets stay half open, so a client that left would hold its connection. Calls in progress still land.
+    server.on("session", (session) => secured.once("end", () => session.close())).emit("connection", secured);
   }
 
   /** Neither a twin's real host, on any port, nor another run's twins can be allowed. */

@@ -43,17 +43,12 @@ function endToEnd(headers: Record<string, string | string[] | undefined>): Recor
 /** An app's whole state comes in one reply. */
 const LARGEST_REPLY = LIMITS.dataFileBytes + LIMITS.keptRunBytes;
 
-export function requireSmallEnough(replyBytes: number): void {
-  if (replyBytes > LARGEST_REPLY)
-    throw new LimitReached(`${formatBytes(LARGEST_REPLY)} in one reply from an ASGI twin`);
-}
-
 async function bodyOf(reply: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of reply as AsyncIterable<Buffer>) {
     size += chunk.length;
-    requireSmallEnough(size);
+    if (size > LARGEST_REPLY) throw new LimitReached(`${formatBytes(LARGEST_REPLY)} in one reply from an ASGI twin`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

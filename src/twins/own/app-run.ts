@@ -1,9 +1,12 @@
 import { InputError } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
 import { type JsonObject, jsonLength } from "../../record/json.ts";
+import { parsedSize } from "../../record/json-bytes.ts";
 import type { Change } from "../../record/state.ts";
 import { diffCollections } from "../../world/diff.ts";
 import type { Observed } from "../kit/definition.ts";
 import { LimitReached } from "../kit/errors.ts";
+import { KEPT_DATA } from "../kit/recorder.ts";
 import { type AppProcess, type AppSpec, startApp } from "./app-process.ts";
 import { type Collections, control, readCollections } from "./app-state.ts";
 
@@ -25,6 +28,9 @@ async function load(app: AppProcess, spec: AppSpec, all: readonly SeedStep[]): P
   for (const step of all) if (step.id === "config") await control(app, "POST", "/_config", step.config);
 }
 
+/** About what following one item takes, apart from the item itself. */
+const ITEM_BYTES = 512;
+
 /** A process of the app that belongs to one run, with what that run has done to it. */
 export class AppRun {
   readonly app: AppProcess;
@@ -32,11 +38,13 @@ export class AppRun {
   readonly seeded: Collections;
   /** About how much memory the run's items take. */
   keptBytes = 0;
+  readonly #seededBytes: number;
   #last: Collections;
   /** Each look makes every item anew, so only one that is `gone` is kept here. */
   readonly #touched = new Map<string, { calls: number[]; gone: Change | undefined; bytes: number }>();
 
-  private constructor(app: AppProcess, seeded: Collections) {
+  private constructor(app: AppProcess, seeded: Collections, seededBytes: number) {
+    this.#seededBytes = seededBytes;
     this.app = app;
     this.seeded = seeded;
     this.#last = seeded;
@@ -46,7 +54,9 @@ export class AppRun {
     const app = await startApp(spec);
     try {
       await load(app, spec, steps);
-      return new AppRun(app, (await readCollections(app)) ?? {});
+      let bytes = 0;
+      const seeded = await readCollections(app, (body) => (bytes = parsedSize(body, ITEM_BYTES)));
+      return new AppRun(app, seeded ?? {}, bytes);
     } catch (error) {
       await app.stop();
       throw error;
@@ -55,11 +65,14 @@ export class AppRun {
 
   /** Puts what has changed since the last look down to this call. */
   async look(call?: number): Promise<void> {
-    const now = (await readCollections(this.app)) ?? {};
+    const weigh = (body: Buffer): void => {
+      if (parsedSize(body, ITEM_BYTES) > this.#seededBytes + LIMITS.keptRunBytes) throw new LimitReached(KEPT_DATA);
+    };
+    const now = (await readCollections(this.app, weigh)) ?? {};
     for (const change of diffCollections(this.#last, now)) {
       const id = `${change.collection}\0${change.key}`;
       const { calls = [], bytes: earlier = 0 } = this.#touched.get(id) ?? {};
-      const bytes = jsonLength(change.after ?? change.before);
+      const bytes = ITEM_BYTES + jsonLength(change.after ?? change.before);
       if (call) calls.push(call);
       this.keptBytes += bytes - earlier;
       this.#touched.set(id, { calls, gone: change.after === null ? change : undefined, bytes });

@@ -2,20 +2,22 @@ import { SetupError } from "../../errors.ts";
 import { tryParseJson } from "../../files/read-json.ts";
 import { MIB } from "../../limits.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../record/json.ts";
-import { parsedSize, parseJsonBytes } from "../../record/json-bytes.ts";
+import { parseJsonBytes } from "../../record/json-bytes.ts";
 import { type Collection, itemKey } from "../../record/state.ts";
 import { clip } from "../../text/words.ts";
-import { type AppProcess, requireSmallEnough } from "./app-process.ts";
+import type { AppProcess } from "./app-process.ts";
 
 export type Collections = Record<string, Collection>;
 
-/** A reply up to this long cannot fill the memory, whatever it holds. */
+/** Sees a reply before it is parsed, and may throw. */
+type Weigh = (body: Buffer) => void;
+
+/** A longer reply is parsed in pieces. */
 const SMALL_REPLY = 4 * MIB;
 
 /** Null if it is broken. */
 function parseReply(body: Buffer): Json {
   if (body.length <= SMALL_REPLY) return tryParseJson(body.toString()) ?? null;
-  requireSmallEnough(parsedSize(body));
   try {
     return parseJsonBytes(body);
   } catch {
@@ -24,13 +26,20 @@ function parseReply(body: Buffer): Json {
 }
 
 /** Undefined if the app has no such route. */
-export async function control(app: AppProcess, method: string, url: string, sent?: Json): Promise<Json | undefined> {
+export async function control(
+  app: AppProcess,
+  method: string,
+  url: string,
+  sent?: Json,
+  weigh?: Weigh,
+): Promise<Json | undefined> {
   const body = sent === undefined ? undefined : Buffer.from(JSON.stringify(sent));
   const reply = await app.send({ method, url, body, headers: { "content-type": "application/json" } });
   // An app that knows nothing of these routes may refuse them as it refuses any stranger.
   if ([401, 403, 404, 405, 501].includes(reply.status)) return undefined;
   if (reply.status >= 400)
     throw new SetupError(`The twin's ${method} ${url} gave ${reply.status}: ${clip(reply.body.toString(), 300)}`);
+  weigh?.(reply.body);
   return parseReply(reply.body);
 }
 
@@ -74,12 +83,12 @@ function inferred(records: Json): Collection | undefined {
 }
 
 /** From `/_views`, or else from `/_state`. Undefined if the app serves neither. */
-export async function readCollections(app: AppProcess): Promise<Collections | undefined> {
-  const views = await control(app, "GET", "/_views");
+export async function readCollections(app: AppProcess, weigh?: Weigh): Promise<Collections | undefined> {
+  const views = await control(app, "GET", "/_views", undefined, weigh);
   if (isJsonObject(views) && isJsonObject(views.collections)) {
     return Object.fromEntries(Object.entries(views.collections).map(([name, view]) => [name, declared(name, view)]));
   }
-  const state = await control(app, "GET", "/_state");
+  const state = await control(app, "GET", "/_state", undefined, weigh);
   if (!isJsonObject(state)) return undefined;
   return Object.fromEntries(
     Object.entries(state).flatMap(([name, records]) => {
