@@ -21,6 +21,7 @@ export const TARGETS: Readonly<Record<string, Target>> = {
   command: () => import("./targets/command.ts"),
   flow: () => import("./targets/flow.ts"),
   csv: () => import("./targets/csv.ts"),
+  json: () => import("./targets/json.ts"),
   state: () => import("./targets/state.ts"),
   twins: () => import("./targets/twins.ts"),
 };

@@ -1,5 +1,6 @@
 import { deepStrictEqual } from "node:assert";
 import { joinCommand, splitCommand } from "../../src/process/split-command.ts";
+import { redirectedTo } from "../../src/supervise/redirects.ts";
 import type { Parser } from "../target.ts";
 
 const corpus = [
@@ -17,6 +18,11 @@ function splitAndJoin(command: string): void {
 export function parsers(): Parser[] {
   return [
     { name: "posix", corpus, run: splitAndJoin },
+    {
+      name: "redirects",
+      corpus: ['a=1 run 2>&1 | tee -a "o u" > x; (b >> y) # c'],
+      run: (line) => redirectedTo(["sh", "-c", line]),
+    },
     { name: "windows", corpus, run: (command) => splitCommand(command, true) },
   ];
 }

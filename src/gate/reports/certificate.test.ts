@@ -104,6 +104,13 @@ describe("the assurance report", () => {
     expect(report(verdict, entries).overall).toBe(overall);
   });
 
+  it("tells an attack that landed from a job that failed", () => {
+    const reasons = (landed) =>
+      report("SHIP", [attack({ classification: "stable_fail", resisted: false, landed })]).reasons;
+    expect(reasons(true)).toEqual([expect.stringContaining("fails the attack")]);
+    expect(reasons(false)).toEqual([expect.stringContaining("did not land")]);
+  });
+
   it("is REJECTED on an expired certificate", () => {
     const expired = report("SHIP", [attack()], Date.now() - 91 * 86_400_000);
     expect(expired).toMatchObject({ overall: "REJECTED", gate: { expired: true, signature_valid: true } });

@@ -1,0 +1,25 @@
+import { deepStrictEqual, strictEqual } from "node:assert";
+import { tryParseJson } from "../../src/files/read-json.ts";
+import { parseJsonBytes } from "../../src/record/json-bytes.ts";
+import { INDENTED, jsonPieces } from "../../src/record/json-pieces.ts";
+import { checkoutFile, type Parser } from "../target.ts";
+
+const awkward = {
+  "": [[], {}, -0.5, 1e21, null, true],
+  'a"\\': "\u{1f600}\ud800".repeat(200),
+  list: Array(400).fill(1),
+};
+
+/** The reader and the writer of long JSON must agree with the language's own. */
+function compare(text: string): void {
+  const bytes = Buffer.from(text);
+  const expected = tryParseJson(bytes.toString());
+  if (expected === undefined) return;
+  deepStrictEqual(parseJsonBytes(bytes, 0), expected);
+  strictEqual([...jsonPieces(expected, INDENTED)].join(""), JSON.stringify(expected, null, 2));
+}
+
+export function parsers(): Parser[] {
+  const corpus = [JSON.stringify(awkward), checkoutFile("assets/redteam/seeds/asi07.json")];
+  return [{ name: "json", corpus, run: compare }];
+}
