@@ -32,6 +32,9 @@ export const LIMITS = {
   mcpBatchMessages: 1000,
   /** For the calls that still wait their turn when the agent has ended. */
   leftoverCallSeconds: 30,
+  /** A run that holds this much is watched, and ended if the heap is fuller than the share. */
+  largeRunBytes: 16 * MIB,
+  heapShare: 0.8,
   /** One assertion that holds a regular expression, over all of its texts. */
   matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */
@@ -48,7 +51,7 @@ export const LIMITS = {
   workspaceChangeBytes: 4096 * MIB,
 } as const;
 
-/** The heap that one run at these limits needs. */
+/** The heap that a run needs to write all that it may. */
 export const HEAP_PER_RUN = 256 * MIB;
 
 export function formatCount(count: number): string {

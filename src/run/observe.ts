@@ -101,6 +101,7 @@ export async function observeRun(
   try {
     if (setup.signal?.aborted) interrupt();
     const stage = await openStage(plan, setup, onLimit);
+    stage.whenHeapIsFull(interrupt);
     try {
       result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput, onUtterance });
     } finally {

@@ -25,6 +25,8 @@ export interface Stage {
   workspace: string | undefined;
   /** How many calls the twins have had so far. */
   calls(): number;
+  /** Calls `end` if the run has to be ended because the heap is full. The run then has a flaw. */
+  whenHeapIsFull(end: () => void): void;
   /** Call it once the agent has ended. */
   close(): Promise<Aftermath>;
 }
@@ -61,11 +63,26 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
     await Promise.allSettled(twins.map((twin) => twin.finish()));
     throw error;
   }
+  let watching: Promise<() => void> | undefined;
+  let heapFlaw: string | undefined;
   return {
     sandbox,
     workspace: workspace?.folder,
     calls: () => recorder.calls.length,
+    whenHeapIsFull(end) {
+      const onFull = (reason: string): void => {
+        // One that broke a limit of its own has failed, and is ending already.
+        if (!recorder.isStopped) heapFlaw = reason;
+        end();
+      };
+      recorder.onLarge = () => {
+        watching = import("./heap-watch.ts").then(({ watchHeap }) =>
+          watchHeap({ weight: () => recorder.weight, onFull }),
+        );
+      };
+    },
     async close() {
+      const endedFor = heapFlaw;
       try {
         await sandbox.close();
         const states = await Promise.all(twins.map(async (twin) => [twin.address.name, await twin.finish()] as const));
@@ -78,11 +95,12 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
           gaps,
           warnings: [...warnings, ...recorder.warnings],
           isolation,
-          flaw: twins.find(({ flaw }) => flaw !== undefined)?.flaw,
+          flaw: endedFor ?? twins.find(({ flaw }) => flaw !== undefined)?.flaw,
         };
         return workspace === undefined ? aftermath : await closeWorkspace(workspace, plan, setup, aftermath);
       } finally {
         workspace?.remove();
+        (await watching)?.();
       }
     },
   };

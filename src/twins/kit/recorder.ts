@@ -20,6 +20,9 @@ export const KEPT_DATA = `${formatBytes(LIMITS.keptRunBytes)} of data written to
 /** How much of a body is kept once the run's allowance is spent. */
 const STUB_LENGTH = 200;
 
+/** About what a call takes in the trace, with its bodies. */
+const CALL_BYTES = 2048;
+
 const NOTHING: Kept = { value: null };
 
 /** JSON such as `[{},{},{}]` takes twenty times its length once it is parsed. */
@@ -32,6 +35,8 @@ export class Recorder {
   readonly calls: Call[] = [];
   readonly gaps: Gap[] = [];
   readonly warnings = new Set<string>();
+  /** Is called once, when the run comes to hold much. */
+  onLarge: (() => void) | undefined;
   readonly #knownGaps = new Set<string>();
   readonly #allowance = { body: LIMITS.tracedRunBytes, response: LIMITS.tracedRunBytes };
   readonly #onLimit: OnLimit | undefined;
@@ -41,6 +46,11 @@ export class Recorder {
   /** With `onLimit`, calls past a limit for one run are refused, and it is told. */
   constructor(onLimit?: OnLimit) {
     this.#onLimit = onLimit;
+  }
+
+  /** About how many bytes the run holds. */
+  get weight(): number {
+    return this.#keptBytes + this.calls.length * CALL_BYTES;
   }
 
   get isStopped(): boolean {
@@ -56,6 +66,10 @@ export class Recorder {
   /** Counts bytes that stay in memory until the run ends. False once those are too many. */
   hasRoomFor(bytes: number): boolean {
     this.#keptBytes += bytes;
+    if (this.onLarge !== undefined && this.weight > LIMITS.largeRunBytes) {
+      this.onLarge();
+      this.onLarge = undefined;
+    }
     if (this.#onLimit === undefined || this.#keptBytes <= LIMITS.keptRunBytes) return true;
     this.stop(KEPT_DATA);
     return false;
