@@ -1,4 +1,4 @@
-import { constants, type NodeGCPerformanceDetail, PerformanceObserver } from "node:perf_hooks";
+import { constants, PerformanceObserver } from "node:perf_hooks";
 import { getHeapStatistics } from "node:v8";
 import { formatBytes, LIMITS } from "../limits.ts";
 
@@ -13,7 +13,7 @@ const watched = new Set<LargeRun>();
 let hasOneEnded = false;
 
 const observer = new PerformanceObserver((list) => {
-  const kinds = list.getEntries().map((entry) => (Reflect.get(entry, "detail") as NodeGCPerformanceDetail).kind);
+  const kinds = list.getEntries().map((entry) => (Reflect.get(entry, "detail") as { kind: number }).kind);
   // Only just after a full collection is what the heap holds really in use.
   if (!kinds.includes(constants.NODE_PERFORMANCE_GC_MAJOR)) return;
   const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
