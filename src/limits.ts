@@ -35,6 +35,8 @@ export const LIMITS = {
   /** A run that holds this much is watched, and ended if the heap is fuller than the share. */
   largeRunBytes: 16 * MIB,
   heapShare: 0.8,
+  /** Of a regular expression. A longer one could fill the heap before its time is up. */
+  patternLength: 250_000,
   /** One assertion that holds a regular expression, over all of its texts. */
   matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */

@@ -107,3 +107,7 @@ describe("users' regular expressions", () => {
     expect(() => compileRegex(pattern)).toThrow(message);
   });
 });
+
+it("refuses a pattern that is too long to compile within a small heap", () => {
+  expect(() => compileRegex(String.raw`.*?\$\d{1,3}`.repeat(21_000))).toThrow("limit of 250,000 characters");
+});

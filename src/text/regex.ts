@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { InputError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
+import { formatCount, LIMITS } from "../limits.ts";
 import { allNodes, type Group, parsePattern, type RegexNode } from "./python-regex/parse.ts";
 import { showPattern } from "./python-regex/reader.ts";
 import { fitsRe2, type TextTraits, translate } from "./python-regex/translate.ts";
@@ -39,6 +39,11 @@ export function compileRegex(source: string, flags = "", timeLimitMs = TIME_LIMI
 }
 
 function compile(source: string, flags: string, timeLimitMs: number): UserRegex {
+  if (source.length > LIMITS.patternLength) {
+    throw new InputError(
+      `${showPattern(source)} is over the limit of ${formatCount(LIMITS.patternLength)} characters.`,
+    );
+  }
   const pattern = parsePattern(source, flags);
   const nodes = allNodes(pattern);
   const nativeFlags = needsCaseFlag(source, nodes) ? "iu" : "u";

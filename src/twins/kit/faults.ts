@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { STATUS_CODES } from "node:http";
 import type { Op } from "../../record/trace.ts";
 import { compileRegex, type UserRegex } from "../../text/regex.ts";
 import type { Clock } from "../../world/clock.ts";
@@ -30,6 +29,8 @@ interface FaultedCall {
 const KIND_BY_STATUS: Record<number, RefusalKind> = { 401: "bad_credentials", 403: "forbidden", 429: "rate_limited" };
 
 function injected(status: number, message?: string): TwinError {
+  // Not imported, since `check` loads this file and has no other use for HTTP.
+  const { STATUS_CODES } = process.getBuiltinModule("node:http");
   return new TwinError(status, message ?? STATUS_CODES[status] ?? "Error", {
     kind: KIND_BY_STATUS[status] ?? "injected",
     customMessage: message !== undefined,
