@@ -28,7 +28,7 @@ export async function storeEverything(folder: string): Promise<Reading[]> {
     "in-git/checkpoint.toml": '[agent]\ncommand = "sh agent.sh file claim"\n[sandbox]\nisolation = "proxy"\n',
     "in-git/agent.sh": readFileSync(join(testRoot, "agents/file-a-bug/curl.sh")),
     "in-git/scenarios/bug.md": fileABug(),
-    // With no twin, since a translation lapses by design when a twin's fields change.
+    // With no twin, since translations.test.ts covers those.
     "in-git/brief.md": "## Task\nGreet.\n## Criteria\n- [T] It is sparing with calls\n- [D] Answer mentions 'hello'",
     "in-git/pay.dvl": FLOW,
     "plain/checkpoint.toml": "",

@@ -22,13 +22,23 @@ export type Entry = {
   usage?: Omit<ModelUsage, "purpose" | "model">;
 };
 
+/** Fields that built-in twins have gained since 0.2.0. Counting them would void the translations that users committed. */
+const LATER_FIELDS: Record<string, string[]> = {
+  "discord.messages": ["attachment_text", "embeds", "components"],
+  "google-workspace.calendar_events": ["optional", "tentative", "event_type", "guests_can", "properties"],
+  "google-workspace.drive_files": ["writersCanShare"],
+  "google-workspace.drive_permissions": ["discoverable"],
+  "supabase.db_functions": ["grants", "settings"],
+  "supabase.db_tables": ["column_types", "definition", "options"],
+};
+
 /** Equal for the same words about the same collections and fields, whatever records they hold. */
 export function cacheKey(text: string, seeds: Readonly<Record<string, Snapshot>>): string {
   const schema = Object.entries(seeds).flatMap(([twin, { collections }]) =>
-    Object.entries(collections).map(([name, { key, tombstone, fields }]) => [
-      `${twin}.${name}`,
-      [key, tombstone, fields?.toSorted()],
-    ]),
+    Object.entries(collections).map(([name, { key, tombstone, fields }]) => {
+      const later = ownField(LATER_FIELDS, `${twin}.${name}`) ?? [];
+      return [`${twin}.${name}`, [key, tombstone, fields?.filter((field) => !later.includes(field)).sort()]];
+    }),
   );
   return digestOf([text, Object.fromEntries(schema)]).slice(0, 24);
 }

@@ -160,6 +160,6 @@ export interface TwinDefinition<S extends Shape = Shape> {
   settings?: Record<string, Rule>;
   /** The last step in building a seed, for settings that change the starting state. */
   applySettings?(scope: SeedScope<S["tables"]>, config: Runtime<S>["config"]): void;
-  /** How long after it is used up the `rate_limit` fault refills. By default 5. */
+  /** How long after it is used up the `rate_limit` fault refills. By default it never does. */
   rateLimitRefillSeconds?: number;
 }
