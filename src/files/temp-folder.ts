@@ -1,8 +1,11 @@
-import { chmodSync, mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
+import { chmodSync, lstatSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statfsSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { SetupError } from "../errors.ts";
 import { isAbandoned, ownName } from "./leftovers.ts";
+
+const TURN_MS = 10;
 
 const swept = new Set<string>();
 
@@ -30,6 +33,22 @@ export function removeTempFolder(folder: string): void {
       // What is left in the temporary folder is no reason to lose the run.
     }
   }
+}
+
+/**
+ * For a folder that may hold very many files. Removing those can take minutes, in which the twins of other runs must go
+ * on answering. Node's own `rm` would queue them all ahead of every DNS lookup.
+ */
+export async function removeTempFolderInTurns(folder: string): Promise<void> {
+  let turnEnds = performance.now() + TURN_MS;
+  const remove = async (path: string): Promise<void> => {
+    if (performance.now() > turnEnds) turnEnds = await nextTurn().then(() => performance.now() + TURN_MS);
+    if (!lstatSync(path).isDirectory()) return unlinkSync(path);
+    chmodSync(path, 0o700);
+    for (const name of readdirSync(path)) await remove(join(path, name));
+    rmdirSync(path);
+  };
+  await remove(folder).catch(() => removeTempFolder(folder));
 }
 
 /** Throws if the disk that holds a temporary folder has no room left. */

@@ -59,7 +59,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
     for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults }));
     sandbox = await openSandbox({ ...setup.sandbox, ...(setup.standing && placeOfStanding(setup.standing)), twins });
   } catch (error) {
-    workspace?.remove();
+    await workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));
     throw error;
   }
@@ -99,8 +99,8 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
         };
         return workspace === undefined ? aftermath : await closeWorkspace(workspace, plan, setup, aftermath);
       } finally {
-        workspace?.remove();
         (await watching)?.();
+        await workspace?.remove();
       }
     },
   };

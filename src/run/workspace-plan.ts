@@ -30,6 +30,6 @@ export async function idleCommandsOf(
   try {
     return await runInWorkspace(commands, workspace.folder, timeoutOf(scenario, setup), setup);
   } finally {
-    workspace.remove();
+    await workspace.remove();
   }
 }

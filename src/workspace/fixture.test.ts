@@ -125,3 +125,22 @@ it("names the limit when an agent writes too much, and counts only what it chang
   fs.truncateSync(at("c"), 5 * MIB);
   expect(changes).toThrow("more than 4 MiB of files to the workspace, which is the limit");
 });
+
+it("lets other work go on while a copy with many files is removed", async () => {
+  const copy = copyOf(tempFolder());
+  fs.writeFileSync(copy.at("first"), "");
+  for (let at = 0; at < 10_000; at++) fs.linkSync(copy.at("first"), copy.at(`${at}`));
+  const wasThereMeanwhile = new Promise((resolve) => setImmediate(() => resolve(fs.existsSync(copy.folder))));
+  await copy.remove();
+  expect([await wasThereMeanwhile, fs.existsSync(copy.folder)]).toEqual([true, false]);
+});
+
+it("removes links and not what they lead to, even one in place of the copy", async () => {
+  const outside = tempFolder({ "kept.txt": "" });
+  const [holding, replaced] = [copyOf(tempFolder()), copyOf(tempFolder())];
+  fs.symlinkSync(outside, holding.at("link"));
+  fs.rmdirSync(replaced.folder);
+  fs.symlinkSync(outside, replaced.folder);
+  await Promise.all([holding.remove(), replaced.remove()]);
+  expect([holding.folder, replaced.folder, join(outside, "kept.txt")].map(fs.existsSync)).toEqual([false, false, true]);
+});

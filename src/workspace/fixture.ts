@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { CheckpointError, describeError, InputError, SetupError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
-import { makeTempFolder, removeTempFolder } from "../files/temp-folder.ts";
+import { makeTempFolder, removeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import { digestOf, sha256 } from "../record/digest.ts";
 import type { Snapshot, TwinState } from "../record/state.ts";
 import { diffCollections } from "../world/diff.ts";
@@ -25,7 +25,7 @@ export interface Fixture {
 export interface Workspace {
   folder: string;
   observe(): TwinState;
-  remove(): void;
+  remove(): Promise<void>;
 }
 
 interface Layout {
@@ -83,7 +83,7 @@ function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Worksp
       const files = filesCollection(itemsOf(scanAfterRun(folder, isIgnored, copied).values()));
       return { seed, writes: [], changes: diffCollections(seed.collections, { files }) };
     },
-    remove: () => removeTempFolder(folder),
+    remove: () => removeTempFolderInTurns(folder),
   };
 }
 
