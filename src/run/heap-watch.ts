@@ -1,6 +1,7 @@
 import { constants, PerformanceObserver } from "node:perf_hooks";
 import { getHeapStatistics } from "node:v8";
 import { formatBytes, LIMITS } from "../limits.ts";
+import { heapLimit } from "./heap-limit.ts";
 
 /** A run that holds much. */
 export interface LargeRun {
@@ -16,7 +17,7 @@ const observer = new PerformanceObserver((list) => {
   const kinds = list.getEntries().map((entry) => (Reflect.get(entry, "detail") as { kind: number }).kind);
   // Only just after a full collection is what the heap holds really in use.
   if (!kinds.includes(constants.NODE_PERFORMANCE_GC_MAJOR)) return;
-  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  const [used, limit] = [getHeapStatistics().used_heap_size, heapLimit()];
   const isFull = !hasOneEnded && used > limit * LIMITS.heapShare;
   hasOneEnded = false;
   if (!isFull) return;
