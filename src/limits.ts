@@ -37,6 +37,8 @@ export const LIMITS = {
   heapShare: 0.8,
   /** Of a regular expression. A longer one could fill the heap before its time is up. */
   patternLength: 250_000,
+  /** One regular expression that backtracks. */
+  compilingSeconds: 5,
   /** One assertion that holds a regular expression, over all of its texts. */
   matchingSeconds: 10,
   /** Kept from each end of each of the agent's streams. */

@@ -111,3 +111,10 @@ describe("users' regular expressions", () => {
 it("refuses a pattern that is too long to compile within a small heap", () => {
   expect(() => compileRegex(String.raw`.*?\$\d{1,3}`.repeat(21_000))).toThrow("limit of 250,000 characters");
 });
+
+it("gives up on a pattern that would take hours to compile, and runs one with many choices that would not", () => {
+  const hard = compileRegex(`${"(a|b|)".repeat(150)}abcde(?!x)`);
+  for (const text of ["", "abcde"]) expect(() => hard.test(text)).toThrow("seconds to compile");
+  const names = compileRegex(`(${Array.from({ length: 100 }, (_, at) => `name${at}`).join("|")})(?!\\d)`);
+  expect([names.test("name42"), names.test("name420")]).toEqual([true, false]);
+});

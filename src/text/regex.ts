@@ -4,6 +4,7 @@ import { formatCount, LIMITS } from "../limits.ts";
 import { allNodes, type Group, parsePattern, type RegexNode } from "./python-regex/parse.ts";
 import { showPattern } from "./python-regex/reader.ts";
 import { fitsRe2, type TextTraits, translate } from "./python-regex/translate.ts";
+import { compilesInTime } from "./python-regex/trial.ts";
 import { ranOutOfTime, runInTime } from "./time-limit.ts";
 
 /** A user's regular expression. It cannot hang: `test` runs in linear time or throws at a time limit. */
@@ -50,10 +51,12 @@ function compile(source: string, flags: string, timeLimitMs: number): UserRegex 
   const choices = nodes.reduce((sum, node) => sum + (node.kind === "group" ? node.branches.length - 1 : 0), 0);
   const harmless = choices <= FEW_CHOICES && nodes.every(({ kind }) => kind !== "repeat" && kind !== "reference");
 
-  function engineFor(traits: TextTraits): Engine {
+  /** Null if it takes too long to compile. */
+  function engineFor(traits: TextTraits): Engine | null {
     const linear = harmless ? undefined : linearEngine(pattern, traits);
     if (linear !== undefined) return { regex: linear, backtracks: false };
-    return { regex: new RegExp(translate(pattern, "native", traits), nativeFlags), backtracks: !harmless };
+    const regex = new RegExp(translate(pattern, "native", traits), nativeFlags);
+    return compilesInTime(pattern, regex) ? { regex, backtracks: !harmless } : null;
   }
 
   function within<Result>(limitMs: number | undefined, work: () => Result): Result {
@@ -69,13 +72,19 @@ function compile(source: string, flags: string, timeLimitMs: number): UserRegex 
   }
 
   const engines = new Map<number, Engine>();
+  let isTooHard = false;
   return {
     test(text: string): boolean {
       const traits = { wide: WIDE_CHARACTER.test(text), endsWithNewline: text.endsWith("\n") };
       const slot = Number(traits.wide) * 2 + Number(traits.endsWithNewline);
       const isLong = source.length > LONG_PATTERN || text.length > LONG_TEXT;
       const linearLimit = isLong ? LIMITS.matchingSeconds * 1000 : undefined;
-      const engine = engines.get(slot) ?? within(linearLimit, () => engineFor(traits));
+      const engine = engines.get(slot) ?? (isTooHard ? null : within(linearLimit, () => engineFor(traits)));
+      if (engine === null) {
+        isTooHard = true;
+        const message = `${showPattern(source)} took more than ${LIMITS.compilingSeconds} seconds to compile, which is the limit.`;
+        throw new InputError(message, { hint: "Use fewer optional parts." });
+      }
       // An engine that is cut short may be left in any state, so it is kept only once it has answered.
       engines.delete(slot);
       const found = within(engine.backtracks ? timeLimitMs : linearLimit, () => engine.regex.test(text));
