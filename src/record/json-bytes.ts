@@ -61,7 +61,10 @@ class Reader {
     if (end !== undefined) return this.#parseTo(end);
     if (first === OPEN_LIST) return this.#items(CLOSE_LIST, () => this.#value());
     if (first === OPEN_OBJECT) return Object.fromEntries(this.#items(CLOSE_OBJECT, () => this.#member()));
-    throw this.#broken();
+    // A number of very many digits, or any plain value with much space after it.
+    let after = this.#at;
+    while (![COMMA, CLOSE_LIST, CLOSE_OBJECT, undefined].includes(this.#bytes[after])) after++;
+    return this.#parseTo(after);
   }
 
   #member(): [string, Json] {

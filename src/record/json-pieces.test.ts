@@ -47,3 +47,8 @@ it.each(["[1,]", "[,1]", "[1 2]", '{"a" 1}', "{1:1}", '{"a":1,}', '["a]', "[1]]"
     expect(() => parseJsonBytes(Buffer.from(padded), 0)).toThrow(SyntaxError);
   },
 );
+
+it.each([`[1.${"5".repeat(2000)},2]`, `{"a":true${" ".repeat(2000)}}`, "1".repeat(2000)])(
+  "reads a plain value that is long",
+  (text) => expect(parseJsonBytes(Buffer.from(text), 0)).toEqual(JSON.parse(text)),
+);
