@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { SetupError } from "../../errors.ts";
 import type { Snapshot, TwinState } from "../../record/state.ts";
 import { ChangeLog } from "../../world/change-log.ts";
 import { type Clock, systemClock } from "../../world/clock.ts";
@@ -83,6 +84,7 @@ export async function startInstance<S extends Shape>(
   const inProgress = new Set<Promise<unknown>>();
   let stopped = false;
   let flaw: string | undefined;
+  let passedLimit: string | undefined;
 
   function dispatch(request: Incoming, { routes, performer }: Awaited<typeof ready>): Promise<Performed> {
     const { target, params = {} } = routes.match(request) ?? {};
@@ -134,7 +136,8 @@ export async function startInstance<S extends Shape>(
   /** What is seen only now, such as rows that got round a log, is held to the limits too. */
   async function observeLive(): Promise<Observed | undefined> {
     const outside = await definition.live?.observe?.(runtime.live, recorder.isStopped);
-    if (outside?.limit !== undefined) recorder.stop(outside.limit);
+    passedLimit = outside?.limit;
+    if (passedLimit !== undefined) recorder.stop(passedLimit);
     (await ready).performer.hasRoom();
     return outside;
   }
@@ -172,7 +175,12 @@ export async function startInstance<S extends Shape>(
     },
     upgrade: upgrade && ((request, socket, head) => upgrade(request, socket, head, runtime, perform)),
     warn: (message) => void recorder.warnings.add(message),
-    observe,
+    async observe() {
+      const state = await observe();
+      // With no run to stop and fail, state that is out of date would pass for the truth.
+      if (passedLimit === undefined || recorder.isStopped) return state;
+      throw new SetupError(`The state of ${definition.name} cannot be read: it is past the limit of ${passedLimit}.`);
+    },
     get flaw() {
       return flaw;
     },

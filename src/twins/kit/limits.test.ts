@@ -5,6 +5,7 @@ import { LIMITS, MIB } from "../../limits.ts";
 import { Incoming } from "./incoming.ts";
 import { Recorder } from "./recorder.ts";
 import { textOf } from "./traced-body.ts";
+import { defineTwin } from "./twin.ts";
 
 const request = (url, body = "", headers = {}) => ({
   ...{ method: body ? "POST" : "GET", origin: "https://notes.test", url, body: Buffer.from(body) },
@@ -74,4 +75,19 @@ it("does not wait without end for the calls that an agent left behind", async ()
 
 it("keeps the readable parts of a binary body", () => {
   expect(textOf(Buffer.from("\xff\x00key\t~\n\x7f\r\xe9x", "latin1"))).toBe("\ufffdkey\t~\n\ufffdx");
+});
+
+it("gives no state that a limit has left out of date, where there is no run to fail", async () => {
+  const live = { start: () => undefined, observe: () => ({ collections: {}, limit: "1 MiB of rows" }) };
+  const twin = defineTwin({
+    name: "large",
+    hosts: ["large.test"],
+    tables: {},
+    collections: {},
+    live,
+    api: { routes: [] },
+  });
+  const instance = await (await twin.prepare()).start({ recorder: new Recorder() });
+  await expect(instance.observe()).rejects.toThrow("past the limit of 1 MiB of rows");
+  expect((await instance.finish()).changes).toEqual([]);
 });
