@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { longGate, overhead, seeds } from "./gate.ts";
 import type { Row } from "./measure.ts";
 import { startup } from "./startup.ts";
+import { watchSteal } from "./steal.ts";
 import { largeStore } from "./store.ts";
 import { github, supabaseReset } from "./twin.ts";
 import { workers } from "./workers.ts";
@@ -16,6 +17,9 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   workers,
   store: largeStore,
 };
+
+/** A busy host delays each wake-up, so it bends the ratios as well as the times. */
+const MOST_STEAL = 0.05;
 
 function figure(value: number): string {
   return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
@@ -37,5 +41,11 @@ for (const name of chosen) {
   const benchmark = BENCHMARKS[name];
   if (benchmark === undefined)
     throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  const stolenShare = watchSteal();
   for (const row of await benchmark()) console.log(line(row));
+  const stolen = stolenShare();
+  if (stolen > MOST_STEAL)
+    console.error(
+      `The host took ${Math.round(stolen * 100)}% of the processor time during "${name}". Measure it again.`,
+    );
 }
