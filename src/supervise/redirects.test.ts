@@ -17,3 +17,7 @@ it.each([
 it("reads only a shell's line", () => {
   expect(redirectedTo(["python", "-c", "a > b"])).toEqual([]);
 });
+
+it("reads a pipeline of 200,000 commands", () => {
+  expect(redirectedTo(["sh", "-c", `${"cat | ".repeat(200_000)}run > out`])).toEqual(["out"]);
+});

@@ -25,6 +25,11 @@ function mayBeAgent(tokens: readonly string[]): boolean {
   return /^[^>]+$/.test(programOf(tokens)) && !TEXT_TOOLS.test(programOf(tokens));
 }
 
+function fromAgentOn(pipeline: string[][]): string[][] {
+  const first = pipeline.findIndex(mayBeAgent);
+  return first < 0 ? [] : pipeline.slice(first);
+}
+
 function targetsOf(tokens: readonly string[]): string[] {
   if (programOf(tokens) === "tee") return tokens.slice(1).filter((token) => !/^-|^\d?>/.test(token));
   return tokens.filter((token, at) => /^(\d|&)?>/.test(tokens[at - 1] ?? "") && !/^(\d|-)$/.test(token));
@@ -35,7 +40,7 @@ export function redirectedTo([program = "", ...args]: readonly string[]): string
   const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
   if (!SHELL.test(program) || flag < 0) return [];
   return pipelinesOf(args[flag + 1] ?? "")
-    .flatMap((pipeline) => pipeline.filter((_, at) => pipeline.slice(0, at + 1).some(mayBeAgent)))
+    .flatMap(fromAgentOn)
     .flatMap(targetsOf)
     .map((word) => word.replace(/\\(.)|'([^']*)'|"([^"]*)"/g, "$1$2$3"));
 }
