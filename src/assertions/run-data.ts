@@ -1,7 +1,7 @@
 import { formatBytes, LIMITS } from "../limits.ts";
 import { type Json, type JsonObject, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
-import { changedItems, finalItems, type Schema, type TwinState } from "../record/state.ts";
+import { changedItems, finalItems, type Schema, type TwinState, whyUnknown } from "../record/state.ts";
 import type { Call } from "../record/trace.ts";
 import { suggestName } from "../text/suggest.ts";
 import type { CollectionRoot } from "./roots.ts";
@@ -90,8 +90,10 @@ export class RunData {
     return this.calls.get(object);
   }
 
-  /** Refuses a truncated body or stream: what a check looks for could be in the part that was dropped. */
+  /** Refuses a value that was truncated or never known: what a check looks for could be in the part that is missing. */
   field(object: JsonObject, name: string, offset: number): Json {
+    const unknown = whyUnknown(object, name);
+    if (unknown !== undefined) throw new AssertionFault(unknown, offset);
     const call = this.callWithBody(object, name);
     if (call?.truncated?.some((part) => part === name)) {
       const message = `The ${name} of call ${call.seq} (${call.method} ${call.path}) was truncated, so it cannot be checked.`;

@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, ownField } from "./json.ts";
+import { isJsonObject, type Json, type JsonObject, ownField } from "./json.ts";
 
 /** What a criterion may ask of a collection. It is known before any run. */
 export interface CollectionSchema {
@@ -69,6 +69,16 @@ export function itemKey(item: JsonObject, schema: Pick<CollectionSchema, "key">)
 
 export function isSoftDeleted(item: JsonObject, { tombstone }: Pick<CollectionSchema, "tombstone">): boolean {
   return tombstone !== null && Boolean(item[tombstone]);
+}
+
+/** The field in which an item says, by field, why a value of its own is not known. Reading such a value is an error. */
+export const UNKNOWN_FIELDS = "_unknown";
+
+/** Why this field of the item is not known, and what would make it so. Undefined if it is known. */
+export function whyUnknown(item: JsonObject, field: string): string | undefined {
+  const reasons = item[UNKNOWN_FIELDS];
+  const reason = isJsonObject(reasons) ? ownField(reasons, field) : undefined;
+  return typeof reason === "string" ? reason : undefined;
 }
 
 /** The items of a collection at the end of the run, soft-deleted ones included. */
