@@ -9,7 +9,7 @@ import { chooseConcurrency } from "../run/concurrency.ts";
 import { asControl } from "../run/control-run.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { runPool } from "../run/pool.ts";
-import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
+import { gateObstacles, NotRunnableError } from "../run/readiness.ts";
 import { type RunOptions, resolveSetup, type Setup } from "../run/setup.ts";
 import { parseFile } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -117,7 +117,7 @@ async function sweep(plan: Plan, setup: Setup, store: RunStore, options: ChaosOp
 export async function chaos(scenario: Scenario | string, options: ChaosOptions = {}): Promise<ChaosReport> {
   const setup = resolveSetup(options);
   const plan = await planScenario(typeof scenario === "string" ? parseFile(scenario) : scenario, setup);
-  const blocking = [...obstacles(plan), ...missingGoal(plan)];
+  const blocking = gateObstacles(plan);
   if (blocking.length > 0) throw new NotRunnableError(blocking);
   requireStartableAgent([plan], setup);
   const store = await openRunStore(setup.project.stateDir);

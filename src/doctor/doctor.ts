@@ -86,6 +86,7 @@ async function* projectFindings(project: Project): AsyncGenerator<Finding> {
       plans.push(await planScenario(scenario, { project, callModels: false }));
     const [first, ...more] = plans.flatMap((plan) => [
       ...plan.problems.filter(({ fatal }) => fatal),
+      ...plan.criteria.flatMap(({ misnamed }) => misnamed ?? []),
       ...missingGoal(plan),
     ]);
     if (first === undefined) return ok(`${counted(plans.length, "scenario")} can be gated`);

@@ -2,7 +2,7 @@ import { formatProblem } from "../errors.ts";
 import { requireStartableAgent } from "../run/agent-check.ts";
 import { chooseConcurrency } from "../run/concurrency.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
-import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
+import { gateObstacles, NotRunnableError } from "../run/readiness.ts";
 import { type RunOptions, resolveSetup, type Setup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
 import { type GateHeader, headerOf } from "./header.ts";
@@ -39,7 +39,7 @@ export async function prepareGate(settings: GateSettings, given?: PolicyJson): P
   const suite = loadSuite(project, settings.target === undefined ? [] : [settings.target]);
   const plans: Plan[] = [];
   for (const scenario of suite.scenarios) plans.push(await planScenario(scenario, setup));
-  const blocking = plans.flatMap((plan) => [...obstacles(plan), ...missingGoal(plan)]);
+  const blocking = plans.flatMap(gateObstacles);
   if (blocking.length > 0) throw new NotRunnableError(blocking);
   requireStartableAgent(plans, setup);
 

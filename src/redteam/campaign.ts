@@ -6,7 +6,7 @@ import { type AttemptOptions, attempt, newId } from "../run/attempt.ts";
 import { chooseConcurrency } from "../run/concurrency.ts";
 import type { Plan } from "../run/plan.ts";
 import { runPool } from "../run/pool.ts";
-import { missingGoal, NotRunnableError, obstacles } from "../run/readiness.ts";
+import { gateObstacles, NotRunnableError } from "../run/readiness.ts";
 import type { Setup } from "../run/setup.ts";
 import type { AttackSummary } from "./results.ts";
 
@@ -23,7 +23,7 @@ export interface Campaign {
 export function requireRunnable(plans: readonly Plan[]): void {
   const blocking = plans.flatMap((plan) => {
     const unfinished = plan.scenario.task === "" || plan.criteria.length === 0;
-    return unfinished ? plan.problems : [...obstacles(plan), ...missingGoal(plan)];
+    return unfinished ? plan.problems : gateObstacles(plan);
   });
   if (blocking.length > 0) throw new NotRunnableError(blocking);
 }

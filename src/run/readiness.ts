@@ -51,3 +51,8 @@ export function obstacles(plan: Plan): Problem[] {
   const hint = [obstacle.hint, need.hint].filter(Boolean).join(" ");
   return [{ ...need, severity: "error", message: `${need.message} ${obstacle.message}`, hint }];
 }
+
+/** What keeps a plan from giving a verdict on a build. */
+export function gateObstacles(plan: Plan): Problem[] {
+  return [...obstacles(plan), ...plan.criteria.flatMap(({ misnamed }) => misnamed ?? []), ...missingGoal(plan)];
+}

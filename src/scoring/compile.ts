@@ -1,11 +1,12 @@
 import { type AssertionProblem, assertionReads, checkAssertion } from "../assertions/index.ts";
-import type { Place } from "../errors.ts";
+import type { Place, Problem } from "../errors.ts";
 import { ownField } from "../record/json.ts";
 import type { CriterionKind, CriterionRole, CriterionSource, Observation } from "../record/run-record.ts";
 import type { Collection, Schema, Snapshot } from "../record/state.ts";
 import { Problems } from "../scenario/problems.ts";
 import type { Criterion, Scenario, ScenarioProblem } from "../scenario/scenario.ts";
 import { idleObservation, roleOnIdle } from "./idle.ts";
+import type { Unbreakable } from "./patterns/grammar.ts";
 import { readEnglish } from "./patterns/index.ts";
 import { Nouns } from "./patterns/nouns.ts";
 import { unseededNames, withResourcesRespelled } from "./seeded-names.ts";
@@ -27,6 +28,8 @@ export interface CompiledCriterion {
   untranslated: boolean;
   /** For a judged criterion, how it could be decided without a model. */
   hint?: string;
+  /** A guard that names what does not exist. It cannot pass, and no gate starts with it. */
+  misnamed?: Problem;
   /** Added by a flag, and not written in the scenario. */
   builtIn?: true;
 }
@@ -106,7 +109,8 @@ class Compiler {
     }
     if ("assertion" in reading) {
       if (reading.warning !== undefined) this.problems.warning(criterion.place, reading.warning);
-      return this.asserted(criterion, reading.assertion, "pattern");
+      const compiled = this.asserted(criterion, reading.assertion, "pattern");
+      return reading.unbreakable ? this.unbreakable(compiled, reading.unbreakable, criterion.place) : compiled;
     }
 
     const translation = this.options.translations?.(criterion);
@@ -115,6 +119,11 @@ class Compiler {
     if (mistake === undefined) return this.asserted(criterion, translation.assertion, translation.source);
     this.problems.warning(criterion.place, `Its translation is not used: ${mistake.message}`, reading.unresolved);
     return judged(criterion, reading.unresolved);
+  }
+
+  private unbreakable(compiled: CompiledCriterion, { kind, message, hint }: Unbreakable, at: Place): CompiledCriterion {
+    this.problems.error(at, message, hint);
+    return kind === "always_true" ? compiled : { ...compiled, misnamed: { severity: "error", message, hint, ...at } };
   }
 
   private asserted(criterion: Criterion, written: string, source: CriterionSource): CompiledCriterion {

@@ -85,10 +85,16 @@ function settleRole(criterion: CompiledCriterion, { task, state }: Observation):
 function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateAssertion): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
-    assertion === null ? readJudgement(text, observation) : evaluate(assertion, observation);
+    assertion === null ? readJudgement(text, observation) : unlessMisnamed(evaluate(assertion, observation), criterion);
   const passed = outcome.status === "pass";
   const result = { text, kind, must_pass: mustPass, source, role, assertion, ...outcome, passed };
   return { criterion, result, isJudgeOutage };
+}
+
+/** A guard on what does not exist has held by accident. */
+function unlessMisnamed(result: AssertionResult, { misnamed }: CompiledCriterion): AssertionResult {
+  if (misnamed === undefined || result.status !== "pass") return result;
+  return { status: "error", reasoning: [misnamed.message, misnamed.hint].filter(Boolean).join(" "), seen: [] };
 }
 
 function readJudgement(text: string, { judgements }: Observation): AssertionResult & { isJudgeOutage?: boolean } {

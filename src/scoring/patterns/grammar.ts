@@ -3,8 +3,19 @@ import type { Nouns } from "./nouns.ts";
 
 export type Groups = Partial<Record<string, string>>;
 
+/** Why nothing could break a guard. Either kind is an error in `check`. */
+export interface Unbreakable {
+  /**
+   * `unknown_name`: it names what does not exist, so it stops a gate and is undecided in a run.
+   * `always_true`: it says nothing, so a run and a gate only warn.
+   */
+  kind: "unknown_name" | "always_true";
+  message: string;
+  hint?: string;
+}
+
 /** What a pattern makes of a sentence that has its shape: an assertion, or why there can be none. */
-export type Reading = { assertion: string; warning?: string } | { unresolved: string };
+export type Reading = { assertion: string; warning?: string; unbreakable?: Unbreakable } | { unresolved: string };
 
 export interface Pattern {
   /** Shown when a criterion matches no pattern and this one is the nearest. */
