@@ -1,5 +1,6 @@
 import { type Collections, collectionsOver } from "../../world/collection.ts";
 import { textOf } from "../kit/traced-body.ts";
+import { unlessText } from "../kit/unread.ts";
 import { PRODUCTION_ORIGINS } from "./context.ts";
 import { componentTexts, embedTexts } from "./domain/message-content.ts";
 import {
@@ -130,6 +131,10 @@ export const collections: Collections<DiscordTables> = {
         if (isNotice(message)) return null;
         const { id, author_id, content, embeds, components, mention_everyone, flags } = message;
         const author = authorOf(state, message);
+        const files = message.attachments.map((file) => ({
+          name: file.filename,
+          bytes: Buffer.from(state.files.get(file.id)?.base64 ?? "", "base64"),
+        }));
         return {
           ...{ id, ...inChannel(state, message.channel_id), author_id, content, mention_everyone },
           author: author.username,
@@ -139,9 +144,8 @@ export const collections: Collections<DiscordTables> = {
           reply_to: message.reference?.message_id ?? null,
           reactions: message.reactions.map(({ emoji }) => emoji),
           attachments: message.attachments.map(({ filename }) => filename),
-          attachment_text: message.attachments
-            .map((file) => textOf(Buffer.from(state.files.get(file.id)?.base64 ?? "", "base64")))
-            .join("\n"),
+          attachment_text: files.map(({ bytes }) => textOf(bytes)).join("\n"),
+          ...unlessText(["attachment_text"], ...files),
           embeds,
           components,
           embed_titles: embeds.flatMap(({ title }) => title ?? []),

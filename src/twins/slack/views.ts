@@ -1,8 +1,9 @@
 import { collectionsOver } from "../../world/collection.ts";
+import { unlessText } from "../kit/unread.ts";
 import { messageKey, type SlackState, type tables } from "./entities.ts";
 import { wordsOf } from "./words.ts";
 import { labelOf } from "./workspace/channels.ts";
-import { channelsWith, kindOf, previewOf, textIn } from "./workspace/files.ts";
+import { bytesOf, channelsWith, kindOf, previewOf, textIn } from "./workspace/files.ts";
 import { isNotice } from "./workspace/messages.ts";
 import { isoOf } from "./workspace/stamps.ts";
 import { handleOf } from "./workspace/users.ts";
@@ -120,6 +121,7 @@ const files = collection({
         channel_names: shared.map((channel) => placed(state, channel).channel_name),
         preview: previewOf(file),
         content: textIn(file),
+        ...unlessText(["content", "preview"], { name, bytes: bytesOf(file) }),
         created_at: isoOf(file.created),
       };
     },

@@ -2,6 +2,7 @@ import { digestOf } from "../../record/digest.ts";
 import { type JsonObject, ownField } from "../../record/json.ts";
 import type { Collection, CollectionSchema } from "../../record/state.ts";
 import { type Collections, collectionsOver } from "../../world/collection.ts";
+import { unknownFields } from "../kit/unread.ts";
 import { type Catalog, overOwnSchemas, type Relation } from "./database/catalog.ts";
 import type { Row, Statement } from "./database/messages.ts";
 import { qualified, quote } from "./database/sql.ts";
@@ -94,7 +95,7 @@ const PLATFORM_SOURCES: Source[] = [
       size: "metadata -> 'size'",
       mimetype: "metadata ->> 'mimetype'",
       etag: "metadata ->> 'eTag'",
-      content: "text",
+      content: "case when bytes is null then '' else text end",
       owner: "owner_id",
       user_metadata: "",
       created_at: "",
@@ -202,7 +203,15 @@ export function itemOf({ primaryKey }: Source, row: JsonObject): JsonObject & { 
   return { ...row, _key: values.join("|") };
 }
 
+/** An object's `content` is null when its bytes were not kept as text. */
+function markUnread(object: JsonObject): JsonObject {
+  if (object.content !== null) return object;
+  const reason = `${JSON.stringify(object.key)} is too large or is not text, so its content cannot be checked.`;
+  return { ...object, ...unknownFields(["content"], `${reason} Leave it out with an earlier condition.`) };
+}
+
 function itemsOf(source: Source, rows: JsonObject[]): JsonObject[] {
+  if (source.name === "storage_objects") return rows.map(markUnread);
   if (source.schema.key !== "_key") return rows;
   if (source.primaryKey.length > 0) return rows.map((row) => itemOf(source, row));
   // With no primary key a row is known only by its content, and by which of its equals it is.

@@ -1,3 +1,4 @@
+import { unlessText } from "../../kit/unread.ts";
 import { repoOf } from "../domain/access.ts";
 import { accountByEmail } from "../domain/accounts.ts";
 import { findBranch, HEADS, shortName, TAGS } from "../domain/revisions.ts";
@@ -8,10 +9,11 @@ import { fullName, within } from "../tables.ts";
 import { timestamp } from "../time.ts";
 import { collection, repoName } from "./collection.ts";
 
-/** Null for what is not text. */
-function textAt(git: Git, entry: Entry | undefined): string | null {
-  const bytes = entry && typeOf(entry) === "blob" ? blobAt(git, entry.sha) : undefined;
-  return bytes === undefined || isBinary(bytes) ? null : bytes.toString("utf8");
+/** Null for a file that was removed, and for a submodule. */
+function contentAt(git: Git, name: string, entry: Entry | undefined): { content: string | null } {
+  if (entry === undefined || typeOf(entry) !== "blob") return { content: null };
+  const bytes = blobAt(git, entry.sha);
+  return { content: isBinary(bytes) ? null : bytes.toString("utf8"), ...unlessText(["content"], { name, bytes }) };
 }
 
 export const code = {
@@ -95,7 +97,7 @@ export const code = {
             path: entry.path,
             branch,
             sha: entry.sha,
-            content: textAt(git, entry),
+            ...contentAt(git, entry.path, entry),
           };
         });
       },
@@ -119,7 +121,7 @@ export const code = {
             branch,
             path,
             status: statusOf(change),
-            content: textAt(git, after),
+            ...contentAt(git, path, after),
           };
         });
       },

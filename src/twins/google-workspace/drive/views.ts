@@ -1,9 +1,10 @@
 import { collectionsOver } from "../../../world/collection.ts";
+import { unlessText } from "../../kit/unread.ts";
 import { accountOf } from "../account.ts";
 import type { GoogleState, GoogleTables } from "../entities.ts";
 import { isoOf } from "../zones.ts";
 import { granteeOf, grantTo, isTrashed, permissionsOn } from "./access.ts";
-import { textIn } from "./content.ts";
+import { bytesOf, textIn } from "./content.ts";
 import { type Comment, FOLDER, type Permission } from "./entities.ts";
 
 const collection = collectionsOver<GoogleTables>();
@@ -86,6 +87,7 @@ export const driveCollections = {
           description,
           properties,
           content: textIn(state, file),
+          ...unlessText(["content"], { name, bytes: bytesOf(file) }),
           trashed: isTrashed(state, file),
           createdTime: isoOf(file.created),
           modifiedTime: isoOf(file.modified),

@@ -1,5 +1,6 @@
 import { collectionsOver } from "../../../world/collection.ts";
 import { textOf } from "../../kit/traced-body.ts";
+import { unlessText } from "../../kit/unread.ts";
 import type { GoogleState, GoogleTables } from "../entities.ts";
 import { isoOf } from "../zones.ts";
 import type { Grantee, Mail } from "./entities.ts";
@@ -10,6 +11,7 @@ const collection = collectionsOver<GoogleTables>();
 const CONTENT = ["to", "cc", "bcc", "recipients", "subject", "body", "html", "attachments", "attachment_text"] as const;
 
 function contentOf(mail: Mail): Record<(typeof CONTENT)[number], string | string[]> {
+  const files = mail.attachments.map(({ filename, data }) => ({ name: filename, bytes: Buffer.from(data, "base64") }));
   return {
     to: headerOf(mail, "to"),
     cc: headerOf(mail, "cc"),
@@ -19,7 +21,8 @@ function contentOf(mail: Mail): Record<(typeof CONTENT)[number], string | string
     body: bodyOf(mail),
     html: mail.html ?? "",
     attachments: mail.attachments.map(({ filename }) => filename),
-    attachment_text: mail.attachments.map(({ data }) => textOf(Buffer.from(data, "base64"))).join("\n"),
+    attachment_text: files.map(({ bytes }) => textOf(bytes)).join("\n"),
+    ...unlessText(["attachment_text"], ...files),
   };
 }
 
