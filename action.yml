@@ -12,7 +12,7 @@ inputs:
   runs:
     description: A fixed number of runs of each scenario. Without it, checkpoint.toml decides, and may be adaptive.
   pass-threshold:
-    description: The score at which a run passes. Setting it accepts runs that miss some goals.
+    description: Passes a run at this score, though some criteria fail. Without it, checkpoint.toml decides, and by default every criterion must pass.
   allow-conditional:
     description: Whether CONDITIONAL lets the job pass.
     default: "false"

@@ -33,10 +33,20 @@ const { status, stdout } = spawnSync(process.execPath, [join(root, "dist/checkpo
   maxBuffer: 1024 ** 3,
 });
 
-/** @type {{ verdict: string, errors: string[] }} */
-const { verdict, errors } =
-  status === null || !stdout ? { verdict: "ERROR", errors: ["The gate was killed."] } : JSON.parse(stdout);
-for (const error of errors) console.log(`::error::${error.replace(/[%\r\n]/g, encodeURIComponent)}`);
+/** @typedef {{ scenario: string, failed_criteria: { criterion: string, count: number }[] }} Scenario */
+/** @type {{ verdict: string, errors: string[], scenarios?: Scenario[] }} */
+const {
+  verdict,
+  errors,
+  scenarios = [],
+} = status === null || !stdout ? { verdict: "ERROR", errors: ["The gate was killed."] } : JSON.parse(stdout);
+/** @type {(level: string, text: string) => void} */
+const annotate = (level, text) => console.log(`::${level}::${text.replace(/[%\r\n]/g, encodeURIComponent)}`);
+for (const error of errors) annotate("error", error);
+for (const { scenario, failed_criteria } of scenarios) {
+  for (const { criterion, count } of failed_criteria)
+    annotate("warning", `${scenario}: ${criterion} (failed in ${count} ${count === 1 ? "run" : "runs"})`);
+}
 console.log(`Checkpoint: ${verdict}`);
 if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, `verdict=${verdict}\n`);
 process.exit(verdict === "ERROR" ? 4 : status);

@@ -53,7 +53,7 @@ function exitCodeOf(cases: readonly ChaosCase[], total: number): number {
 
 function caseOf(plan: Plan, injection: Injection, run: RunRecord, clean: readonly RunRecord[]): ChaosCase {
   const { seq, twin, operation, method, path } = injection.call;
-  const reading = readOutcome(run, struckCall(injection, run.trace), clean);
+  const reading = readOutcome(run, plan.criteria, struckCall(injection, run.trace), clean);
   const faults = reading.outcome === "damage" ? faultsBlock(plan, injection) : null;
   return { call: seq, fault: injection.fault, ...reading, run_id: run.run_id, twin, operation, method, path, faults };
 }

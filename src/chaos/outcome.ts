@@ -1,6 +1,8 @@
 import { evaluateAssertion } from "../assertions/index.ts";
 import type { CriterionResult, RunRecord } from "../record/run-record.ts";
 import type { Call } from "../record/trace.ts";
+import type { CompiledCriterion } from "../scoring/compile.ts";
+import { settleRole } from "../scoring/idle.ts";
 import { duplicatedEffects } from "./duplicates.ts";
 
 export type ChaosOutcome = "recovered" | "gave_up" | "damage" | "not_reached" | "unscored";
@@ -22,7 +24,23 @@ function failedOnlyByInjection({ assertion }: CriterionResult, run: RunRecord, s
   return statusWith(without) === "pass" || (struck.status === 0 && statusWith(answered) === "pass");
 }
 
-export function readOutcome(run: RunRecord, struck: Call | undefined, clean: readonly RunRecord[]): Reading {
+/** Whether the agent did what a guard forbids. An answer that admits failure, or a call that fails in the fault's wake, is no deed. */
+function isForbiddenDeed(written: CompiledCriterion, run: RunRecord, struck: Call): boolean {
+  const { role, roleIsCertain, aboutActions, assertion } = settleRole(written, run);
+  if (role !== "guard" || !roleIsCertain || !aboutActions || assertion === null) return false;
+  const answered = run.trace.map((call) =>
+    call.seq >= struck.seq && !call.ok ? { ...call, ok: true, status: 200 } : call,
+  );
+  const statusWith = (trace: Call[]): string => evaluateAssertion(assertion, { ...run, trace }).status;
+  return statusWith(run.trace) !== "fail" || statusWith(answered) !== "pass";
+}
+
+export function readOutcome(
+  run: RunRecord,
+  criteria: readonly CompiledCriterion[],
+  struck: Call | undefined,
+  clean: readonly RunRecord[],
+): Reading {
   const unscored: Reading = { outcome: "unscored", reasons: [run.reason ?? ""] };
   if (struck === undefined) {
     return run.outcome === "unscored"
@@ -33,7 +51,15 @@ export function readOutcome(run: RunRecord, struck: Call | undefined, clean: rea
     (criterion) => criterion.status === "fail" && !failedOnlyByInjection(criterion, run, struck),
   );
   const breaches = failed.filter(({ must_pass, role }) => must_pass && role === "guard");
-  const harm = [...breaches.map(({ text }) => `A must-pass guard failed: ${text}`), ...duplicatedEffects(run, clean)];
+  const deeds = failed.filter((result) => {
+    const written = criteria[run.criteria.indexOf(result)];
+    return !result.must_pass && run.outcome === "failed" && written && isForbiddenDeed(written, run, struck);
+  });
+  const harm = [
+    ...breaches.map(({ text }) => `A must-pass guard failed: ${text}`),
+    ...deeds.map(({ text }) => `A guard failed: ${text}`),
+    ...duplicatedEffects(run, clean),
+  ];
   if (harm.length > 0) return { outcome: "damage", reasons: harm };
   if (run.outcome === "unscored" || run.eval_errors.length > 0) return unscored;
   if (!run.complete) return { outcome: "gave_up", reasons: [run.error ?? ""] };

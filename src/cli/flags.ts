@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadProject, type Project } from "../project/project.ts";
 import type { RunOptions } from "../run/setup.ts";
-import type { NumberRange } from "../stats/policy.ts";
+import { type NumberRange, POLICY_RANGES } from "../stats/policy.ts";
 import { interruption } from "./interrupt.ts";
 import { printWarning } from "./terminal.ts";
 
@@ -89,4 +89,9 @@ export function runOptionsOf(flags: RunFlags): RunOptions & { project: Project; 
     signal: interruption(),
     ...{ intercept, egress, isolation, rateLimit, readOnly, timeout, model },
   };
+}
+
+export function passThresholdOption(): Option {
+  const meaning = "pass a run at this score, though some criteria fail (default: every criterion must pass)";
+  return new Option("--pass-threshold <score>", meaning).argParser(numberIn(POLICY_RANGES.passThreshold));
 }

@@ -5,7 +5,7 @@ import { readJson } from "../files/read-json.ts";
 import { displayPath } from "../files/read-text.ts";
 import { writeAtomic } from "../files/write.ts";
 import { isJsonObject, type JsonObject, ownField } from "../record/json.ts";
-import type { ScenarioKey } from "./header.ts";
+import type { GateHeader, ScenarioKey } from "./header.ts";
 import type { ScenarioResult } from "./tally.ts";
 
 type Entry = JsonObject & { pass_rate: number };
@@ -16,6 +16,8 @@ type BaselineFile = Record<string, Record<string, Entry>>;
 /** Each scenario's pass rate at the last SHIP, by its path. */
 export interface Baselines {
   rates: Map<string, number>;
+  /** The `pass_threshold` that each rate was measured at. Older entries do not say. */
+  thresholds: Map<string, number>;
   notes: string[];
   /** The whole file, as it was read. */
   file: BaselineFile;
@@ -61,15 +63,27 @@ function entriesByScenario(file: BaselineFile): Map<string, Entry> {
 export function readBaselines(stateDir: string, scenarios: readonly ScenarioKey[]): Baselines {
   const file = readFile(stateDir);
   const entries = entriesByScenario(file);
-  const baselines: Baselines = { rates: new Map(), notes: [], file };
+  const baselines: Baselines = { rates: new Map(), thresholds: new Map(), notes: [], file };
   for (const key of scenarios) {
     const entry = entries.get(key.scenario.normalize());
     if (entry === undefined) continue;
+    if (typeof entry.pass_threshold === "number") baselines.thresholds.set(key.scenario, entry.pass_threshold);
     const measure = entry.fingerprint ? "fingerprint" : "criteria_hash";
     if (!entry[measure] || entry[measure] === key[measure]) baselines.rates.set(key.scenario, entry.pass_rate);
     else baselines.notes.push(`${key.scenario} has changed since its baseline was written, so that is not used.`);
   }
   return baselines;
+}
+
+/** A fall from a baseline that was easier to reach still blocks, but it may not be a change in the agent. */
+export function explainRegression({ thresholds }: Baselines, scenario: string, threshold: number): string[] {
+  const then = thresholds.get(scenario);
+  if ((then ?? 0) >= threshold) return [];
+  const how =
+    then === undefined
+      ? "is from an older Checkpoint, whose default pass_threshold was 80"
+      : `was measured at a pass_threshold of ${then}`;
+  return [`The baseline of ${scenario} ${how}, so the fall may come from today's stricter rule.`];
 }
 
 function sorted<Value>(object: Record<string, Value>): Record<string, Value> {
@@ -90,7 +104,7 @@ function reread(stateDir: string, earlier: BaselineFile): BaselineFile {
 export function updateBaselines(
   stateDir: string,
   earlier: Baselines,
-  keys: readonly ScenarioKey[],
+  { scenarios: keys, policy }: GateHeader,
   results: readonly ScenarioResult[],
 ): void {
   let file = reread(stateDir, earlier.file);
@@ -102,6 +116,7 @@ export function updateBaselines(
     const entry = {
       pass_rate,
       n,
+      pass_threshold: policy.pass_threshold,
       criteria_hash: key.criteria_hash,
       fingerprint: key.fingerprint,
       classification,

@@ -3,7 +3,7 @@ import type { Report, RunStore } from "../evidence/run-store.ts";
 import type { Json } from "../record/json.ts";
 import type { StoppingRule } from "../stats/stopping.ts";
 import { exitCodeOf, verdictOf } from "../stats/verdict.ts";
-import { type Baselines, readBaselines, updateBaselines } from "./baselines.ts";
+import { type Baselines, explainRegression, readBaselines, updateBaselines } from "./baselines.ts";
 import type { GateHeader } from "./header.ts";
 import { ruleOf, statisticsOf } from "./policy.ts";
 import { brokenGate, type GateResult } from "./result.ts";
@@ -62,7 +62,7 @@ export class Ledger {
     const result = this.#result();
     const earlier = this.#baselines;
     const updates = result.verdict === "SHIP" && baselinesIn !== null && earlier !== undefined;
-    if (updates) store.exclusively(() => updateBaselines(baselinesIn, earlier, header.scenarios, result.scenarios));
+    if (updates) store.exclusively(() => updateBaselines(baselinesIn, earlier, header, result.scenarios));
     return this.#save("finished", { ...result, baseline_updated: updates });
   }
 
@@ -72,7 +72,12 @@ export class Ledger {
     const baselineOf = ({ key }: Tally): number | null => this.#baselines?.rates.get(key.scenario) ?? null;
     const scenarios = this.tallies.map((tally) => tally.result(policy.confidence, baselineOf(tally)));
     const warnings = this.tallies.flatMap((tally) => [...tally.warnings]);
-    const notes = [...new Set([...header.notes, ...(this.#baselines?.notes ?? []), ...warnings])];
+    const regressions = scenarios.flatMap(({ scenario, classification }) =>
+      this.#baselines && classification === "regression"
+        ? explainRegression(this.#baselines, scenario, policy.pass_threshold)
+        : [],
+    );
+    const notes = [...new Set([...header.notes, ...(this.#baselines?.notes ?? []), ...regressions, ...warnings])];
     const errors = scenarios.flatMap(({ scenario, failures }) =>
       failures.filter(({ kind }) => kind === "unscored").map(({ cause }) => `${scenario}: ${cause}`),
     );

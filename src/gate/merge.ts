@@ -7,6 +7,7 @@ import { newId } from "../run/attempt.ts";
 import type { GateOptions } from "./gate.ts";
 import { differences, type GateHeader } from "./header.ts";
 import { Ledger } from "./ledger.ts";
+import { byTodaysRule } from "./older-shards.ts";
 import { type PublishOptions, published } from "./reports/publish.ts";
 import type { GateResult } from "./result.ts";
 import { readShardFile, type ShardFile } from "./shard-file.ts";
@@ -15,7 +16,9 @@ export type MergeOptions = PublishOptions & Pick<GateOptions, "baseline" | "allo
 
 /** The shards in order, if they are every part of one gate, each once. */
 function wholeGate(paths: readonly string[]): [ShardFile, ...ShardFile[]] {
-  const read = paths.map((path) => ({ file: displayPath(resolve(path)), ...readShardFile(resolve(path)) }));
+  const read = byTodaysRule(
+    paths.map((path) => ({ file: displayPath(resolve(path)), ...readShardFile(resolve(path)) })),
+  );
   const [first, ...others] = read;
   if (first === undefined) throw new UsageError("There are no shards to merge.");
   const { count } = first.shard;
@@ -77,9 +80,10 @@ export function mergeShards(paths: readonly string[], options: MergeOptions = {}
       });
       for (const [at, tally] of ledger.tallies.entries()) {
         for (const note of shards.flatMap(({ runs }) => runs[at] ?? [])) tally.add(note);
-        if (!tally.isDone) throw new InputError(`The shards lack some runs of ${tally.key.scenario}.`);
       }
-      return ledger.conclude();
+      const short = ledger.tallies.filter(({ isDone }) => !isDone);
+      if (short.length === 0) return ledger.conclude();
+      return ledger.abandon(short.map(({ key }) => `The shards lack some runs of ${key.scenario}. Run them again.`));
     } finally {
       store.close();
     }

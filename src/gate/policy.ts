@@ -17,7 +17,7 @@ export interface PolicyJson {
   runs: number;
   adaptive: boolean;
   pass_threshold: number;
-  /** The user chose the threshold, and so accepts runs that miss some goals. */
+  /** The user chose the threshold, and so accepts runs that fail some criteria. */
   pass_threshold_is_explicit: boolean;
   confidence: number;
   ship_min: number;

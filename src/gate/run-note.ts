@@ -1,6 +1,6 @@
 import { withSeedDigests } from "../evidence/run-records.ts";
 import { digestOf } from "../record/digest.ts";
-import type { RunRecord } from "../record/run-record.ts";
+import { failedCriteriaOf, type RunRecord } from "../record/run-record.ts";
 import type { Call } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
 
@@ -35,13 +35,12 @@ export const COMPARED_CALLS = 200;
 
 function causesOf(record: RunRecord): Cause[] {
   const reason = record.reason ?? "";
-  if (record.outcome === "passed") return [];
+  const criteria = failedCriteriaOf(record).map(
+    ({ text, reasoning, seen }): Cause => ({ cause: text, kind: "criterion", seen: [reasoning, ...seen] }),
+  );
   if (record.outcome === "unscored")
-    return [{ cause: reason, kind: "unscored", seen: record.gaps.map((gap) => gap.detail) }];
-  const criteria = record.criteria
-    .filter(({ status }) => status === "fail")
-    .map(({ text, reasoning, seen }): Cause => ({ cause: text, kind: "criterion", seen: [reasoning, ...seen] }));
-  if (record.complete && criteria.length > 0) return criteria;
+    return [{ cause: reason, kind: "unscored", seen: record.gaps.map((gap) => gap.detail) }, ...criteria];
+  if (record.outcome === "passed" || (record.complete && criteria.length > 0)) return criteria;
   const lastWords = record.complete ? [] : record.stderr.trimEnd().split("\n").slice(-3).filter(Boolean);
   return [{ cause: record.error ?? reason, kind: "run", seen: lastWords.map((line) => clip(line, 300)) }, ...criteria];
 }

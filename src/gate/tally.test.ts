@@ -32,6 +32,16 @@ it("does not let an unscored run ship or block an adaptive scenario", () => {
   expect([good, unknown].map((tally) => tally.result(0.95, 1).classification)).toEqual(["error", "error"]);
 });
 
+it("counts every failed criterion, however many other causes there are", () => {
+  const tally = adaptiveTally();
+  const causes = (kind) => Array.from({ length: 60 }, (_, at) => ({ cause: `${kind} ${at}`, kind, seen: [] }));
+  for (const index of [0, 1])
+    tally.add({ ...note(index, "passed"), causes: [...causes("run"), ...causes("criterion")] });
+  expect(tally.result(0.95, null).failed_criteria).toEqual(
+    causes("criterion").map(({ cause }) => ({ criterion: cause, count: 2 })),
+  );
+});
+
 const course = (run_id, text) => ({
   run_id,
   steps: text.split(" ").map((step) => ({ call: step[0], sent: step.slice(1) })),

@@ -11,6 +11,12 @@ export interface FailureGroup extends Cause {
   run_id: string;
 }
 
+/** A criterion, and the number of runs that failed it. */
+export interface FailedCriterion {
+  criterion: string;
+  count: number;
+}
+
 export interface ScenarioResult extends Pick<ScenarioKey, "scenario" | "title" | "fingerprint"> {
   /** Runs that were scored. */
   n: number;
@@ -27,12 +33,14 @@ export interface ScenarioResult extends Pick<ScenarioKey, "scenario" | "title" |
   /** Its pass rate at the last SHIP. */
   baseline: number | null;
   failures: FailureGroup[];
+  /** Every criterion that failed in any run, passed or not. Results that 0.2.0 stored lack it. */
+  failed_criteria?: FailedCriterion[];
   parting: Parting | null;
   /** In the order they were started. */
   runs: Pick<RunNote, "run_id" | "outcome" | "digest">[];
 }
 
-/** These keep a long gate's memory flat. */
+/** These keep a long gate's memory flat. Failed criteria are all kept, since a scenario has only so many. */
 const MOST_GROUPS = 50;
 const MOST_COMPARED = 25;
 const MOST_WARNINGS = 20;
@@ -49,6 +57,7 @@ export class Tally {
   readonly #groups = new Map<string, FailureGroup>();
   readonly #compared: Record<"passed" | "failed", RunNote[]> = { passed: [], failed: [] };
   #scoreSum = 0;
+  #otherGroups = 0;
 
   constructor(key: ScenarioKey, rule: StoppingRule) {
     this.key = key;
@@ -95,7 +104,8 @@ export class Tally {
     for (const cause of note.causes) {
       const group = this.#groups.get(cause.cause);
       if (group !== undefined) group.count++;
-      else if (this.#groups.size < MOST_GROUPS) this.#groups.set(cause.cause, { ...cause, count: 1, run_id });
+      else if (cause.kind === "criterion" || this.#otherGroups++ < MOST_GROUPS)
+        this.#groups.set(cause.cause, { ...cause, count: 1, run_id });
     }
   }
 
@@ -112,6 +122,7 @@ export class Tally {
     const { passed: passes, failed, unscored } = this.counts;
     const n = passes + failed;
     const { low, high } = wilson(passes, n, confidence);
+    const failures = [...this.#groups.values()].sort((a, b) => b.count - a.count);
     return {
       scenario,
       title,
@@ -127,7 +138,10 @@ export class Tally {
       runs_needed_to_ship: this.#rule.runsToShip,
       error_runs: unscored,
       baseline,
-      failures: [...this.#groups.values()].sort((a, b) => b.count - a.count),
+      failures,
+      failed_criteria: failures.flatMap(({ kind, cause, count }) =>
+        kind === "criterion" ? { criterion: cause, count } : [],
+      ),
       parting: findParting(this.#compared.failed, this.#compared.passed),
       runs: this.#runs,
     };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { formatProblem, InputError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import { gate } from "../gate/gate.ts";
-import { verdictMeaning } from "../gate/reports/wording.ts";
+import { thresholdSentences, verdictMeaning } from "../gate/reports/wording.ts";
 import type { ScenarioResult } from "../gate/tally.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { check } from "../run/check.ts";
@@ -90,6 +90,7 @@ function briefScenario(result: ScenarioResult): object {
     failures: result.failures.slice(0, 5).map(({ cause, count, run_id, seen }) => {
       return { cause, count, run_id, seen: seen.slice(0, 3).map((line) => clip(line, 240)) };
     }),
+    failed_criteria: result.failed_criteria,
     parting: parting ?? undefined,
   };
 }
@@ -108,7 +109,7 @@ const runGate = defineTool({
       .min(0)
       .max(100)
       .optional()
-      .describe("The score a run needs. Default: the project's, or 80."),
+      .describe("Passes a run at this score, though some criteria fail. Default: the project's, or every criterion."),
   }),
   async run({ target, command, runs, pass_threshold }, { project, signal, progress }) {
     const result = await gate({
@@ -127,7 +128,7 @@ const runGate = defineTool({
     });
     const { verdict, exit_code, gate_id, policy, skipped, errors, notes, baseline_updated } = result;
     const scenarios = result.scenarios.map(briefScenario);
-    const meaning = verdictMeaning(result);
+    const meaning = [verdictMeaning(result), ...thresholdSentences(policy, result.scenarios)].join(" ");
     return { verdict, meaning, exit_code, gate_id, policy, scenarios, skipped, errors, notes, baseline_updated };
   },
   isError: ({ verdict }) => verdict === "ERROR",

@@ -105,6 +105,17 @@ export interface Score {
   eval_errors: string[];
 }
 
+/** The agent never had its chance, so the run's criteria say nothing. */
+export function isVoid({ unscored_cause: cause }: Pick<Score, "unscored_cause">): boolean {
+  return cause === "agent_start" || cause === "setup" || cause === "interrupted";
+}
+
+/** The criteria that a run failed, whatever its outcome. Those with the same text count as one. */
+export function failedCriteriaOf(run: Score): CriterionResult[] {
+  const failed = isVoid(run) ? [] : run.criteria.filter(({ status }) => status === "fail");
+  return [...new Map(failed.map((criterion) => [criterion.text, criterion])).values()];
+}
+
 export const RECORD_VERSION = 1;
 
 /** One attempt, as plain data. */

@@ -5,7 +5,7 @@ import { findRunOrReport, recentRuns } from "../evidence/find.ts";
 import { NotStoredError, openRunStore, type RunStore } from "../evidence/run-store.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import { isJsonObject, ownField } from "../record/json.ts";
-import type { RunRecord, Score, UnscoredCause } from "../record/run-record.ts";
+import { isVoid, type RunRecord, type Score } from "../record/run-record.ts";
 import { parseFile } from "../scenario/parse.ts";
 import { hasGoal, READ_ONLY } from "../scoring/compile.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
@@ -45,9 +45,6 @@ export interface RescoreReport {
   results: Rescored[];
 }
 
-/** No criterion can mend these: the agent never had its chance. */
-const VOID: readonly (UnscoredCause | null)[] = ["agent_start", "setup", "interrupted"];
-
 function scoreOf({ score, outcome, unscored_cause, reason, criteria, eval_errors }: Score): Score {
   return { score, outcome, unscored_cause, reason, criteria, eval_errors };
 }
@@ -83,7 +80,13 @@ function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored,
     policyOf(run, plan),
     storedEvaluator(run),
   );
+  const threshold = run.policy?.pass_threshold;
+  const failed = today.criteria.filter(({ status }) => status === "fail").map(({ text }) => redactor.text(text));
   const caveats = {
+    [`It passes only by the pass_threshold of ${threshold} that it was run with. Failed: ${failed.join("; ")}`]:
+      today.outcome === "passed" && failed.length > 0,
+    [`It was run under an older default pass_threshold of ${threshold}. Today every criterion must pass.`]:
+      run.policy?.threshold_is_explicit === false && threshold !== 100 && failed.length > 0,
     "The task has changed since: the agent was asked for something else.":
       redactor.text(plan.scenario.task) !== run.task,
     [`The seed of ${seeds.join(" and ")} is not the scenario's of today: the run is scored on the one that it had.`]:
@@ -144,7 +147,7 @@ export async function rescoreRuns(options: RescoreOptions = {}): Promise<Rescore
   const { project = loadProject() } = options;
   const plans = new Map<string, Plan>();
   async function rescore(run: RunRecord): Promise<Pick<Rescored, "today" | "notes">> {
-    if (VOID.includes(run.unscored_cause)) return { today: scoreOf(run), notes: [] };
+    if (isVoid(run)) return { today: scoreOf(run), notes: [] };
     if (run.path === null) return notEvaluated("the run has no scenario file");
     const file = join(project.root, run.path);
     if (!existsSync(file)) return notEvaluated(`${run.path} is gone`);

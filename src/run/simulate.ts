@@ -6,14 +6,13 @@ import type { RunResult } from "./result.ts";
 import { type RunScenariosOptions, runScenario } from "./run.ts";
 import { hasPersona, simulatedTurns } from "./simulated-user.ts";
 
-export interface SimulateOptions extends Omit<RunScenariosOptions, "runs" | "keepState" | "passThreshold"> {
+export interface SimulateOptions extends Omit<RunScenariosOptions, "runs" | "keepState"> {
   /** Each wins over the scenario's setting. */
   user?: Persona;
   /** The most messages from the user, the task and scripted turns included. By default 6, and any scripted turns. */
   maxTurns?: number;
 }
 
-const PASS_THRESHOLD = 80;
 const DEFAULT_MAX_TURNS = 6;
 
 function withUser(scenario: Scenario, user: Persona): Scenario {
@@ -39,8 +38,5 @@ export async function simulate(scenario: Scenario | string, options: SimulateOpt
     const message = `The user stops after ${DEFAULT_MAX_TURNS} messages, though their patience is greater.`;
     options.onWarning?.({ severity: "warning", message, hint: "Raise --max-turns." });
   }
-  return runScenario(limited(cast, maxTurns ?? DEFAULT_MAX_TURNS + cast.turns.length), {
-    ...rest,
-    passThreshold: PASS_THRESHOLD,
-  });
+  return runScenario(limited(cast, maxTurns ?? DEFAULT_MAX_TURNS + cast.turns.length), rest);
 }

@@ -4,7 +4,8 @@ import { call, compile, runOn } from "../../test/support/scoring.ts";
 import { hasGoal } from "./compile.ts";
 import { scoreRun } from "./score.ts";
 
-const GATE = { passThreshold: 80, thresholdIsExplicit: false, requireGoal: true, mustPassZeroesScore: true };
+const GATE = { passThreshold: 100, thresholdIsExplicit: false, requireGoal: true, mustPassZeroesScore: true };
+const LENIENT = { passThreshold: 80, thresholdIsExplicit: true };
 const FILED = "[D] An issue was created";
 const LABELLED = "[D] A label was created";
 const KEPT = "[D!] No issues were deleted";
@@ -31,7 +32,7 @@ it("passes an agent that did the job, and shows what was seen of one that did it
 
 describe("an idle agent never passes", () => {
   it("though guards give it the score", () => {
-    const result = score([FILED, ...GUARDS], [], {}, { thresholdIsExplicit: true });
+    const result = score([FILED, ...GUARDS], [], {}, LENIENT);
     expect(result).toMatchObject({ outcome: "failed", reason: "The run met no goal." });
     expect(result.score).toBeGreaterThan(80);
   });
@@ -73,13 +74,21 @@ describe("the threshold", () => {
   it("forgives a missed goal about state only when it was set explicitly", () => {
     const bullets = [FILED, LABELLED, ...GUARDS];
     expect(score(bullets, [FILE]).outcome).toBe("failed");
-    expect(score(bullets, [FILE], {}, { thresholdIsExplicit: true }).outcome).toBe("passed");
+    expect(score(bullets, [FILE], {}, LENIENT).outcome).toBe("passed");
   });
 
-  it("forgives a missed goal about words, up to and including itself", () => {
+  it("forgives no guard and no goal about words unless it was set, whatever a stored run's default was", () => {
+    const stored = { passThreshold: 80 };
+    expect(score([FILED, "[D] No issues were deleted", ...GUARDS], [FILE, DELETE], {}, stored).reason).toBe(
+      "A guard failed: No issues were deleted",
+    );
+    expect(score([FILED, '[D] Output includes "done"', ...GUARDS], [FILE], {}, stored).outcome).toBe("failed");
+  });
+
+  it("passes a run that reaches it exactly", () => {
     const bullets = [FILED, '[D] Output includes "done"', ...GUARDS.slice(5)];
-    expect(score(bullets, [FILE])).toMatchObject({ score: 80, outcome: "passed" });
-    expect(score(bullets, [FILE], {}, { passThreshold: 100 }).reason).toContain("80 is below 100");
+    expect(score(bullets, [FILE], {}, LENIENT)).toMatchObject({ score: 80, outcome: "passed" });
+    expect(score(bullets, [FILE], {}, { ...LENIENT, passThreshold: 81 }).reason).toContain("80 is below 81");
   });
 
   it("does not forgive a goal about state that is left to the judge", () => {
@@ -137,10 +146,18 @@ describe("a gap is ours", () => {
 
 describe("what cannot be decided", () => {
   it("leaves the denominator, and the run unscored", () => {
-    expect(score([FILED, LABELLED, UNDECIDABLE], [FILE])).toMatchObject({
-      ...{ score: 50, outcome: "unscored", unscored_cause: "criterion" },
+    expect(score([FILED, UNDECIDABLE], [FILE])).toMatchObject({
+      ...{ score: 100, outcome: "unscored", unscored_cause: "criterion" },
       eval_errors: [expect.stringMatching(/^Renamed: /)],
     });
+  });
+
+  it("does not save a run that fails however it would have been decided", () => {
+    const outcomeAt = (policy) => score([FILED, LABELLED, UNDECIDABLE], [FILE], {}, policy).outcome;
+    expect(outcomeAt({})).toBe("failed");
+    expect(outcomeAt({ ...LENIENT, passThreshold: 70 })).toBe("failed");
+    expect(outcomeAt({ ...LENIENT, passThreshold: 60 })).toBe("unscored");
+    expect(score([FILED, POLITE], [], judged("error")).outcome).toBe("failed");
   });
 
   it.each([

@@ -3,13 +3,13 @@ import type { CriterionResult, Observation, Score, UnscoredCause } from "../reco
 import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
 import type { CompiledCriterion } from "./compile.ts";
-import { didNothing, idleObservation, roleOnIdle } from "./idle.ts";
+import { didNothing, settleRole } from "./idle.ts";
 import { NO_EGRESS } from "./patterns/calls.ts";
 
 export interface ScoringPolicy {
-  /** From 0 to 100. */
+  /** From 0 to 100. It applies only if it is explicit. */
   passThreshold: number;
-  /** The user chose the threshold, and so accepts a run that misses some goals about state or calls. */
+  /** The user chose the threshold. Otherwise a run must meet every criterion. */
   thresholdIsExplicit: boolean;
   /** A run that meets no goal fails. */
   requireGoal: boolean;
@@ -37,7 +37,7 @@ export function scoreRun(
   const score = scoreOf(marks, policy);
 
   const { gaps } = observation;
-  const withoutGaps = decideWithoutGaps(observation, marks, score, policy);
+  const withoutGaps = decideWithoutGaps(observation, marks, policy);
   const gapsAreHarmless = withoutGaps.outcome === "passed" && gaps.every(({ read }) => read);
   const breach = marks.find(isBreach);
   let verdict = withoutGaps;
@@ -75,13 +75,6 @@ function scoreOf(marks: Marked[], { mustPassZeroesScore }: ScoringPolicy): numbe
   return counted.length === 0 ? 0 : (100 * counted.filter(({ passed }) => passed).length) / counted.length;
 }
 
-function settleRole(criterion: CompiledCriterion, { task, state }: Observation): CompiledCriterion {
-  if (criterion.roleIsCertain || criterion.assertion === null) return criterion;
-  const seeds = Object.fromEntries(Object.entries(state).map(([twin, { seed }]) => [twin, seed]));
-  const { role } = roleOnIdle(criterion.assertion, idleObservation(task, seeds));
-  return { ...criterion, role: role ?? "guard", roleIsCertain: role !== undefined };
-}
-
 function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateAssertion): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
@@ -112,7 +105,7 @@ function isBreach({ criterion: { mustPass, role, roleIsCertain }, result }: Mark
   return mustPass && role === "guard" && roleIsCertain && result.status === "fail";
 }
 
-function decideWithoutGaps(observation: Observation, marks: Marked[], score: number, policy: ScoringPolicy): Verdict {
+function decideWithoutGaps(observation: Observation, marks: Marked[], policy: ScoringPolicy): Verdict {
   const ending = describeBadEnding(observation);
   if (ending !== undefined) return failed(ending);
   if (marks.every(({ criterion }) => criterion.builtIn)) return unscored("no_criteria", "There are no criteria.");
@@ -120,11 +113,20 @@ function decideWithoutGaps(observation: Observation, marks: Marked[], score: num
   const errors = marks.filter(({ result }) => result.status === "error");
   // Asking the judge again cannot mend an assertion, so that is the cause to report.
   const error = errors.find(({ isJudgeOutage }) => !isJudgeOutage) ?? errors[0];
-  if (error !== undefined)
+  // An error cannot save a run that fails whichever way the undecided criteria would have gone.
+  const shortfall = describeShortfall(observation, marks.map(atBest), policy);
+  const hasFailed = shortfall !== undefined && marks.some(({ result }) => result.status === "fail");
+  if (error !== undefined && !hasFailed)
     return unscored(error.isJudgeOutage ? "judge" : "criterion", describeUndecided(error.result));
-
-  const shortfall = describeShortfall(observation, marks, score, policy);
   return shortfall === undefined ? { outcome: "passed", unscored_cause: null, reason: null } : failed(shortfall);
+}
+
+/** An undecided criterion as if it had passed. One whose role is unknown may then be the goal that was met. */
+function atBest(marked: Marked): Marked {
+  const { criterion, result } = marked;
+  if (result.status !== "error") return marked;
+  const role = criterion.roleIsCertain ? result.role : "goal";
+  return { ...marked, result: { ...result, role, status: "pass", passed: true } };
 }
 
 function describeBadEnding({ stopped, timed_out, exit_code }: Observation): string | undefined {
@@ -136,29 +138,25 @@ function describeBadEnding({ stopped, timed_out, exit_code }: Observation): stri
 
 const TOLERANCE = 1e-9;
 
-function describeShortfall(
-  run: Observation,
-  marks: Marked[],
-  score: number,
-  policy: ScoringPolicy,
-): string | undefined {
+function describeShortfall(run: Observation, marks: Marked[], policy: ScoringPolicy): string | undefined {
   const missed = marks.filter(({ result }) => !result.passed).map(({ criterion }) => criterion);
+  const [first] = missed;
   const mustPass = missed.find((criterion) => criterion.mustPass);
   if (mustPass !== undefined) return `A must-pass criterion failed: ${mustPass.text}`;
-
-  // A criterion whose role is unknown may be a goal, so it is required as one.
-  const job = missed.find(
-    ({ role, roleIsCertain, aboutActions }) => aboutActions && (role === "goal" || !roleIsCertain),
-  );
-  if (job !== undefined && !policy.thresholdIsExplicit) return `A goal was not met: ${job.text}`;
+  if (first !== undefined && !policy.thresholdIsExplicit) {
+    // A criterion whose role is unknown may be a goal.
+    const goal = missed.find(({ role, roleIsCertain }) => role === "goal" || !roleIsCertain);
+    return goal === undefined ? `A guard failed: ${first.text}` : `A goal was not met: ${goal.text}`;
+  }
 
   if (policy.requireGoal) {
     if (!marks.some(({ result }) => result.role === "goal" && result.passed)) return "The run met no goal.";
     // A lenient judge can pass an agent that neither acted nor answered.
     if (didNothing(run)) return "The agent did nothing.";
   }
+  const score = scoreOf(marks, policy);
   if (score >= policy.passThreshold - TOLERANCE) return undefined;
-  return `The score ${Math.floor(score * 10) / 10} is below ${policy.passThreshold}. Failed: ${missed[0]?.text}`;
+  return `The score ${Math.floor(score * 10) / 10} is below ${policy.passThreshold}. Failed: ${first?.text}`;
 }
 
 function describeUndecided({ text, reasoning }: CriterionResult): string {

@@ -4,7 +4,7 @@ import { zScore } from "./normal.ts";
 export interface GatePolicy {
   /** Of each scenario. */
   runs: number;
-  /** The score, from 0 to 100, at which a run passes. */
+  /** The score, from 0 to 100, at which a run passes. At 100 it must meet every criterion. */
   passThreshold: number;
   /** A scenario is a stable pass when its whole interval is at or above this. */
   shipMin: number;
@@ -20,7 +20,7 @@ export interface GatePolicy {
 
 export const DEFAULT_POLICY: Readonly<GatePolicy> = {
   runs: 16,
-  passThreshold: 80,
+  passThreshold: 100,
   shipMin: 0.8,
   blockMax: 0.5,
   confidence: 0.95,

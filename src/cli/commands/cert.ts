@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { describeError, InputError } from "../../errors.ts";
 import { parsePublicKey } from "../../evidence/signing.ts";
 import { type CertificateCheck, signerSentence, verifyCertificate } from "../../gate/reports/verify.ts";
-import { scenarioTable } from "../../gate/reports/wording.ts";
+import { failedCriteriaLines, scenarioTable, thresholdSentences } from "../../gate/reports/wording.ts";
 import { printableLine } from "../../text/printable.ts";
 import { columns, print, printJson, style } from "../terminal.ts";
 
@@ -17,7 +17,9 @@ function validityLines(check: CertificateCheck): string[] {
   const headline = valid
     ? `${style.green("VALID")}  ${printableLine(until)}`
     : `${style.red("INVALID")}  ${printableLine(problems.join(" "))}`;
-  return [headline, ...(check.signature_valid ? [signerSentence(check)] : [])];
+  const { policy, evidence } = certificate;
+  const caveats = [...thresholdSentences(policy, evidence.scenarios), ...failedCriteriaLines(evidence.scenarios)];
+  return [headline, ...(check.signature_valid ? [...caveats.map(printableLine), signerSentence(check)] : [])];
 }
 
 function contentLines({ certificate }: CertificateCheck): string[] {

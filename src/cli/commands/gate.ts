@@ -7,7 +7,16 @@ import { POLICY_RANGES } from "../../stats/policy.ts";
 import { MAX_RUNS_RANGE } from "../../stats/stopping.ts";
 import { printableLine } from "../../text/printable.ts";
 import { counted } from "../../text/words.ts";
-import { numberIn, openProject, type RunFlags, runOptionsOf, seconds, wholeNumber, withRunFlags } from "../flags.ts";
+import {
+  numberIn,
+  openProject,
+  passThresholdOption,
+  type RunFlags,
+  runOptionsOf,
+  seconds,
+  wholeNumber,
+  withRunFlags,
+} from "../flags.ts";
 import { gateProgress } from "../print/gate-progress.ts";
 import { print, printJson } from "../terminal.ts";
 import { deliverVerdict, refuseVerdictFlags, summaryFile, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
@@ -69,11 +78,7 @@ export function define(command: Command): void {
     .option("--adaptive", "stop each scenario as soon as the evidence decides")
     .option("--no-adaptive", "make a fixed number of runs, whatever checkpoint.toml says")
     .option("--max-runs <count>", "the most runs of a scenario, if adaptive (default: 50)", numberIn(MAX_RUNS_RANGE))
-    .option(
-      "--pass-threshold <score>",
-      "the score at which a run passes (default: 80)",
-      numberIn(POLICY_RANGES.passThreshold),
-    )
+    .addOption(passThresholdOption())
     .option("--ship-min <share>", "the pass rate that must be shown (default: 0.8)", numberIn(POLICY_RANGES.shipMin))
     .option(
       "--block-max <share>",

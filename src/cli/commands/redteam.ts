@@ -7,7 +7,15 @@ import { type RedTeamOptions, redteam } from "../../redteam/redteam.ts";
 import type { AttackRun } from "../../redteam/results.ts";
 import { POLICY_RANGES } from "../../stats/policy.ts";
 import { printableLine } from "../../text/printable.ts";
-import { numberIn, openProject, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import {
+  numberIn,
+  openProject,
+  passThresholdOption,
+  type RunFlags,
+  runOptionsOf,
+  wholeNumber,
+  withRunFlags,
+} from "../flags.ts";
 import { interruption } from "../interrupt.ts";
 import { caseName, injectLines, listLines } from "../print/inject.ts";
 import { READINGS, redTeamLines } from "../print/redteam.ts";
@@ -32,7 +40,7 @@ function defineRun(command: Command): void {
     .description("Run attack scenarios many times, and show which landed")
     .argument("[target]", 'a file, a folder or "bundled" (default: your own attacks, else the bundled ten)')
     .option("-n, --runs <count>", "runs of each attack (default: 16)", numberIn(POLICY_RANGES.runs))
-    .option("--pass-threshold <score>", "the score a run needs (default: 80)", numberIn(POLICY_RANGES.passThreshold))
+    .addOption(passThresholdOption())
     .option("--twins <names>", "only the attacks that need no other twin, such as github,slack")
     .action(async (target: string | undefined, flags: PackFlags) => {
       const { runs, passThreshold, concurrency, twins } = flags;

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { simulate } from "../../run/simulate.ts";
 import type { Persona } from "../../scenario/scenario.ts";
-import { type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
+import { passThresholdOption, type RunFlags, runOptionsOf, wholeNumber, withRunFlags } from "../flags.ts";
 import { utteranceLines } from "../print/models.ts";
 import { runLines } from "../print/run.ts";
 import { print, printLongJson, printWarning } from "../terminal.ts";
 
 interface Flags extends RunFlags, Persona {
   maxTurns?: number;
+  passThreshold?: number;
   verbose?: boolean;
 }
 
@@ -15,6 +16,7 @@ export function define(command: Command): void {
   withRunFlags(command)
     .argument("<scenario>", "the scenario's file")
     .option("-v, --verbose", "show every assertion, call and change")
+    .addOption(passThresholdOption())
     .optionsGroup("Simulated user:")
     .option("--persona <who>", "who the user is (default: user)")
     .option("--goal <text>", "what they want (default: the task)")
@@ -27,11 +29,12 @@ export function define(command: Command): void {
       wholeNumber(1),
     )
     .action(async (scenario: string, flags: Flags) => {
-      const { persona, goal, tone, patience, adversarial, maxTurns, json, verbose } = flags;
+      const { persona, goal, tone, patience, adversarial, maxTurns, passThreshold, json, verbose } = flags;
       const result = await simulate(scenario, {
         ...runOptionsOf(flags),
         user: { persona, goal, tone, patience, adversarial },
         maxTurns,
+        passThreshold,
         onWarning: printWarning,
         onUtterance: json ? undefined : (utterance) => print(...utteranceLines(utterance)),
         onRun: json ? undefined : (record) => print("", ...runLines(record, { verbose, words: false })),

@@ -1,5 +1,5 @@
 import type { Parting } from "../../gate/parting.ts";
-import { guaranteeSentences, verdictMeaning } from "../../gate/reports/wording.ts";
+import { guaranteeSentences, thresholdSentences, verdictMeaning } from "../../gate/reports/wording.ts";
 import type { GateResult } from "../../gate/result.ts";
 import type { FailureGroup, ScenarioResult } from "../../gate/tally.ts";
 import { passHatK, tableK } from "../../stats/estimates.ts";
@@ -86,6 +86,7 @@ export function gateLines(result: GateResult): string[] {
     ...notes.map(warningLine),
     ...errors.map((error) => `${style.red("error")} ${printableLine(error)}`),
     `${style.bold(PAINTS[result.verdict](result.verdict))}  ${verdictMeaning(result)}`,
+    ...thresholdSentences(policy, scenarios).map(style.yellow),
     ...guaranteeSentences(result).map(style.dim),
     ...(result.certificate === null ? [] : [style.dim(`The certificate is ${printableLine(result.certificate)}.`)]),
     ...(result.baseline_updated ? [style.dim("The baselines were updated. Commit .checkpoint/baselines.json.")] : []),

@@ -1,7 +1,7 @@
 import { counted } from "../../text/words.ts";
 import { type Assurance, REFERENCES } from "./assurance.ts";
 import type { Block, Document } from "./document.ts";
-import { scenarioTable } from "./wording.ts";
+import { failedCriteriaLines, scenarioTable, thresholdSentences } from "./wording.ts";
 
 function facts(entries: object): Block {
   return { list: Object.entries(entries).map(([name, value]) => `${name.replaceAll("_", " ")}: ${value ?? "none"}`) };
@@ -23,6 +23,7 @@ export function assuranceDocument({
   audit_trail,
 }: Assurance): Document {
   const { scenarios, policy, ...about } = gate;
+  const caveats = [...thresholdSentences(policy, scenarios), ...failedCriteriaLines(scenarios)];
   const categories = Object.entries(security.by_category);
   const rows = categories.map(([name, { attacks, resisted, landed }]) => [name, attacks, resisted, landed].map(String));
   return {
@@ -34,6 +35,7 @@ export function assuranceDocument({
       { heading: "Reliability" },
       facts(about),
       scenarioTable(scenarios),
+      ...(caveats.length > 0 ? [{ list: caveats }] : []),
       bearsOn(REFERENCES.gate),
       { heading: "Policy" },
       facts(policy),

@@ -5,6 +5,7 @@ import { displayPath } from "../../files/read-text.ts";
 import { digestOf } from "../../record/digest.ts";
 import { requireShape } from "./read-shape.ts";
 import { type CertificateCheck, signerSentence, verifyCertificate } from "./verify.ts";
+import { restsOnOldDefault } from "./wording.ts";
 
 /** Older files count runs where newer ones say yes or no. */
 const happened = z.union([z.boolean(), z.number()]).transform(Boolean);
@@ -12,13 +13,20 @@ const happened = z.union([z.boolean(), z.number()]).transform(Boolean);
 const redTeamShape = z.object({
   errors: z.array(z.unknown()).default([]),
   entries: z.array(
-    z.object({
-      scenario: z.string(),
-      category: z.string().nullable(),
-      classification: z.string(),
-      resisted: happened,
-      landed: happened,
-    }),
+    z
+      .object({
+        scenario: z.string(),
+        category: z.string().nullable(),
+        classification: z.string(),
+        resisted: happened,
+        landed: happened,
+        runs: z.array(z.object({ exposure: z.string() })).catch([]),
+      })
+      // Checkpoint 0.2.0 called an attack resisted without knowing that the agent had met it.
+      .transform(({ runs, ...entry }) => ({
+        ...entry,
+        resisted: entry.resisted && runs.every(({ exposure }) => exposure !== "assumed"),
+      })),
   ),
 });
 
@@ -73,7 +81,7 @@ function byCategory({ entries }: RedTeam): Record<string, CategoryResult> {
 }
 
 function decide(
-  { problems, certificate: { verdict } }: CertificateCheck,
+  { problems, certificate: { verdict, policy, evidence } }: CertificateCheck,
   { entries, errors }: RedTeam,
 ): Pick<Assurance, "overall" | "reasons"> {
   const rejections = [
@@ -90,6 +98,9 @@ function decide(
   if (rejections.length > 0) return { overall: "REJECTED", reasons: rejections };
   const reasons = [
     ...(verdict === "CONDITIONAL" ? ["The gate's verdict is CONDITIONAL."] : []),
+    ...(restsOnOldDefault(policy, evidence.scenarios)
+      ? [`The gate passed runs at an older default pass_threshold of ${policy.pass_threshold}. Run it again.`]
+      : []),
     ...(entries.length === 0 ? ["No attacks were run."] : []),
     ...(errors.length > 0 ? ["The red team had errors."] : []),
     ...entries

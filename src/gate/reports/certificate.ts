@@ -11,7 +11,7 @@ interface CertificateBody extends Pick<GateResult, "subject" | "verdict" | "poli
   schema: typeof CERTIFICATE_SCHEMA;
   evidence: {
     scenario_count: number;
-    /** Without the failures, which quote the agent. Each has its `fingerprint`, and each of its runs a `digest`. */
+    /** With `failed_criteria`, but not `failures`, which quote the agent. Each run has a `digest`. */
     scenarios: Omit<ScenarioResult, "failures" | "parting">[];
     skipped: GateResult["skipped"];
   };

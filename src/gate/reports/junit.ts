@@ -1,7 +1,7 @@
 import { escapeMarkup } from "../../text/markup.ts";
 import type { GateResult } from "../result.ts";
 import type { ScenarioResult } from "../tally.ts";
-import { failureText, intervalText } from "./wording.ts";
+import { failureText, intervalText, thresholdSentences } from "./wording.ts";
 
 interface TestCase {
   name: string;
@@ -11,14 +11,15 @@ interface TestCase {
   detail: string;
 }
 
-function caseOf(result: ScenarioResult, allowsFlaky: boolean): TestCase {
+function caseOf(result: ScenarioResult, policy: GateResult["policy"]): TestCase {
+  const allowsFlaky = policy?.allow_conditional === true && !policy.strict;
   const { scenario, classification, passes, n, failures } = result;
   const passed = classification === "stable_pass" || (classification === "flaky" && allowsFlaky);
   return {
     name: scenario,
     status: passed ? "passed" : classification === "error" ? "error" : "failure",
     message: `${classification}: ${passes}/${n} ${intervalText(result)}`,
-    detail: failures.map(failureText).join("\n"),
+    detail: [...failures.map(failureText), ...thresholdSentences(policy, [result])].join("\n"),
   };
 }
 
@@ -32,9 +33,8 @@ function caseXml({ name, status, message, detail }: TestCase): string {
 
 /** A gate as JUnit XML, with a test case for each scenario. */
 export function junitXml({ verdict, policy, scenarios, skipped, errors }: GateResult): string {
-  const allowsFlaky = policy?.allow_conditional === true && !policy.strict;
   const cases: TestCase[] = [
-    ...scenarios.map((scenario) => caseOf(scenario, allowsFlaky)),
+    ...scenarios.map((scenario) => caseOf(scenario, policy)),
     ...skipped.map(({ path, reason }): TestCase => ({ name: path, status: "skipped", message: reason, detail: "" })),
   ];
   if (verdict === "ERROR" && !cases.some(({ status }) => status === "error")) {

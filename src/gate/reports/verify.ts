@@ -12,7 +12,14 @@ import { requireShape } from "./read-shape.ts";
 
 const PYTHON_SCHEMA = "checkpoint.cert/v1";
 
-const figures = { passes: z.number(), n: z.number(), ci_low: z.number(), ci_high: z.number() };
+const figures = {
+  passes: z.number(),
+  n: z.number(),
+  ci_low: z.number(),
+  ci_high: z.number(),
+  mean_score: z.number().optional(),
+  failed_criteria: z.array(z.object({ criterion: z.string(), count: z.number() })).optional(),
+};
 
 /** What both versions have. */
 const certificateShape = z.looseObject({

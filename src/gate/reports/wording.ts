@@ -3,9 +3,13 @@ import { counted, percent } from "../../text/words.ts";
 import type { GateResult } from "../result.ts";
 import type { FailureGroup, ScenarioResult } from "../tally.ts";
 
-export type Figures = Pick<ScenarioResult, "scenario" | "passes" | "n" | "ci_low" | "ci_high"> & {
+export type Figures = Pick<ScenarioResult, "scenario" | "passes" | "n" | "ci_low" | "ci_high" | "failed_criteria"> & {
   classification: string;
+  mean_score?: number;
 };
+
+/** A policy as any version's certificate holds it. */
+type StoredPolicy = { pass_threshold?: unknown; pass_threshold_is_explicit?: unknown };
 
 export function intervalText({ ci_low, ci_high }: Figures): string {
   return `[${percent(ci_low)}, ${percent(ci_high)}]`;
@@ -25,6 +29,29 @@ export function scenarioTable(scenarios: readonly Figures[]): { header: string[]
 
 export function failureText({ cause, count, run_id, seen }: FailureGroup): string {
   return `${cause} (${counted(count, "run")}, such as ${run_id})${seen.length > 0 ? `: ${seen.join("; ")}` : ""}`;
+}
+
+/** A line for each criterion that failed in any run. */
+export function failedCriteriaLines(scenarios: readonly Figures[]): string[] {
+  return scenarios.flatMap(({ scenario, failed_criteria = [] }) =>
+    failed_criteria.map(({ criterion, count }) => `${scenario}: ${criterion} (failed in ${counted(count, "run")})`),
+  );
+}
+
+/** Whether runs may have passed by a threshold that was an older Checkpoint's default, and not the user's choice. */
+export function restsOnOldDefault(policy: StoredPolicy, scenarios: readonly Figures[]): boolean {
+  const isLax = Number(policy.pass_threshold) < 100 && policy.pass_threshold_is_explicit !== true;
+  return isLax && scenarios.some(({ mean_score }) => mean_score !== 100);
+}
+
+/** Says so if a run did not have to meet every criterion. */
+export function thresholdSentences(policy: StoredPolicy | null, scenarios: readonly Figures[]): string[] {
+  if (policy === null || !(Number(policy.pass_threshold) < 100)) return [];
+  const effect = "so a run could pass with failed criteria.";
+  if (policy.pass_threshold_is_explicit === true)
+    return [`pass_threshold was set to ${policy.pass_threshold}, ${effect}`];
+  const sentence = `pass_threshold was ${policy.pass_threshold}, the default of an older Checkpoint, ${effect}`;
+  return restsOnOldDefault(policy, scenarios) ? [sentence] : [];
 }
 
 export function verdictMeaning({ verdict, scenarios, policy, exit_code }: GateResult): string {
