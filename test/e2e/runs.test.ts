@@ -136,7 +136,10 @@ describe("checkpoint runs", () => {
     ]);
     expect(shown.stdout).toMatch(new RegExp(`${red.verdict} [\\s\\S]*Caused by:[\\s\\S]*PATCH`));
     expect(rescored.json.results).toMatchObject([
-      { today: { outcome: "passed", score: 75 }, notes: [expect.stringContaining("seed of github")] },
+      {
+        today: { outcome: "passed", score: 75 },
+        notes: [expect.stringContaining("pass_threshold of 70"), expect.stringContaining("seed of github")],
+      },
     ]);
 
     writeFiles(folder, { "scenarios/bug.md": fileABug() });
