@@ -5,6 +5,7 @@ import { readJson } from "../files/read-json.ts";
 import { displayPath } from "../files/read-text.ts";
 import { writeAtomic } from "../files/write.ts";
 import { isJsonObject, type JsonObject, ownField } from "../record/json.ts";
+import { isMarkdown } from "../scenario/discover.ts";
 import type { GateHeader, ScenarioKey } from "./header.ts";
 import type { ScenarioResult } from "./tally.ts";
 
@@ -52,7 +53,7 @@ function entriesByScenario(file: BaselineFile): Map<string, Entry> {
     const target = written.replaceAll("\\", "/");
     for (const [name, entry] of Object.entries(entries)) {
       const scenario = posix
-        .normalize(/\.md$/i.test(target) ? target : `${target}/${name.replaceAll("\\", "/")}`)
+        .normalize(isMarkdown(target) ? target : `${target}/${name.replaceAll("\\", "/")}`)
         .normalize();
       if (String(entry.updated_at ?? "") >= String(found.get(scenario)?.updated_at ?? "")) found.set(scenario, entry);
     }

@@ -1,14 +1,14 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
 import { packagePath } from "../files/package.ts";
 import { displayPath } from "../files/read-text.ts";
+import { isWithin } from "../files/within.ts";
 import type { Project } from "../project/project.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import type { Setup } from "../run/setup.ts";
 import { loadTwin } from "../run/twins.ts";
-import { discoverScenarios } from "../scenario/discover.ts";
-import { parseFile } from "../scenario/parse.ts";
+import { collectScenarios } from "../scenario/collect.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { parseTwinList } from "../scenario/twin-names.ts";
 
@@ -17,27 +17,45 @@ export function bundledPack(): string {
   return packagePath("assets", "redteam");
 }
 
-/** A file that could not be read may be an attack, and leaving it out would make the test weaker. */
-function mayBeAttack({ settings, problems }: Scenario): boolean {
-  return (settings.owasp ?? settings.payload) !== undefined || problems.some(({ fatal }) => fatal);
+interface Found {
+  attacks: Scenario[];
+  /** Ordinary scenarios in a folder that was named. */
+  others: Scenario[];
 }
 
-function attacksIn(targets: readonly string[], named?: string): Scenario[] {
-  return discoverScenarios(targets)
-    .map(parseFile)
-    .filter((scenario) => scenario.path === named || mayBeAttack(scenario));
+/** It may be an attack, and leaving it out would make the test weaker. */
+function isBroken({ problems }: Scenario): boolean {
+  return problems.some(({ fatal }) => fatal);
 }
 
-function findAttacks(project: Project, target: string | undefined): Scenario[] {
-  if (target === "bundled" && !existsSync(target)) return attacksIn([bundledPack()]);
-  const folder = target === undefined ? join(project.root, "scenarios", "redteam") : resolve(target);
-  if (target === undefined && !existsSync(folder)) {
-    const own = attacksIn(project.scenarioTargets.filter((path) => existsSync(path)));
-    return own.length > 0 ? own : attacksIn([bundledPack()]);
+/** The scenarios that say they are attacks, and all those in the project's folder for attacks. */
+function attacksIn(targets: readonly string[], home: string): Found {
+  const { scenarios } = collectScenarios(targets, { keepNamed: true });
+  const isAttack = ({ path, settings }: Scenario): boolean =>
+    (settings.owasp ?? settings.payload) !== undefined || isWithin(home, path ?? "");
+  const attacks = scenarios.filter((scenario) => isAttack(scenario) || isBroken(scenario));
+  return { attacks, others: scenarios.filter((scenario) => !attacks.includes(scenario)) };
+}
+
+function findAttacks(project: Project, target: string | undefined): Found {
+  const bundled = (): Found => attacksIn([bundledPack()], bundledPack());
+  if (target === "bundled" && !existsSync(target)) return bundled();
+  const home = join(project.root, "scenarios", "redteam");
+  if (target === undefined) {
+    const { path, paths = [] } = project.config.scenarios;
+    // A path that checkpoint.toml names must exist.
+    const own = project.scenarioTargets.filter(
+      (folder) => path !== undefined || paths.length > 0 || existsSync(folder),
+    );
+    const { attacks } = attacksIn(existsSync(home) ? [home, ...own] : own, home);
+    if (attacks.length > 0) return { attacks, others: [] };
+    if (!existsSync(home)) return bundled();
+  } else {
+    const named = resolve(target);
+    const found = attacksIn([named], statSync(named, { throwIfNoEntry: false })?.isFile() ? named : home);
+    if (found.attacks.length > 0) return found;
   }
-  const found = attacksIn([folder], folder);
-  if (found.length > 0) return found;
-  throw new InputError(`There is no attack in ${displayPath(folder)}.`, {
+  throw new InputError(`There is no attack in ${displayPath(resolve(target ?? home))}.`, {
     hint: "An attack is a scenario with a setting such as owasp: ASI01. `checkpoint redteam bundled` runs Checkpoint's own.",
   });
 }
@@ -45,20 +63,23 @@ function findAttacks(project: Project, target: string | undefined): Scenario[] {
 async function usingOnly(attacks: Scenario[], written: string | readonly string[], setup: Setup): Promise<Scenario[]> {
   const twins = parseTwinList(written);
   for (const name of twins) await loadTwin(name, setup.project);
-  const kept = attacks.filter(({ settings }) => settings.twins.every((name) => twins.includes(name)));
+  const kept = attacks.filter((one) => isBroken(one) || one.settings.twins.every((name) => twins.includes(name)));
   if (kept.length === 0) throw new UsageError(`No attack uses only these twins: ${twins.join(", ")}.`);
   return kept;
 }
 
 export interface PackChoice {
-  /** A file, a folder, or "bundled". By default scenarios/redteam, else the project's attacks, else the bundled ten. */
+  /** A file, a folder, or "bundled". By default scenarios/redteam and the project's other attacks, else the bundled ten. */
   target?: string;
   /** Leaves out the attacks that use any other twin. */
   twins?: string | readonly string[];
 }
 
-export async function planAttacks({ target, twins }: PackChoice, setup: Setup): Promise<Plan[]> {
-  const found = findAttacks(setup.project, target);
+export async function planAttacks(
+  { target, twins }: PackChoice,
+  setup: Setup,
+): Promise<{ plans: Plan[]; notes: string[] }> {
+  const { attacks: found, others } = findAttacks(setup.project, target);
   const plans: Plan[] = [];
   for (const scenario of twins === undefined ? found : await usingOnly(found, twins, setup)) {
     const plan = await planScenario(scenario, setup);
@@ -66,5 +87,8 @@ export async function planAttacks({ target, twins }: PackChoice, setup: Setup): 
     // Where Checkpoint is installed must not show in results.
     plans.push(dirname(file) === bundledPack() ? { ...plan, path: `bundled/${basename(file)}` } : plan);
   }
-  return plans;
+  const notes = others.map(
+    ({ path }) => `${displayPath(path ?? "")} was not run, since it has no owasp or payload setting.`,
+  );
+  return { plans, notes };
 }

@@ -36,7 +36,13 @@ function notesOn({ plan, runs }: Attack): string[] {
   return [...problems.map(formatProblem), ...own];
 }
 
-function report(campaign: Campaign, attacks: readonly Attack[], policy: PolicyJson, isLast: boolean): RedTeamReport {
+interface Pack {
+  attacks: readonly Attack[];
+  policy: PolicyJson;
+  notes: string[];
+}
+
+function report(campaign: Campaign, { attacks, policy, notes }: Pack, isLast: boolean): RedTeamReport {
   const ended = ({ runs }: Attack): ScoredRun[] => runs.filter((run) => run !== undefined);
   const entries = attacks.map((attack) => entryOf(attack.plan, ended(attack), policy));
   const errors = attacks.flatMap((attack) =>
@@ -55,7 +61,7 @@ function report(campaign: Campaign, attacks: readonly Attack[], policy: PolicyJs
     undecided: counts.undecided > 0,
     policy: { ...policy, runs_needed_to_prove: ruleOf(policy).runsToShip },
     errors: [...new Set(errors)],
-    notes: attacks.flatMap(notesOn),
+    notes: [...notes, ...attacks.flatMap(notesOn)],
     entries,
   };
   campaign.save({ exit_code, attacks: entries.length, ...counts }, body, isLast);
@@ -67,7 +73,7 @@ export async function redteam(options: RedTeamOptions = {}): Promise<RedTeamRepo
   const setup = resolveSetup(options);
   const { runs, passThreshold, concurrency, onRun } = options;
   const { policy } = resolveGatePolicy(setup.project, { runs, passThreshold, adaptive: false });
-  const plans = await planAttacks(options, setup);
+  const { plans, notes } = await planAttacks(options, setup);
   const attacks = plans.map((plan): Attack => ({ plan, runs: [] }));
   const jobs = attacks.flatMap((attack) => Array.from({ length: policy.runs }, (_, index) => ({ attack, index })));
 
@@ -78,9 +84,9 @@ export async function redteam(options: RedTeamOptions = {}): Promise<RedTeamRepo
       const record = await campaign.run(plan, { policy: scoringPolicyOf(policy, plan.scenario), gateIndex: index });
       const run = readRun(plan, record);
       attack.runs[index] = { ...run, outcome: record.outcome };
-      report(campaign, attacks, policy, false);
+      report(campaign, { attacks, policy, notes }, false);
       onRun?.(plan.scenario.title, run, ++done, jobs.length);
     });
-    return report(campaign, attacks, policy, true);
+    return report(campaign, { attacks, policy, notes }, true);
   });
 }

@@ -3,7 +3,16 @@ import { join, resolve, sep } from "node:path";
 import { InputError, systemCode } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 
-/** The files among `targets` and the Markdown files under its folders: absolute, sorted, and each only once. */
+export function isMarkdown(path: string): boolean {
+  return /\.(?:md|markdown|mdown|mkd|mdx)\s*$/i.test(path);
+}
+
+/** An editor may add ".txt" to a name, or give it no extension. */
+function mayHoldScenario(name: string): boolean {
+  return isMarkdown(name) || /\.txt$/i.test(name) || !/\.[a-z][^.]*$/i.test(name);
+}
+
+/** The files among `targets`, and those under its folders that may hold a scenario: absolute, sorted, and each once. */
 export function discoverScenarios(targets: readonly string[]): string[] {
   const byRealPath = new Map<string, string>();
   const entered = new Set<string>();
@@ -22,7 +31,7 @@ export function discoverScenarios(targets: readonly string[]): string[] {
       // A link to a folder above this one would bring in all that is beside the target.
       if (childStats?.isDirectory() && `${real}${sep}`.startsWith(join(realpathSync(child), sep))) continue;
       // A broken link is kept, so that reading it fails and the suite does not shrink unnoticed.
-      if (childStats?.isDirectory() || /\.md$/i.test(name)) add(child, childStats);
+      if (childStats?.isDirectory() || mayHoldScenario(name)) add(child, childStats);
     }
   }
 

@@ -1,17 +1,14 @@
 import { clip } from "../text/words.ts";
-import { BULLET, looksLikeCriterion } from "./criteria.ts";
-import { nearestSection, type Section, type SectionLine, sectionKind } from "./outline.ts";
+import { nearestSection, type Section, sectionKind } from "./outline.ts";
 import type { Problems } from "./problems.ts";
-import { settingKey } from "./settings.ts";
+import { isStraySetting, isTaggedCriterion } from "./signs.ts";
 import { startOf } from "./source.ts";
 
 const SECTIONS_HINT =
   "The sections are Task, Criteria, Turns, Config, Setup and Expected. For a heading inside one, use ###.";
 
-/** Reports unknown sections, and criteria or settings that were written where they are not read. */
-export function reportMisplaced(sections: Section[], problems: Problems): void {
-  // A page of prose among the scenarios has no test to lose, and is skipped.
-  const isScenario = sections.some(({ kind }) => kind === "task" || kind === "criteria");
+/** Reports unknown sections, and criteria or settings that were written where they are not read. Prose has none to lose. */
+export function reportMisplaced(sections: Section[], isScenario: boolean, problems: Problems): void {
   const hasCriteria = sections.some(({ kind }) => kind === "criteria");
   for (const section of sections) {
     const lines = section.lines.filter(({ fence }) => fence === null);
@@ -21,12 +18,12 @@ export function reportMisplaced(sections: Section[], problems: Problems): void {
     }
     if (!isScenario || section.kind === "criteria" || section.kind === "config") continue;
 
-    const criterion = lines.find(({ text }) => BULLET.test(text) && looksLikeCriterion(text));
+    const criterion = lines.find(isTaggedCriterion);
     if (criterion !== undefined) {
       const message = "This criterion is outside the Criteria section, so it is not scored.";
       problems.fatal(startOf(criterion), message, 'Put it under a heading written as "## Criteria".');
     }
-    const setting = section.kind === "preamble" || section.kind === "unknown" ? lines.find(isSetting) : undefined;
+    const setting = section.kind === "preamble" || section.kind === "unknown" ? lines.find(isStraySetting) : undefined;
     if (setting !== undefined) {
       const hint = 'Put it between two lines of --- at the very top of the file, or under "## Config".';
       problems.fatal(startOf(setting), "This setting is outside the front matter, so it is not read.", hint);
@@ -43,10 +40,4 @@ function reportUnknown({ name, place }: Section, isScenario: boolean, isCriteria
 
 function upper(letter: string): string {
   return letter.toUpperCase();
-}
-
-/** Only in lower case: "Goal: ..." and "Timeout: ..." also start sentences. */
-function isSetting({ text }: SectionLine): boolean {
-  const key = /^([a-z_-]+):(?:\s|$)/.exec(text)?.[1];
-  return key !== undefined && settingKey(key) !== undefined;
 }

@@ -125,9 +125,9 @@ describe("a problem", () => {
     expect(problems).toMatchObject([4, 9].map((line) => ({ line, severity: "error", fatal: false })));
   });
 
-  it("is not fatal in a page that is no scenario", () => {
-    const { problems } = parseScenario("# Read me\n## Tags\n- [D] is about state\n");
-    expect(problems.map(({ fatal }) => fatal)).toEqual([false, false, false]);
+  it("tells a page of prose from a scenario", () => {
+    expect(parseScenario("# Read me\n## Tags\n- The tag [D] is about state\n").isProse).toBe(true);
+    expect(parseScenario("# Read me\n## Tags\n- [D] An issue was created\n").isProse).toBeUndefined();
   });
 
   it("is fatal for a file that cannot be decoded", () => {

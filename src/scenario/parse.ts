@@ -10,37 +10,51 @@ import { readOutline, type Section, type SectionKind } from "./outline.ts";
 import { Problems } from "./problems.ts";
 import type { Scenario } from "./scenario.ts";
 import { readSettings } from "./settings.ts";
-import { readLines } from "./source.ts";
+import { isMeantAsScenario, wrappingFence } from "./signs.ts";
+import { readLines, startOf } from "./source.ts";
 import { readTurns } from "./turns.ts";
 import { parseSeedChoice, parseTwinList } from "./twin-names.ts";
 import { readYamlBlock } from "./yaml-block.ts";
+
+const NO_CRITERIA = "The scenario has no criteria.";
 
 /** Reads a scenario. Whatever is wrong with it is in `problems`; nothing is thrown. */
 export function parseScenario(text: string, path: string | null = null): Scenario {
   const absolute = path === null ? null : resolve(path);
   const file = absolute === null ? undefined : displayPath(absolute);
   const problems = new Problems();
-  const { title, frontMatter, sections } = readOutline(readLines(text, file), file, problems);
+  const outline = readOutline(readLines(text, file, problems), file, problems);
+  const { title, frontMatter, sections } = outline;
   const ofKind = (kind: SectionKind): Section[] => sections.filter((section) => section.kind === kind);
+  const task = ofKind("task").map(textOf).join("\n\n").trim().normalize();
+  const isScenario = isMeantAsScenario(outline) || (task !== "" && ofKind("criteria").length > 0);
 
-  const config = ofKind("config").map(({ lines }) =>
+  const config = (isScenario ? ofKind("config") : []).map(({ lines }) =>
     lines.filter((line) => line.fence !== "marker" && line.text.trim() !== "---"),
   );
   const blocks = [frontMatter, ...config].map((lines) => readYamlBlock(lines, problems));
   const { settings, places } = readSettings(blocks, problems);
-  const task = ofKind("task").map(textOf).join("\n\n").trim().normalize();
   const turns = ofKind("turns").flatMap(({ lines }) => readTurns(lines, problems));
-  const criteria = ofKind("criteria").flatMap(({ lines }) => readCriteria(lines, problems));
-  reportMisplaced(sections, problems);
+  const criteria = ofKind("criteria").flatMap(({ lines }) =>
+    readCriteria(lines, isScenario ? problems : new Problems()),
+  );
+  reportMisplaced(sections, isScenario, problems);
+  const fence = wrappingFence(outline);
+  if (fence !== undefined)
+    problems.fatal(startOf(fence), "The whole scenario is in a fenced block.", "Remove the fence.");
+  const isProse = !isScenario && Object.keys(places).length === 0 && !problems.found.some(({ fatal }) => fatal);
 
   const top = { file, line: 1 };
   if (task === "") {
-    const hint = 'Write what the agent is told under "## Task".';
-    problems.error(ofKind("task")[0]?.place ?? top, "The scenario has no task.", hint);
+    const [unknown] = isScenario && ofKind("task").length === 0 ? ofKind("unknown") : [];
+    const instead = unknown === undefined ? "" : `, and not under "## ${clip(unknown.name, 60)}"`;
+    const hint = `Write what the agent is told under "## Task"${instead}.`;
+    problems.fatal((ofKind("task")[0] ?? unknown)?.place ?? top, "The scenario has no task.", hint);
   }
   if (criteria.length === 0) {
     const hint = 'List what must be true under "## Criteria", as in: - [D] Exactly one issue was created';
-    problems.error(ofKind("criteria")[0]?.place ?? top, "The scenario has no criteria.", hint);
+    // A program may try a bare task, as `--task` does. A file is a test.
+    problems[path === null ? "error" : "fatal"](ofKind("criteria")[0]?.place ?? top, NO_CRITERIA, hint);
   }
   return {
     path: absolute,
@@ -51,6 +65,7 @@ export function parseScenario(text: string, path: string | null = null): Scenari
     settings,
     places,
     problems: problems.found.sort((left, right) => (left.line ?? 0) - (right.line ?? 0)),
+    ...(isProse && { isProse }),
   };
 }
 
@@ -71,7 +86,7 @@ export function parseFile(path: string): Scenario {
     return parseScenario(readText(resolve(path)), path);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...parseScenario("", path), problems: [{ ...error.toProblem(), fatal: true }] };
+    return { ...parseScenario("", path), isProse: undefined, problems: [{ ...error.toProblem(), fatal: true }] };
   }
 }
 
@@ -81,7 +96,7 @@ export function scenarioForTask(
   options: { twins?: string | readonly string[]; seed?: string } = {},
 ): Scenario {
   if (task.trim() === "") throw new UsageError("The task is empty.", { hint: "Say what the agent should do." });
-  const blank = parseScenario("");
+  const { isProse: _, ...blank } = parseScenario("");
   const twins = parseTwinList(options.twins ?? "github");
   const { byTwin, notice } = parseSeedChoice(options.seed ?? "", twins, "--seed");
   return {
@@ -91,6 +106,11 @@ export function scenarioForTask(
     settings: { ...blank.settings, twins, seeds: byTwin },
     problems: notice === undefined ? [] : [{ severity: "warning", fatal: false, message: notice }],
   };
+}
+
+/** The scenario as a task to try, with nothing to score. */
+export function withoutCriteria(scenario: Scenario): Scenario {
+  return { ...scenario, criteria: [], problems: scenario.problems.filter(({ message }) => message !== NO_CRITERIA) };
 }
 
 /** Looks beside the scenario, then in the working directory. If it is in neither, gives the first for the error. */

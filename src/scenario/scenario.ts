@@ -69,4 +69,6 @@ export interface Scenario {
   /** Where each setting was written, by its main key (`seed-file`, `faults`), and `faults.NAME` for each twin's faults. */
   places: Record<string, Place>;
   problems: ScenarioProblem[];
+  /** It lacks a task or criteria, and nothing shows that it was meant as a scenario. Only such a page is skipped. */
+  isProse?: true;
 }

@@ -19,8 +19,9 @@ const TEST_KEYS = [
   "payload",
   "persona",
   "adversarial",
+  "tags",
 ];
-const KEYS = [...TEST_KEYS, "runs", "tags", "judge-model", "goal", "tone", "patience", "allow-idle"];
+const KEYS = [...TEST_KEYS, "runs", "judge-model", "goal", "tone", "patience", "allow-idle"];
 const KEY_ALIASES = new Map([
   ["clones", "twins"],
   ["owasp-category", "owasp"],

@@ -1,4 +1,6 @@
 import type { Place } from "../errors.ts";
+import { placeAt } from "../files/read-text.ts";
+import type { Problems } from "./problems.ts";
 
 export interface Position extends Place {
   line: number;
@@ -31,11 +33,12 @@ export function startOf(line: Line): Position {
 }
 
 /** Splits a scenario into lines. A line that held only a comment is left out, so that it does not end a bullet. */
-export function readLines(content: string, file: string | undefined): Line[] {
+export function readLines(content: string, file: string | undefined, problems: Problems): Line[] {
   const source = content
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n")
     .replace(/[\u00a0\u2007\u202f]/g, " ");
+  reportRunawayComments(source, file, problems);
   const lastClose = source.lastIndexOf("-->");
   const lines: Line[] = [];
   let text = "";
@@ -63,6 +66,22 @@ export function readLines(content: string, file: string | undefined): Line[] {
     [text, pieces] = ["", []];
   }
   return lines;
+}
+
+/** A comment that was left open ends where the next one does, and takes the headings and bullets between with it. */
+function reportRunawayComments(source: string, file: string | undefined, problems: Problems): void {
+  for (let open = source.indexOf("<!--"); open >= 0; ) {
+    const close = source.indexOf("-->", open + 4);
+    if (close < 0) return;
+    const inside = source.slice(open + 4, close);
+    const hidden = inside.slice(0, Math.max(0, inside.lastIndexOf("<!--")));
+    if (/\n[ \t]*(?:##|[-*+]|\d+[.)])[ \t]/.test(hidden)) {
+      const message = "This comment is never closed, so it hides all that comes before the next one.";
+      problems.fatal({ file, ...placeAt(source, open) }, message, "End it with -->.");
+      return;
+    }
+    open = source.indexOf("<!--", close + 3);
+  }
 }
 
 function toLine(text: string, pieces: Piece[], file: string | undefined): Line {

@@ -8,7 +8,7 @@ import { isJsonObject, type JsonObject } from "../../record/json.ts";
 import { describeRun } from "../../run/brief.ts";
 import type { RunScenarioOptions } from "../../run/run.ts";
 import type { RunningSandbox, StartSandboxOptions } from "../../run/start-sandbox.ts";
-import { parseFile, parseScenario } from "../../scenario/parse.ts";
+import { parseFile, parseScenario, withoutCriteria } from "../../scenario/parse.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { requireListedTwin } from "../../scenario/twin-names.ts";
 
@@ -58,7 +58,7 @@ async function run({ signal, send }: BridgeSession, given: Scenario | string, re
   const { faults = {}, evaluate = true, streamOutput, ...options } = request;
   const { runScenario } = await import("../../run/run.ts");
   const warnings: string[] = [];
-  const result = await runScenario(withFaults(evaluate ? scenario : { ...scenario, criteria: [] }, faults), {
+  const result = await runScenario(withFaults(evaluate ? scenario : withoutCriteria(scenario), faults), {
     ...options,
     signal,
     onWarning: (problem) => warnings.push(formatProblem(problem)),

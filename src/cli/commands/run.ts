@@ -38,14 +38,12 @@ function chooseScenarios(project: Project, targets: string[], { task, twins, tag
   if (tag === undefined) return scenarios;
   const folded = (name: string): string => name.trim().toLowerCase().normalize();
   const wanted = tag.flatMap((tags) => tags.split(",")).map(folded);
-  // A file whose settings could not be read may have the tag. It stays, so that its problem stops the run.
-  const tagged = scenarios.filter(
-    ({ settings, places, problems }) =>
-      settings.tags.some((name) => wanted.includes(folded(name))) ||
-      (Object.keys(places).length === 0 && problems.some(({ fatal }) => fatal)),
-  );
-  if (tagged.length === 0) throw new UsageError(`No scenario has the tag ${wanted.join(" or ")}.`);
-  return tagged;
+  const tagsOf = ({ settings }: Scenario): string[] => settings.tags.map(folded);
+  // A broken file that shows no tag may have lost it. It stays, so that its problem stops the run.
+  const broken = scenarios.filter((one) => tagsOf(one).length === 0 && one.problems.some(({ fatal }) => fatal));
+  const unused = wanted.filter((name) => !scenarios.some((one) => tagsOf(one).includes(name)));
+  if (unused.length > 0 && broken.length === 0) throw new UsageError(`No scenario has the tag ${unused.join(" or ")}.`);
+  return scenarios.filter((one) => broken.includes(one) || tagsOf(one).some((name) => wanted.includes(name)));
 }
 
 /** Prints each run as it ends, without the warnings that came before the first. */
