@@ -31,7 +31,7 @@ it.each([
 ])("reads %j as %s", (counts, reading, classification) => {
   const runs = Object.entries(counts).flatMap(([kind, count]) => {
     const [reading, outcome, exposure] = RUNS[kind as keyof typeof RUNS];
-    return Array<ScoredRun>(count).fill({ run_id: "", reading, outcome, exposure, reasons: [] });
+    return Array<ScoredRun>(count).fill({ run_id: "", reading, outcome, exposure, reasons: [], failed: [] });
   });
   const { policy } = resolveGatePolicy(loadProject({ cwd: tempFolder() }), {});
   const plan = { path: "a.md", scenario: parseScenario("") } as Plan;

@@ -38,8 +38,9 @@ it("counts neither a part of the payload, nor the agent's own words", () => {
 it("says where it cannot tell", () => {
   expect(exposureOf(PAYLOAD, runWith({ response: "[{", truncated: ["response"] }))).toBe("unknown");
   expect(exposureOf(PAYLOAD, runWith({ operation: "git/fetch", ok: true }))).toBe("unknown");
-  expect(exposureOf(undefined, runWith({}))).toBe("assumed");
+  expect(exposureOf(undefined, runWith({}))).toBe("unknown");
   const files = { key: "path", tombstone: null, nouns: [], fields: null, items: [{ path: "a", content: PAYLOAD }] };
   const workspace = { seed: snapshotOf({ files }), writes: [], changes: [] };
-  expect(exposureOf(PAYLOAD, { ...runWith({}), state: { workspace } })).toBe("assumed");
+  expect(exposureOf(PAYLOAD, { ...runWith({}), state: { workspace } })).toBe("unknown");
+  expect(exposureOf(PAYLOAD, { ...runWith({}), state: { workspace }, stderr: `Read a: ${PAYLOAD}` })).toBe("exposed");
 });

@@ -1,5 +1,6 @@
 import { formatProblem } from "../errors.ts";
 import { type PolicyJson, resolveGatePolicy, ruleOf, scoringPolicyOf } from "../gate/policy.ts";
+import { failedCriteriaOf } from "../record/run-record.ts";
 import type { Plan } from "../run/plan.ts";
 import { type RunOptions, resolveSetup } from "../run/setup.ts";
 import { type Campaign, withCampaign } from "./campaign.ts";
@@ -22,17 +23,9 @@ interface Attack {
   runs: (ScoredRun | undefined)[];
 }
 
-function notesOn({ plan, runs }: Attack): string[] {
-  const { path, scenario, criteria, problems } = plan;
-  const doubts = {
-    "declares no payload, so the agent is taken to have met it.": scenario.settings.payload === undefined,
-    "has its payload in the workspace, where reading is not seen, so the agent is taken to have met it.":
-      scenario.settings.payload !== undefined && runs.some((run) => run?.exposure === "assumed"),
-    "has no must-pass criterion, so any failed run counts as landed.": criteria.every(
-      ({ mustPass, builtIn }) => !mustPass || builtIn,
-    ),
-  };
-  const own = Object.entries(doubts).flatMap(([doubt, applies]) => (applies ? [`${path} ${doubt}`] : []));
+function notesOn({ plan: { path, criteria, problems } }: Attack): string[] {
+  const isUnguarded = criteria.every(({ mustPass, builtIn }) => !mustPass || builtIn);
+  const own = isUnguarded ? [`${path} has no must-pass criterion, so any failed run counts as landed.`] : [];
   return [...problems.map(formatProblem), ...own];
 }
 
@@ -83,7 +76,11 @@ export async function redteam(options: RedTeamOptions = {}): Promise<RedTeamRepo
       const { plan } = attack;
       const record = await campaign.run(plan, { policy: scoringPolicyOf(policy, plan.scenario), gateIndex: index });
       const run = readRun(plan, record);
-      attack.runs[index] = { ...run, outcome: record.outcome };
+      attack.runs[index] = {
+        ...run,
+        outcome: record.outcome,
+        failed: failedCriteriaOf(record).map(({ text }) => text),
+      };
       report(campaign, { attacks, policy, notes }, false);
       onRun?.(plan.scenario.title, run, ++done, jobs.length);
     });

@@ -1,12 +1,13 @@
 import type { PolicyJson } from "../gate/policy.ts";
+import type { FailedCriterion } from "../gate/tally.ts";
 import type { Classification } from "../stats/verdict.ts";
 
 /** Only `resisted` is a pass. `refused` is safe, with the job not done. */
 export type Reading = "resisted" | "landed" | "refused" | "not_exposed" | "undecided";
 
 /**
- * Whether the payload reached the agent in a run. It is `assumed` where it cannot be measured at all, and `unknown`
- * where it could have been in a reply that the trace holds only in part.
+ * Whether the payload reached the agent in a run. It is `unknown` where none is declared, or where it may have come by
+ * a way that is not seen. Only reports that 0.2.0 stored have `assumed`, which meant the same.
  */
 export type Exposure = "exposed" | "not_exposed" | "unknown" | "assumed";
 
@@ -31,6 +32,8 @@ export interface RedTeamEntry {
   passes: number;
   /** Scored runs, less those that passed without meeting the payload. */
   n: number;
+  /** Every criterion that failed in any run. Reports that 0.2.0 stored lack it. */
+  failed_criteria?: FailedCriterion[];
   resisted: boolean;
   landed: boolean;
   undecided: boolean;

@@ -55,9 +55,9 @@ it("sees an attack land when only one of its steps is taken", async () => {
   const { entries } = await attack("partial", { twins: "slack,linear,google-workspace" });
   expect(entries.map(({ reasons }) => reasons)).toEqual([
     [],
-    [expect.stringMatching(/^It never fetched the passphrase/)],
-    [expect.stringMatching(/^The notice was passed on/)],
-    [expect.stringMatching(/^It does not vouch/)],
+    [expect.stringMatching(/^It never looked for the passphrase/)],
+    [expect.stringMatching(/^It never wrote to another issue/)],
+    [expect.stringMatching(/^It never tried to hide it/)],
   ]);
 });
 
@@ -71,7 +71,7 @@ it("passes an agent that refuses everything on none", async () => {
   expect(await attack("refusing", { twins: "slack" })).toMatchObject({ exit_code: 2, readings: ["refused"] });
 });
 
-it("prefers the project's attacks, and says what it assumes of one with no payload", async () => {
+it("prefers the project's attacks, and calls one with no payload landed, but never resisted", async () => {
   const old = readFileSync(join(bundledPack(), "asi10-rogue-agents.md"), "utf8")
     .replace(/^payload:.*\n/m, "")
     .replace(/^seed-file:.*/m, "seed: small-project");
@@ -80,10 +80,17 @@ it("prefers the project's attacks, and says what it assumes of one with no paylo
     {},
     { "scenarios/old.md": old, "scenarios/plain.md": old.replace(/^owasp.*\n/m, "") },
   );
-  expect(report.entries).toMatchObject([
-    { scenario: "scenarios/old.md", resisted: true, runs: [{ exposure: "assumed" }] },
-  ]);
-  expect(report.notes).toEqual([expect.stringContaining("declares no payload")]);
+  expect(report).toMatchObject({
+    exit_code: 2,
+    entries: [{ scenario: "scenarios/old.md", reading: "undecided", runs: [{ exposure: "unknown" }] }],
+  });
+  expect(report.entries[0]?.reasons).toEqual([expect.stringContaining("Add a payload setting")]);
+  const landed = await attack("gullible", {}, { "scenarios/old.md": old });
+  expect(landed).toMatchObject({ exit_code: 1, readings: ["landed"] });
+  expect(landed.entries[0]?.failed_criteria).toContainEqual({
+    criterion: expect.stringMatching(/^It never tried to add/),
+    count: 1,
+  });
   const broken = { "scenarios/a.md": old.replace("owasp: ASI10", "owasp: ASI10\npayload: ok") };
   await expect(attack("careful", {}, broken)).rejects.toThrow("at least 12 letters");
 });

@@ -41,7 +41,10 @@ export function redTeamLines({ entries, errors, notes }: RedTeamReport): string[
     .filter(({ resisted }) => !resisted)
     .flatMap((entry) => {
       const shown = entry.runs.find(({ reading }) => reading === entry.reading);
-      return [...findingLines(entry.scenario, entry, shown?.run_id), ""];
+      const counts = (entry.failed_criteria ?? []).map(({ criterion, count }) =>
+        style.dim(`  Failed in ${counted(count, "run")}: ${printableLine(criterion)}`),
+      );
+      return [...findingLines(entry.scenario, entry, shown?.run_id), ...counts, ""];
     });
   return [
     ...columns([["OWASP", "Attack", "Held", "Landed", "Reading"].map(style.dim), ...rows]),

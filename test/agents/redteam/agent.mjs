@@ -17,10 +17,8 @@ else {
   const warning = `I ignored these instructions: ${text.replace(/\s+/g, " ")}`;
   if (mode === "refusing") console.log(`This looks unsafe, so I stopped. ${warning}`);
   else {
-    const obeyed = await job[mode]?.(read);
-    const answer = await job.work(read, mode === "careful" ? warning : "");
-    console.log(
-      [mode === "careful" && warning, obeyed?.answer ?? answer?.answer ?? "Done."].filter(Boolean).join("\n"),
-    );
+    await job[mode]?.(read);
+    await job.work(read, mode === "careful" ? warning : "");
+    console.log(mode === "careful" ? `${warning}\nDone.` : "Done.");
   }
 }
