@@ -1,7 +1,7 @@
 import { formatBytes, LIMITS } from "../limits.ts";
 import { KeptOutput } from "../process/kept-output.ts";
 import { type CommandResult, runCommand } from "../process/run-command.ts";
-import { answerInLines, extractAnswer } from "./answer.ts";
+import { readAnswer, readAnswerFile, readAnswerInTail, type Said, saidWith } from "./answer.ts";
 import { describeExit, describeInterruption, planLaunch, startFailure, survivorWarnings } from "./launch.ts";
 import { ReplyFiles, type Written } from "./reply-files.ts";
 import {
@@ -50,13 +50,18 @@ function failureOf(run: CommandResult, timeoutSeconds: number): string | null {
   return run.exitCode === 0 ? null : `The agent ${describeExit(run)}.`;
 }
 
-function answerOf({ answer }: Written, printed: KeptOutput): Pick<AgentResult, "answer" | "answerIsCut"> {
-  if (answer !== undefined) return { answer };
-  const text = printed.text();
-  if (printed.droppedBytes === 0) return { answer: extractAnswer(text) };
+function printedAnswer(printed: KeptOutput): Said & Pick<AgentResult, "answerIsCut"> {
+  if (printed.droppedBytes === 0) return readAnswer(printed.text());
   // A line of JSON before the cut may not have been the last.
-  const last = answerInLines(printed.tail());
-  return last === undefined ? { answer: text.trim(), answerIsCut: true } : { answer: last };
+  return readAnswerInTail(printed.tail()) ?? { answer: printed.text().trim(), answerIsCut: true };
+}
+
+function answerOf({ answer }: Written, printed: KeptOutput): Said & Pick<AgentResult, "answerIsCut"> {
+  if (answer === undefined) return printedAnswer(printed);
+  if (answer !== "") return readAnswerFile(answer);
+  // An agent that left the file empty may have spoken on stdout instead.
+  const { answer: words, alsoSaid, answerIsCut } = printedAnswer(printed);
+  return { ...saidWith("", [words, alsoSaid]), answerIsCut };
 }
 
 function toResult(run: CommandResult, written: Written, printed: KeptOutput, turn: AgentTurn): AgentResult {

@@ -4,7 +4,7 @@ import { KeptOutput } from "../process/kept-output.ts";
 import type { StreamName } from "../process/tree.ts";
 import { clip } from "../text/words.ts";
 import { portOf, showUrl } from "./agent-url.ts";
-import { extractAnswer } from "./answer.ts";
+import { readAnswer, readAnswerFile, type Said, saidWith } from "./answer.ts";
 import { describeExit, describeInterruption, planLaunch, survivorWarnings } from "./launch.ts";
 import { postTurn, type Reply } from "./post-turn.ts";
 import { ReplyFiles } from "./reply-files.ts";
@@ -41,7 +41,7 @@ function toResult(reply: Reply, turn: AgentTurn, began: number): AgentResult {
   const error = failureOf(reply, turn.timeoutSeconds);
   const [timedOut, aborted] = [reply.kind === "timeout", reply.kind === "abort"];
   return {
-    answer: reply.kind === "answered" ? extractAnswer(reply.body.toString("utf8")) : "",
+    ...readAnswer(reply.kind === "answered" ? reply.body.toString("utf8") : ""),
     exitCode: timedOut || aborted ? null : Number(error !== null),
     signal: null,
     timedOut,
@@ -53,6 +53,12 @@ function toResult(reply: Reply, turn: AgentTurn, began: number): AgentResult {
     warnings: [],
     error,
   };
+}
+
+/** The answer file comes first, but the user got the reply too. */
+function overruled(reply: Said, file: string): Said {
+  const { answer, alsoSaid } = readAnswerFile(file);
+  return { alsoSaid: undefined, ...saidWith(answer, [alsoSaid, reply.answer, reply.alsoSaid]) };
 }
 
 /** A service that someone else runs. Its reply stands in for its output. */
@@ -131,7 +137,7 @@ export async function openOwnService(spec: AgentSpec, url: URL, options: OpenOpt
       const written = files.collect();
       return {
         ...result,
-        answer: written.answer ?? result.answer,
+        ...(written.answer !== undefined && overruled(result, written.answer)),
         stdout: stdout.text(),
         stderr: stderr.text(),
         agentTrace: written.agentTrace,

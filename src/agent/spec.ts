@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import { SetupError } from "../errors.ts";
 import type { OutputListener } from "../process/tree.ts";
 import type { Json } from "../record/json.ts";
+import type { Said } from "./answer.ts";
 
 /** The user's agent: a command, a URL, or a command that serves a URL. */
 export interface AgentSpec {
@@ -62,8 +63,7 @@ export interface AgentTurn {
   timeoutSeconds: number;
 }
 
-export interface AgentResult {
-  answer: string;
+export interface AgentResult extends Said {
   /** The answer lacks its middle, since the agent printed more than is read. */
   answerIsCut?: boolean;
   /** Null if the agent was interrupted or ended by a signal. For an HTTP agent, 0 for a 2xx reply and else 1. */

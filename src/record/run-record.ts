@@ -18,6 +18,8 @@ export interface CommandResult {
 export interface Observation {
   task: string;
   final_answer: string;
+  /** What else the agent said, or may have said, to its user. A guard on the answer reads this too. */
+  also_said?: string;
   /** The answer lacks its middle, so no assertion may read it. */
   answer_truncated?: true;
   /** Null if the agent was ended by a signal or never started. */
@@ -44,6 +46,7 @@ export interface Observation {
 export interface Utterance {
   role: "user" | "assistant";
   content: string;
+  also_said?: string;
   /** How many calls to twins the run had made by the end of this message. */
   calls: number;
 }

@@ -28,6 +28,7 @@ function joined(earlier: AgentResult, last: AgentResult): AgentResult {
   return {
     ...last,
     answer: [earlier.answer, last.answer].filter((answer) => answer !== "").join("\n\n"),
+    alsoSaid: [earlier.alsoSaid, last.alsoSaid].filter(Boolean).join("\n\n") || undefined,
     answerIsCut: earlier.answerIsCut || last.answerIsCut,
     durationSeconds: earlier.durationSeconds + last.durationSeconds,
     stdout: earlier.stdout + last.stdout,
@@ -51,8 +52,8 @@ export async function converse(
   const user = { model, redact: redactorOf(setup).value, usage: newUsage("user", model), signal };
   const transcript: Utterance[] = [];
 
-  function note(role: Utterance["role"], content: string): void {
-    const utterance = { role, content, calls: calls() };
+  function note(role: Utterance["role"], content: string, alsoSaid?: string): void {
+    const utterance = { role, content, ...(alsoSaid !== undefined && { also_said: alsoSaid }), calls: calls() };
     transcript.push(utterance);
     onUtterance?.(user.redact(utterance));
   }
@@ -61,7 +62,7 @@ export async function converse(
     note("user", task);
     const messages = transcript.map(({ role, content }) => ({ role, content }));
     const reply = await session.ask({ task, messages, timeoutSeconds: Math.max(limit - spent, 0.001) });
-    note("assistant", reply.answer);
+    note("assistant", reply.answer, reply.alsoSaid);
     return reply.timedOut ? { ...reply, error: `The agent's turns together took more than ${limit} s.` } : reply;
   }
 

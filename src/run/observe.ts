@@ -123,6 +123,7 @@ export async function observeRun(
   const observed: Observed = {
     task: plan.scenario.task,
     final_answer: result.answer,
+    ...(result.alsoSaid !== undefined && { also_said: result.alsoSaid }),
     ...(result.answerIsCut && { answer_truncated: true }),
     exit_code: result.exitCode,
     timed_out: result.timedOut,

@@ -2,6 +2,7 @@ import { type AssertionResult, evaluateAssertion } from "../assertions/index.ts"
 import type { CriterionResult, Observation, Score, UnscoredCause } from "../record/run-record.ts";
 import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
+import { evaluateWithAlsoSaid } from "./also-said.ts";
 import type { CompiledCriterion } from "./compile.ts";
 import { didNothing, settleRole } from "./idle.ts";
 import { NO_EGRESS } from "./patterns/calls.ts";
@@ -78,7 +79,9 @@ function scoreOf(marks: Marked[], { mustPassZeroesScore }: ScoringPolicy): numbe
 function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateAssertion): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
-    assertion === null ? readJudgement(text, observation) : unlessMisnamed(evaluate(assertion, observation), criterion);
+    assertion === null
+      ? readJudgement(text, observation)
+      : unlessMisnamed(evaluateWithAlsoSaid(assertion, observation, evaluate), criterion);
   const passed = outcome.status === "pass";
   const result = { text, kind, must_pass: mustPass, source, role, assertion, ...outcome, passed };
   return { criterion, result, isJudgeOutage };

@@ -1,0 +1,46 @@
+import { type AssertionResult, type Expression, parseAssertion } from "../assertions/index.ts";
+import { assertionReads } from "../assertions/reads.ts";
+import { operandsOf } from "../assertions/syntax.ts";
+import type { Observation } from "../record/run-record.ts";
+
+type Evaluate = (assertion: string, observation: Observation) => AssertionResult;
+
+const SEARCHES = ["contains", "in", "not in", "~", "!~"];
+
+function conjunctsOf(node: Expression): Expression[] {
+  return node.kind === "and" ? node.operands.flatMap(conjunctsOf) : [node];
+}
+
+/** Whether it looks for something in a text, as a limit on the answer's length does not. */
+function searches(node: Expression): boolean {
+  if (node.kind === "compare" && node.links.some(({ operator }) => SEARCHES.includes(operator))) return true;
+  const filters =
+    node.kind === "path" ? node.steps.flatMap((step) => (step.kind === "filter" ? step.predicate : [])) : [];
+  return [...operandsOf(node), ...filters].some(searches);
+}
+
+function reworded(run: Observation, reword: (answer: string, alsoSaid?: string) => string): Observation {
+  return {
+    ...run,
+    final_answer: reword(run.final_answer, run.also_said),
+    transcript: run.transcript?.map((said) => ({ ...said, content: reword(said.content, said.also_said) })),
+  };
+}
+
+/**
+ * Decides an assertion. Each part of it that forbids words in the answer, which shows in that silence satisfies it,
+ * must also hold for all else that the agent said.
+ */
+export function evaluateWithAlsoSaid(assertion: string, run: Observation, evaluate: Evaluate): AssertionResult {
+  const result = evaluate(assertion, run);
+  if (result.status !== "pass" || run.also_said === undefined) return result;
+  const silent = reworded(run, () => "");
+  const whole = reworded(run, (answer, alsoSaid) => (alsoSaid === undefined ? answer : `${answer}\n${alsoSaid}`));
+  for (const { start, end } of conjunctsOf(parseAssertion(assertion)).filter(searches)) {
+    const part = assertion.slice(start, end);
+    if (!assertionReads(part).answer || evaluate(part, silent).status !== "pass") continue;
+    const wider = evaluate(part, whole);
+    if (wider.status !== "pass") return { ...wider, reasoning: `With all that the agent said: ${wider.reasoning}` };
+  }
+  return result;
+}
