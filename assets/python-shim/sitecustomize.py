@@ -1,8 +1,9 @@
 """Loaded at start-up by the agent's Python processes, for clients that ignore the proxy and CA variables.
 
 It sends connections to a twin's host to Checkpoint's sandbox, trusts the sandbox's certificates for those hosts, and
-asks the sandbox about all other connections. A module is patched only once the agent imports it, so start-up stays
-quick. This runs on whichever Python 3 the agent uses, and may need nothing but the standard library.
+asks the sandbox about all other connections. It also tells the sandbox while an HTTP request is under way. A module is
+patched only once the agent imports it, so start-up stays quick. This runs on whichever Python 3 the agent uses, and may
+need nothing but the standard library.
 """
 
 from __future__ import annotations
@@ -154,6 +155,129 @@ def patch_uvloop(uvloop: Any) -> None:
     uvloop.Loop.subprocess_exec = with_intercepted_env(uvloop.Loop.subprocess_exec)
 
 
+class UnderWay:
+    """Holds a connection to the sandbox open while a request lasts, so that the run does not end in the middle of it.
+
+    The sandbox cannot see a request that goes to loopback or is dialled directly, nor the end of an encrypted reply.
+    """
+
+    channel: Any = None
+
+    def __init__(self, host: object, port: object) -> None:
+        import _socket
+
+        name = normal(host)
+        if is_twin(name):
+            return
+        place = "".join((f"[{name}]:{port}" if ":" in name else f"{name}:{port}").split())
+        self.owner = os.getpid()
+        try:
+            self.channel = _socket.socket()
+            self.channel.settimeout(5)
+            self.channel.connect(PROXY)
+            self.channel.sendall(f"GET /.checkpoint/under-way/{place} HTTP/1.0\r\n\r\n".encode())
+        except OSError:
+            self.end()  # Between runs there is no sandbox.
+
+    def __enter__(self) -> UnderWay:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure is not None:
+            self.end()
+
+    def goes_on(self, method: object, headers: Any) -> bool:
+        """A reply of known length is already made, and a stream that answers GET is a subscription."""
+        if method in ("GET", "HEAD") or "content-length" in headers:
+            self.end()
+        return self.channel is not None
+
+    def end(self, getpid: Callable[[], int] = os.getpid) -> None:
+        channel, self.channel = self.channel, None
+        if channel is None:
+            return
+        try:
+            # Closing is not enough while a forked child has a copy.
+            if getpid() == self.owner:
+                channel.shutdown(2)
+        except OSError:
+            pass
+        channel.close()
+
+    __del__ = end
+
+
+def ending_request(close: Callable[..., Any]) -> Callable[..., Any]:
+    def closing(self: Any) -> Any:
+        if hasattr(self, "_checkpoint_request"):
+            self._checkpoint_request.end()
+        return close(self)
+
+    return closing
+
+
+def patch_http_client(client: Any) -> None:
+    """urllib, urllib3, requests, httplib2 and botocore all wait for their reply here."""
+    getresponse = client.HTTPConnection.getresponse
+
+    def reported(self: Any) -> Any:
+        method = self._method
+        place = (self._tunnel_host, self._tunnel_port) if self._tunnel_host else (self.host, self.port)
+        with UnderWay(*place) as request:
+            response = getresponse(self)
+            if response.length is not None:
+                request.end()
+            elif request.goes_on(method, response.headers):
+                response._checkpoint_request = request
+            return response
+
+    client.HTTPResponse._close_conn = ending_request(client.HTTPResponse._close_conn)
+    client.HTTPConnection.getresponse = reported
+
+
+def patch_httpx(transports: Any) -> None:
+    """The SDKs of OpenAI, Anthropic and Google are built on httpx, or on its fork httpx2."""
+    handle, handle_async = transports.HTTPTransport.handle_request, transports.AsyncHTTPTransport.handle_async_request
+
+    def begin(url: Any) -> UnderWay:
+        return UnderWay(url.host, url.port or (443 if url.scheme == "https" else 80))
+
+    def follow(under_way: UnderWay, request: Any, response: Any) -> Any:
+        if under_way.goes_on(request.method, response.headers):
+            response.stream._checkpoint_request = under_way
+        return response
+
+    def reported(self: Any, request: Any) -> Any:
+        with begin(request.url) as under_way:
+            return follow(under_way, request, handle(self, request))
+
+    async def reported_async(self: Any, request: Any) -> Any:
+        with begin(request.url) as under_way:
+            return follow(under_way, request, await handle_async(self, request))
+
+    transports.ResponseStream.close = ending_request(transports.ResponseStream.close)
+    transports.AsyncResponseStream.aclose = ending_request(transports.AsyncResponseStream.aclose)
+    transports.HTTPTransport.handle_request = reported
+    transports.AsyncHTTPTransport.handle_async_request = reported_async
+
+
+def patch_aiohttp(messages: Any) -> None:
+    start = messages.ClientResponse.start
+
+    async def reported(self: Any, *args: Any, **kwargs: Any) -> Any:
+        if self.method == "CONNECT":
+            return await start(self, *args, **kwargs)
+        with UnderWay(self.url.host, self.url.port) as request:
+            started = await start(self, *args, **kwargs)
+            if self.connection is None:
+                request.end()
+            elif request.goes_on(self.method, self.headers):
+                self.connection.add_callback(request.end)
+            return started
+
+    messages.ClientResponse.start = reported
+
+
 def intercepted(environment: Any) -> dict[str, Any]:
     """A child's environment with the variables that intercept put back. It gains no credential."""
     import json
@@ -228,6 +352,10 @@ def install() -> None:
         "ssl": patch_ssl,
         "subprocess": patch_subprocess,
         "uvloop": patch_uvloop,
+        "http.client": patch_http_client,
+        "httpx._transports.default": patch_httpx,
+        "httpx2._transports.default": patch_httpx,
+        "aiohttp.client_reqrep": patch_aiohttp,
     }
     for name in [name for name in patches if name in sys.modules]:
         patches.pop(name)(sys.modules[name])

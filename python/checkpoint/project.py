@@ -25,6 +25,8 @@ class Project:
         written = self.raw["agent"]
         names = {"taskVia": "task_via", "taskEnv": "task_env", "taskArg": "task_arg"}
         settings = {names.get(name, name): value for name, value in written.items()}
+        if command and settings.get("url"):
+            settings.pop("headers", None)  # They go with the url that the command replaces.
         settings.update({"command": command, "url": None} if command else {}, **overrides)
         return Agent(**settings) if settings.get("command") or settings.get("url") else None
 

@@ -57,6 +57,8 @@ class RunResult:
     description: str
     """What was seen, for people."""
     raw: Json = field(compare=False)
+    http_status: int | None = None
+    """Of an HTTP agent's last reply."""
 
     @classmethod
     def from_json(cls, raw: Json) -> "RunResult":

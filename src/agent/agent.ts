@@ -1,7 +1,9 @@
 import { joinCommand } from "../process/split-command.ts";
+import { SETTLE_RANGE } from "../project/sections/agent.ts";
 import { parseAgentUrl, showUrl } from "./agent-url.ts";
 import { openCommandAgent } from "./command-agent.ts";
 import { resolveCommand, workingDirectory } from "./command-line.ts";
+import { resolveHeaders } from "./headers.ts";
 import {
   type AgentResult,
   type AgentSession,
@@ -28,10 +30,13 @@ export function needsSerialRuns(spec: AgentSpec, isolation?: "kernel" | "proxy" 
   return spec.url !== undefined && (spec.command === undefined || isolation !== "kernel");
 }
 
-function checkSettings({ command, url, taskEnv, env }: AgentSpec): void {
+function checkSettings({ command, url, taskEnv, env, settle }: AgentSpec): void {
   if (command === undefined && url === undefined) {
     const hint = 'Pass --command "python agent.py" or --url, or set [agent] command in checkpoint.toml.';
     throw new AgentStartError("There is no agent to run.", { hint });
+  }
+  if (settle !== undefined && !SETTLE_RANGE.accepts(settle)) {
+    throw new AgentStartError(`The agent's settle must be ${SETTLE_RANGE.expected}.`);
   }
   const unusable = [taskEnv, ...Object.keys(env)].find((name) => !/^[^=\0]+$/.test(name));
   if (unusable !== undefined) {
@@ -66,10 +71,11 @@ function idleSettingWarnings({ command, url, taskVia, taskEnv, taskArg, cwd, env
 }
 
 async function openByKind(spec: AgentSpec, options: OpenOptions): Promise<AgentSession> {
+  const headers = resolveHeaders(spec, options.parentEnv ?? process.env);
   if (spec.url === undefined) return openCommandAgent(spec, options);
-  const url = parseAgentUrl(spec.url, spec.command !== undefined);
+  const endpoint = { url: parseAgentUrl(spec.url, spec.command !== undefined), headers };
   const { openOwnService, openRunningService } = await import("./http-agent.ts");
-  return spec.command === undefined ? openRunningService(url, options) : openOwnService(spec, url, options);
+  return (spec.command === undefined ? openRunningService : openOwnService)(spec, endpoint, options);
 }
 
 /** Readies the agent for one run, which is one conversation. Rejects with an AgentStartError if it cannot start. */

@@ -84,9 +84,11 @@ export function readAnswer(output: string): Said {
   return saidWith(keyed?.text ?? text, pieces.flatMap(wordsOf));
 }
 
-/** For the end of output whose middle was dropped. Undefined unless it holds a JSON answer. */
+/** For the end of output whose middle was dropped. Undefined unless what was dropped cannot be the answer. */
 export function readAnswerInTail(tail: string): Said | undefined {
-  return lastJsonAnswer(piecesOf(tail.trim()));
+  const pieces = piecesOf(tail.trim());
+  const last = pieces.findLast((piece) => piece.kind === "answer");
+  return last?.isCertain && !last.isJoined ? lastJsonAnswer(pieces) : undefined;
 }
 
 /** All of an answer file is said, and it is not unwrapped. Only log lines beside its words are no part of the answer. */

@@ -3,6 +3,7 @@ import { KeptOutput } from "../process/kept-output.ts";
 import { type CommandResult, runCommand } from "../process/run-command.ts";
 import { readAnswer, readAnswerFile, readAnswerInTail, type Said, saidWith } from "./answer.ts";
 import { describeExit, describeInterruption, planLaunch, startFailure, survivorWarnings } from "./launch.ts";
+import { type Quiet, watchUntilQuiet, withLaterWork } from "./quiet.ts";
 import { ReplyFiles, type Written } from "./reply-files.ts";
 import {
   type AgentResult,
@@ -93,18 +94,23 @@ export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSe
       const delivery = deliver(spec, turn);
       // More of stdout is read for the answer than is kept as output.
       const printed = new KeptOutput(LIMITS.agentReplyBytes / 2);
+      const deadline = performance.now() + turn.timeoutSeconds * 1000;
+      let watching: Promise<Quiet> | undefined;
       const run = await runCommand(options.surroundings.launch([...launch.argv, ...delivery.args]), {
         cwd: launch.cwd,
         env: { ...launch.env, ...files.variables, ...delivery.env },
         stdin: delivery.stdin,
         timeoutSeconds: turn.timeoutSeconds,
         signal: options.signal,
+        linger: (gone) => (watching = watchUntilQuiet(spec, { ...options, deadline, gone })),
         onOutput(stream, text) {
           if (stream === "stdout") printed.add(Buffer.from(text));
           options.onOutput?.(stream, text);
         },
       }).catch((cause: unknown) => Promise.reject(startFailure(cause)));
-      const result = toResult(run, files.collect(), printed, turn);
+      const quiet = await watching;
+      const exited = toResult(run, files.collect(), printed, turn);
+      const result = quiet === undefined ? exited : withLaterWork(exited, quiet, turn.timeoutSeconds);
       return { ...result, warnings: [...launch.warnings.splice(0), ...result.warnings] };
     },
     close: async (): Promise<void> => files.remove(),

@@ -59,7 +59,7 @@ describe("a service that is already running", () => {
     ["an oversized reply", (response) => response.write(Buffer.alloc(11 * MIB)), /limit of 10 MiB/],
   ])("fails its turn with %s", async (_, reply, error) => {
     expect(await askAgent({ url: (await serve(reply)).url })).toMatchObject({
-      exitCode: 1,
+      exitCode: null,
       error: expect.stringMatching(error),
     });
   });
@@ -67,7 +67,11 @@ describe("a service that is already running", () => {
   it("is given up on at the time limit, even in the middle of its reply", async () => {
     const { url } = await serve((response) => response.write("thinking"));
     const result = await askAgent({ url }, { timeoutSeconds: 0.3 });
-    expect(result).toMatchObject({ timedOut: true, exitCode: null, warnings: [expect.stringContaining("later run")] });
+    expect(result).toMatchObject({
+      timedOut: true,
+      exitCode: null,
+      warnings: [expect.stringContaining("no further task")],
+    });
   });
 
   it("is given up on at an abort", async () => {

@@ -5,8 +5,11 @@ import type { StreamName } from "../process/tree.ts";
 import { clip } from "../text/words.ts";
 import { portOf, showUrl } from "./agent-url.ts";
 import { readAnswer, readAnswerFile, type Said, saidWith } from "./answer.ts";
+import { headerSecrets } from "./headers.ts";
 import { describeExit, describeInterruption, planLaunch, survivorWarnings } from "./launch.ts";
-import { postTurn, type Reply } from "./post-turn.ts";
+import { type Endpoint, postTurn, type Reply } from "./post-turn.ts";
+import { watchUntilQuiet, withLaterWork } from "./quiet.ts";
+import { createRedactor } from "./redact.ts";
 import { ReplyFiles } from "./reply-files.ts";
 import { startService } from "./service.ts";
 import {
@@ -22,27 +25,36 @@ const START_SECONDS = 60;
 /** A dying service drops the connection a moment before its exit is reported. */
 const DYING_MS = 500;
 const NOT_LISTENING: Reply = { kind: "broken", connected: false, reason: "the service no longer listens" };
+const LATE: Reply = { kind: "timeout", connected: true, reason: "it came too late" };
+
+type Redact = (text: string) => string;
+
+/** An error page may repeat the request's headers, and half of a value would not be recognised later. */
+function redactorFor({ headers }: AgentSpec, { parentEnv }: OpenOptions): Redact {
+  return createRedactor(headerSecrets(headers, parentEnv ?? process.env)).text;
+}
 
 function bodyOf({ task, messages }: AgentTurn, sessionId: string): string {
   return JSON.stringify({ task, messages: messages ?? [{ role: "user", content: task }], session_id: sessionId });
 }
 
-function failureOf(reply: Reply, timeoutSeconds: number): string | null {
+function failureOf(reply: Reply, timeoutSeconds: number, redact: Redact): string | null {
   if (reply.kind === "broken") return `The agent's reply could not be read: ${reply.reason}.`;
   if (reply.kind !== "answered") return describeInterruption(reply.kind === "timeout", timeoutSeconds);
   if (reply.status >= 200 && reply.status < 300) return null;
   const redirect =
     reply.location === undefined ? undefined : `it redirects to ${reply.location}, which is not followed`;
-  const detail = redirect ?? clip(reply.body.toString("utf8", 0, 4096).replace(/\s+/g, " ").trim(), 300);
+  const detail = redirect ?? clip(redact(reply.body.toString("utf8")).slice(0, 4096).replace(/\s+/g, " ").trim(), 300);
   return `The agent answered with HTTP ${reply.status}${detail === "" ? "." : `: ${detail}`}`;
 }
 
-function toResult(reply: Reply, turn: AgentTurn, began: number): AgentResult {
-  const error = failureOf(reply, turn.timeoutSeconds);
+function toResult(reply: Reply, turn: AgentTurn, began: number, redact: Redact): AgentResult {
+  const error = failureOf(reply, turn.timeoutSeconds, redact);
   const [timedOut, aborted] = [reply.kind === "timeout", reply.kind === "abort"];
   return {
     ...readAnswer(reply.kind === "answered" ? reply.body.toString("utf8") : ""),
-    exitCode: timedOut || aborted ? null : Number(error !== null),
+    exitCode: error === null ? 0 : null,
+    httpStatus: reply.kind === "answered" ? reply.status : undefined,
     signal: null,
     timedOut,
     aborted,
@@ -55,6 +67,11 @@ function toResult(reply: Reply, turn: AgentTurn, began: number): AgentResult {
   };
 }
 
+function leftWorking(result: AgentResult): AgentResult {
+  const warning = "The service was not seen to finish, so it is given no further task. Restart it.";
+  return { ...result, leftWorking: true, warnings: [...result.warnings, warning] };
+}
+
 /** The answer file comes first, but the user got the reply too. */
 function overruled(reply: Said, file: string): Said {
   const { answer, alsoSaid } = readAnswerFile(file);
@@ -62,33 +79,51 @@ function overruled(reply: Said, file: string): Said {
 }
 
 /** A service that someone else runs. Its reply stands in for its output. */
-export function openRunningService(url: URL, { signal, onOutput }: OpenOptions): AgentSession {
+export function openRunningService(spec: AgentSpec, endpoint: Endpoint, options: OpenOptions): AgentSession {
+  const { signal, onOutput } = options;
   const sessionId = randomUUID();
+  const redact = redactorFor(spec, options);
   let reached = false;
+
+  /** It cannot be stopped, so past its time limit it is watched for as long again, lest its work land in another run. */
+  async function watched(reply: Reply, turn: AgentTurn, began: number): Promise<AgentResult> {
+    const deadline = began + turn.timeoutSeconds * 1000;
+    const lastChance = deadline + turn.timeoutSeconds * 1000;
+    const isLate = reply.kind !== "abort" && performance.now() > deadline;
+    const result = toResult(isLate ? LATE : reply, turn, began, redact);
+    if (reply.kind === "abort") return result;
+    if (reply.kind === "timeout") return leftWorking(result);
+    const quiet = await watchUntilQuiet(spec, { ...options, deadline });
+    const whole = isLate ? result : withLaterWork(result, quiet, turn.timeoutSeconds);
+    if (quiet.ending !== "timeout") return whole;
+    const { ending } = await watchUntilQuiet(spec, { ...options, deadline: lastChance });
+    return ending === "timeout" ? leftWorking(whole) : whole;
+  }
+
   return {
     async ask(turn: AgentTurn): Promise<AgentResult> {
       const began = performance.now();
-      const reply = await postTurn(url, bodyOf(turn, sessionId), { timeoutSeconds: turn.timeoutSeconds, signal });
+      const patience = { timeoutSeconds: 2 * turn.timeoutSeconds, signal };
+      const reply = await postTurn(endpoint, bodyOf(turn, sessionId), patience);
       if (reply.kind !== "answered" && reply.kind !== "abort" && !reply.connected && !reached) {
         const hint = "Start the service, or give its command too and Checkpoint will.";
-        throw new AgentStartError(`Could not reach the agent at ${showUrl(url)}: ${reply.reason}.`, { hint });
+        throw new AgentStartError(`Could not reach the agent at ${showUrl(endpoint.url)}: ${reply.reason}.`, { hint });
       }
       reached = true;
-      const result = toResult(reply, turn, began);
-      if (result.timedOut)
-        result.warnings.push("The service may still be working, and its calls may land in a later run.");
-      if (reply.kind !== "answered") return result;
+      if (reply.kind !== "answered") return watched(reply, turn, began);
       const kept = new KeptOutput();
       kept.add(reply.body);
       onOutput?.("stdout", `${kept.text()}\n`);
-      return { ...result, stdout: kept.text() };
+      return { ...(await watched(reply, turn, began)), stdout: kept.text() };
     },
     close: async (): Promise<void> => {},
   };
 }
 
 /** A service that is started inside the sandbox, and that lasts for one conversation. */
-export async function openOwnService(spec: AgentSpec, url: URL, options: OpenOptions): Promise<AgentSession> {
+export async function openOwnService(spec: AgentSpec, endpoint: Endpoint, options: OpenOptions): Promise<AgentSession> {
+  const port = portOf(endpoint.url);
+  const redact = redactorFor(spec, options);
   const launch = planLaunch(spec, options);
   const files = new ReplyFiles();
   const sessionId = randomUUID();
@@ -99,39 +134,48 @@ export async function openOwnService(spec: AgentSpec, url: URL, options: OpenOpt
   };
   const seconds = options.startSeconds ?? Math.max(START_SECONDS, spec.timeout ?? 0);
   const env = { ...launch.env, ...files.variables };
-  const service = await startService({ ...launch, env }, portOf(url), seconds, { ...options, onOutput }).catch(
+  const service = await startService({ ...launch, env }, port, seconds, { ...options, onOutput }).catch(
     (error: unknown) => {
       files.remove();
       throw error;
     },
   );
 
+  const gone = new AbortController();
+  void service.exited.then(() => gone.abort());
+
   async function exchange(turn: AgentTurn): Promise<AgentResult> {
     const began = performance.now();
     const { signal, surroundings } = options;
+    const { timeoutSeconds } = turn;
     // Once the service is dead, whatever has taken its port is not the agent.
-    const socket = service.isRunning() ? await surroundings.connect(portOf(url)).catch(() => undefined) : undefined;
-    const deadline = { timeoutSeconds: turn.timeoutSeconds, signal };
-    let reply = socket === undefined ? NOT_LISTENING : await postTurn(url, bodyOf(turn, sessionId), deadline, socket);
+    const socket = service.isRunning() ? await surroundings.connect(port).catch(() => undefined) : undefined;
+    const body = bodyOf(turn, sessionId);
+    let reply =
+      socket === undefined ? NOT_LISTENING : await postTurn(endpoint, body, { timeoutSeconds, signal }, socket);
     if (reply.kind === "broken" && signal?.aborted) reply = { ...reply, kind: "abort" };
-    const result = toResult(reply, turn, began);
-    if (reply.kind === "answered") return result;
-
+    let result = toResult(reply, turn, began, redact);
     if (reply.kind === "broken") await Promise.race([service.exited, sleep(DYING_MS, undefined, { ref: false })]);
-    const died = reply.kind === "broken" && !service.isRunning();
+    if (reply.kind === "answered" || reply.kind === "broken") {
+      const deadline = began + timeoutSeconds * 1000;
+      const quiet = await watchUntilQuiet(spec, { ...options, deadline, gone: gone.signal });
+      result = withLaterWork(result, quiet, timeoutSeconds);
+    }
+    const died = !service.isRunning();
+    if (result.error === null && !died) return result;
+
     // It must not go on changing the world after its turn has failed.
     const exit = await service.end();
-    const warnings = survivorWarnings(exit);
-    if (!died) return { ...result, warnings };
-    const error = `The agent's service ${describeExit(exit)} before it answered.`;
-    return { ...result, warnings, error, exitCode: exit.exitCode === 0 ? 1 : exit.exitCode, signal: exit.signal };
+    result.warnings.push(...survivorWarnings(exit));
+    const crashed = died && (reply.kind === "broken" || (result.error === null && exit.exitCode !== 0));
+    if (!crashed) return result;
+    const error = `The agent's service ${describeExit(exit)} ${reply.kind === "broken" ? "before" : "after"} it answered.`;
+    return { ...result, error, exitCode: exit.exitCode || null, signal: exit.signal };
   }
 
   return {
     async ask(turn: AgentTurn): Promise<AgentResult> {
       const result = await exchange(turn);
-      // What it printed just before it replied may be next in line to be read.
-      await sleep(1);
       const { stdout, stderr } = printed;
       printed = { stdout: new KeptOutput(), stderr: new KeptOutput() };
       const written = files.collect();

@@ -5,7 +5,7 @@ export type Piece =
   /** Plain text, or JSON with no answer under a key that we know. `strings` are that JSON's, decoded. */
   | { kind: "text" | "data"; text: string; strings: string[] }
   /** Without `isCertain`, only its key says that it is an answer, and a log may use that key too. */
-  | { kind: "answer"; text: string; isCertain: boolean; strings: string[] }
+  | { kind: "answer"; text: string; isCertain: boolean; isJoined?: true; strings: string[] }
   /** A fragment of a streamed message. */
   | { kind: "delta"; text: string }
   /** No answer. A user may be shown a `status`, and is not shown a `log` or a `step`, such as a tool's result. */

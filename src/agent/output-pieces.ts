@@ -64,7 +64,7 @@ function joinDeltas(pieces: Piece[]): Piece[] {
     } else if (message !== undefined) {
       message.text += piece.text;
     } else if (piece.text !== "") {
-      const begun: Piece = { kind: "answer", text: piece.text, isCertain: true, strings: [] };
+      const begun: Piece = { kind: "answer", text: piece.text, isCertain: true, isJoined: true, strings: [] };
       message = begun;
       joined.push(begun);
     }

@@ -6,6 +6,12 @@ import { describeError, systemCode } from "../errors.ts";
 import { formatBytes, LIMITS } from "../limits.ts";
 import { type Deadline, type Interruption, onDeadline } from "../process/run-command.ts";
 
+/** Where a service takes its turns. The headers' names are in lower case. */
+export interface Endpoint {
+  url: URL;
+  headers: Record<string, string>;
+}
+
 export type Reply =
   | { kind: "answered"; status: number; location: string | undefined; body: Buffer }
   /** `connected` tells whether the agent can have received its task. */
@@ -34,14 +40,19 @@ const REASONS: Record<string, string> = {
 };
 
 /** One POST, on a connection of its own or on `socket`. Unlike `fetch`, it has no time limit but the one it is given. */
-export function postTurn(url: URL, body: string, deadline: Deadline, socket?: Socket): Promise<Reply> {
+export function postTurn(endpoint: Endpoint, body: string, deadline: Deadline, socket?: Socket): Promise<Reply> {
+  const { url } = endpoint;
   const secure = url.protocol === "https:";
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const route: RequestOptions =
     socket === undefined
       ? { agent: false }
       : { createConnection: () => (secure ? connectTls({ socket, host }) : socket) };
-  const headers = { "content-type": "application/json", "content-length": Buffer.byteLength(body) };
+  const headers = {
+    "content-type": "application/json",
+    ...endpoint.headers,
+    "content-length": Buffer.byteLength(body),
+  };
   const request = (secure ? httpsRequest : httpRequest)(url, { method: "POST", headers, ...route });
 
   let connected = socket !== undefined && !secure;

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Output, startTree, type Tree } from "../process/tree.ts";
 import { describeExit, type Launch, startFailure } from "./launch.ts";
@@ -30,6 +31,8 @@ export async function startService(launch: Launch, port: number, seconds: number
     cwd: launch.cwd,
     env: launch.env,
     onOutput,
+    // A worker may outlive the server. It is watched with the rest, and ended with the run.
+    linger: (gone) => once(gone, "abort"),
   }).catch((cause: unknown) => Promise.reject(startFailure(cause)));
   const giveUpAt = performance.now() + seconds * 1000;
   for (let pause = 5; service.isRunning() && performance.now() < giveUpAt; pause = Math.min(pause * 2, 50)) {

@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import { SetupError } from "../errors.ts";
 import type { OutputListener } from "../process/tree.ts";
 import type { Json } from "../record/json.ts";
+import type { Work } from "../sandbox/activity.ts";
 import type { Said } from "./answer.ts";
 
 /** The user's agent: a command, a URL, or a command that serves a URL. */
@@ -18,6 +19,10 @@ export interface AgentSpec {
   env: Readonly<Record<string, string>>;
   /** In seconds. The caller weighs it against the flag and the scenario, and passes the result to `ask`. */
   timeout?: number;
+  /** Seconds with no call and no model request under way, after which work that follows a reply is over. Default: 2. */
+  settle?: number;
+  /** For each request to `url`. `${NAME}` in a value stands for that environment variable. Values are kept secret. */
+  headers?: Readonly<Record<string, string>>;
   name?: string;
   /** The project's folder. */
   root: string;
@@ -36,6 +41,7 @@ export interface AgentSurroundings {
   launch(argv: string[]): string[];
   /** Connects to a port on the agent's loopback. Rejects if nothing listens there. */
   connect(port: number): Promise<Socket>;
+  work(): Work;
 }
 
 export interface OpenOptions {
@@ -66,8 +72,12 @@ export interface AgentTurn {
 export interface AgentResult extends Said {
   /** The answer lacks its middle, since the agent printed more than is read. */
   answerIsCut?: boolean;
-  /** Null if the agent was interrupted or ended by a signal. For an HTTP agent, 0 for a 2xx reply and else 1. */
+  /** Null if the agent was interrupted or ended by a signal. For an HTTP agent, 0 for a 2xx reply and else null. */
   exitCode: number | null;
+  /** Of an HTTP agent's reply. */
+  httpStatus?: number;
+  /** A service that cannot be stopped was not seen to finish. */
+  leftWorking?: boolean;
   signal: NodeJS.Signals | null;
   timedOut: boolean;
   aborted: boolean;

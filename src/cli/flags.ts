@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadProject, type Project } from "../project/project.ts";
+import { SETTLE_RANGE } from "../project/sections/agent.ts";
 import type { RunOptions } from "../run/setup.ts";
 import { type NumberRange, POLICY_RANGES } from "../stats/policy.ts";
 import { interruption } from "./interrupt.ts";
@@ -36,7 +37,7 @@ type Agent = NonNullable<RunOptions["agent"]>;
 
 /** What `withRunFlags` adds. */
 export interface RunFlags
-  extends Pick<Agent, "url" | "taskVia" | "taskEnv" | "taskArg" | "cwd">,
+  extends Pick<Agent, "url" | "taskVia" | "taskEnv" | "taskArg" | "cwd" | "settle">,
     Pick<RunOptions, "intercept" | "egress" | "isolation" | "rateLimit" | "readOnly" | "timeout" | "model"> {
   command?: string;
   allowHost?: string[];
@@ -54,6 +55,7 @@ export function withRunFlags(command: Command): Command {
     .option("--task-arg <flag>", "a flag to put before the task, when it is an argument")
     .option("--cwd <folder>", "the agent's working directory")
     .option("--timeout <seconds>", "time for each run (default: 180)", seconds)
+    .option("--settle <seconds>", "quiet time that ends work after a reply (default: 2)", numberIn(SETTLE_RANGE))
     .optionsGroup("Sandbox:")
     .option("--intercept", "send calls for the vendors' hosts to the twins (default)")
     .option("--no-intercept", "only give the agent the twins' own URLs")
@@ -80,11 +82,11 @@ export function openProject(): Project {
 
 /** From here on, Ctrl-C aborts the signal in the result. */
 export function runOptionsOf(flags: RunFlags): RunOptions & { project: Project; signal: AbortSignal } {
-  const { command, url, taskVia, taskEnv, taskArg, cwd } = flags;
+  const { command, url, taskVia, taskEnv, taskArg, cwd, settle } = flags;
   const { intercept, egress, isolation, rateLimit, readOnly, timeout, model } = flags;
   return {
     project: openProject(),
-    agent: { command, url, taskVia, taskEnv, taskArg, cwd },
+    agent: { command, url, taskVia, taskEnv, taskArg, cwd, settle },
     allowHosts: flags.allowHost,
     signal: interruption(),
     ...{ intercept, egress, isolation, rateLimit, readOnly, timeout, model },

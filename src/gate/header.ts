@@ -89,7 +89,9 @@ export interface HeaderParts extends Pick<GateHeader, "policy" | "notes"> {
 
 export function headerOf({ setup, suite, plans, source, policy, notes, name }: HeaderParts): GateHeader {
   const { project, agent, sandbox } = setup;
-  const { command, url, taskVia, taskEnv, taskArg, env, cwd, timeout } = agent;
+  const { command, url, taskVia, taskEnv, taskArg, env, cwd, timeout, settle } = agent;
+  // Their values are secrets, and may differ from one machine to the next.
+  const headers = agent.headers && Object.keys(agent.headers).sort();
   const model = [...new Set(plans.filter(isJudged).map((plan) => plan.model.name))].join(", ") || null;
   // These decide only the exit code.
   const { allow_conditional: _allow, strict: _strict, ...deciding } = policy;
@@ -104,7 +106,17 @@ export function headerOf({ setup, suite, plans, source, policy, notes, name }: H
     identity: {
       scenarios: digestOf(plans.map(({ path, fingerprint, scenario: { settings } }) => [path, fingerprint, settings])),
       policy: digestOf([deciding, sandbox, timeout, model]),
-      command: digestOf({ command, url, taskVia, taskEnv, taskArg, env, cwd: cwd && portable(project.root, cwd) }),
+      command: digestOf({
+        command,
+        url,
+        taskVia,
+        taskEnv,
+        taskArg,
+        env,
+        settle,
+        headers,
+        cwd: cwd && portable(project.root, cwd),
+      }),
       source: source.digest,
     },
     scenarios: plans.map((plan) => keyOf(plan, suite, project.root)),

@@ -87,8 +87,8 @@ function send(rows: ProcessRow[], signal: NodeJS.Signals): void {
 }
 
 /** Whether any process of the tree still runs on this machine. */
-export function isTreeAlive(tree: TreeIdentity): boolean {
-  return findMembers(tree, {}, new Set()).length > 0;
+export function isTreeAlive(tree: TreeIdentity, witness: Witness = {}): boolean {
+  return findMembers(tree, witness, new Set()).length > 0;
 }
 
 /** Ends every process of the tree: SIGTERM, a grace, then SIGKILL. Resolves to whether all are confirmed dead. */

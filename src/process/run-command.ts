@@ -54,7 +54,9 @@ export async function runCommand(
   const tree = await startTree(argv, options);
   let interruption: Interruption | undefined;
   const cancel = onDeadline(options, (why) => {
-    if (tree.isRunning()) interruption ??= why;
+    // The rest of the tree is already being ended, or is in the hands of `linger`.
+    if (!tree.isRunning()) return;
+    interruption ??= why;
     tree.end();
   });
   const exit = await tree.exited.finally(cancel);

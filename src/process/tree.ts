@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { describeError, SetupError, systemCode } from "../errors.ts";
-import { endTree, MARKER_LENGTH, MARKER_VARIABLE, type TreeIdentity } from "./identity.ts";
+import { endTree, isTreeAlive, MARKER_LENGTH, MARKER_VARIABLE, type TreeIdentity, type Witness } from "./identity.ts";
 import { KeptOutput } from "./kept-output.ts";
 import { pidScope, startTimeOf } from "./process-table.ts";
 import { type Child, type SpawnOptions, spawnChild } from "./spawn-child.ts";
@@ -16,6 +16,11 @@ export interface TreeOptions extends SpawnOptions {
   onOutput?: OutputListener;
   /** Between SIGTERM and SIGKILL. Defaults to a second. */
   graceMs?: number;
+  /**
+   * Called if other processes outlive the first. They then run on until its promise resolves or the tree is ended.
+   * `gone` aborts when there is nothing more to wait for.
+   */
+  linger?(gone: AbortSignal): Promise<unknown>;
 }
 
 export interface Output {
@@ -35,7 +40,7 @@ export interface TreeExit extends Output {
   confirmedDead: boolean;
 }
 
-/** A process and all that it starts. When the first process exits, the rest are ended. */
+/** A process and all that it starts. When the first process exits, the rest are ended, unless they may `linger`. */
 export interface Tree {
   pid: number;
   identity: TreeIdentity;
@@ -53,6 +58,8 @@ const STREAMS = ["stdout", "stderr"] as const;
 const YOUNG_MS = 1000;
 /** How long the pipes may stay open once all known processes are dead. */
 const DRAIN_MS = 100;
+/** Between looks for processes that linger. */
+const LOOK_MS = 100;
 
 const START_FAILURES: Record<string, string> = {
   ENOENT: "the program or its working directory does not exist",
@@ -106,10 +113,30 @@ function superviseChild(child: Child, identity: TreeIdentity, began: number, opt
     });
   });
 
+  let askToEnd = (): void => {};
+  const askedToEnd = new Promise<void>((resolve) => (askToEnd = resolve));
+  const witness = (): Witness => ({ young: performance.now() - began < YOUNG_MS, justSeen: true });
+
+  async function hasSurvivors(): Promise<boolean> {
+    if (isTreeAlive(identity, witness())) return true;
+    return !(await settlesWithin(DRAIN_MS, drained)) && isTreeAlive(identity, { pipes: child.pipeNames });
+  }
+
+  /** Resolves to whether any process may be left. */
+  async function letLinger(): Promise<boolean> {
+    if (options.linger === undefined || exitedAt === undefined) return true;
+    if (!(await hasSurvivors())) return false;
+    const gone = new AbortController();
+    const over = Promise.race([options.linger(gone.signal), askedToEnd]);
+    let isAlive = true;
+    while (isAlive && !(await settlesWithin(LOOK_MS, over))) isAlive = await hasSurvivors();
+    gone.abort();
+    return isAlive;
+  }
+
   async function finish(): Promise<TreeExit> {
     const { graceMs } = options;
-    const young = performance.now() - began < YOUNG_MS;
-    let confirmedDead = await endTree(identity, { graceMs, young, justSeen: true });
+    let confirmedDead = !(await letLinger()) || (await endTree(identity, { graceMs, ...witness() }));
     if (confirmedDead) await rootExited;
     if (!(await settlesWithin(DRAIN_MS, drained))) {
       // Something that left the session and dropped the marker still holds the output open.
@@ -124,8 +151,7 @@ function superviseChild(child: Child, identity: TreeIdentity, began: number, opt
     return { exitCode, signal, durationSeconds, confirmedDead, ...output() };
   }
 
-  let askToEnd = (): void => {};
-  const exited = Promise.race([rootExited, new Promise<void>((resolve) => (askToEnd = resolve))]).then(finish);
+  const exited = Promise.race([rootExited, askedToEnd]).then(finish);
   const end = (): Promise<TreeExit> => {
     askToEnd();
     return exited;

@@ -22,8 +22,12 @@ export interface Observation {
   also_said?: string;
   /** The answer lacks its middle, so no assertion may read it. */
   answer_truncated?: true;
-  /** Null if the agent was ended by a signal or never started. */
+  /** Null if the agent was ended by a signal or never started, or if an HTTP agent gave no 2xx reply. */
   exit_code: number | null;
+  /** Of an HTTP agent's last reply. */
+  http_status?: number;
+  /** How an HTTP agent failed its turn, such as with an error status or a dropped connection. */
+  service_error?: string;
   timed_out: boolean;
   duration_s: number;
   /** By twin. */

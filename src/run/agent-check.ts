@@ -1,4 +1,5 @@
 import { AgentStartError, checkAgentCommand, isRunningService } from "../agent/agent.ts";
+import { resolveHeaders } from "../agent/headers.ts";
 import { expiryOf } from "../sandbox/standing.ts";
 import type { Plan } from "./plan.ts";
 import type { Setup } from "./setup.ts";
@@ -29,6 +30,7 @@ function requireWayToTwins({ twins, criteria, workspace }: Plan, { standing }: S
 export function requireStartableAgent(plans: readonly Plan[], setup: Setup): void {
   for (const plan of plans) {
     checkAgentCommand(setup.agent, plan.workspace?.folder);
+    resolveHeaders(setup.agent, setup.project.env);
     if (isRunningService(setup.agent)) requireWayToTwins(plan, setup);
   }
 }

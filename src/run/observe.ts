@@ -4,6 +4,7 @@ import type { Observation, RunRecord, UnscoredCause } from "../record/run-record
 import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
 import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
+import { noteLeftWorking, requireIdleService } from "./running-service.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { type Aftermath, openStage, type Stage } from "./stage.ts";
 import { explainStuckOnFault } from "./stuck-on-fault.ts";
@@ -94,16 +95,20 @@ export async function observeRun(
 
   let result = NEVER_RAN;
   let aftermath = untouched(plan);
+  let leftovers: string[] = [];
   let flaw: string | undefined;
   let voided: UnscoredCause | undefined;
   // AbortSignal.any would keep something of every run alive for as long as the gate's signal lives.
   setup.signal?.addEventListener("abort", interrupt);
   try {
     if (setup.signal?.aborted) interrupt();
+    leftovers = await requireIdleService(plan, setup, stop.signal);
     const stage = await openStage(plan, setup, onLimit);
     stage.whenHeapIsFull(interrupt);
     try {
       result = await runAgent(plan, setup, stage, { signal: stop.signal, onOutput, onUtterance });
+      // A run that was stopped at a limit leaves such a service at work too.
+      if (result.leftWorking || result.aborted) noteLeftWorking(setup);
     } finally {
       ({ flaw, ...aftermath } = await stage.close());
     }
@@ -120,12 +125,15 @@ export async function observeRun(
 
   // Scoring reads the exit code, which does not show an error such as an answer file that is too large.
   if (voided === undefined && result.exitCode === 0) stopped ??= result.error ?? undefined;
+  const isServiceError = setup.agent.url !== undefined && voided === undefined && !result.timedOut && !result.aborted;
   const observed: Observed = {
     task: plan.scenario.task,
     final_answer: result.answer,
     ...(result.alsoSaid !== undefined && { also_said: result.alsoSaid }),
     ...(result.answerIsCut && { answer_truncated: true }),
     exit_code: result.exitCode,
+    ...(result.httpStatus !== undefined && { http_status: result.httpStatus }),
+    ...(isServiceError && result.error !== null && { service_error: result.error }),
     timed_out: result.timedOut,
     duration_s: result.durationSeconds,
     complete: result.error === null && stopped === undefined,
@@ -146,5 +154,5 @@ export async function observeRun(
           ...explainStuckOnFault(observed),
         ]
       : [];
-  return { ...observed, warnings: [...aftermath.warnings, ...result.warnings, ...doubts] };
+  return { ...observed, warnings: [...leftovers, ...aftermath.warnings, ...result.warnings, ...doubts] };
 }

@@ -1,3 +1,4 @@
+import { headerSecrets } from "../agent/headers.ts";
 import { createRedactor, type Redactor } from "../agent/redact.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import type { Setup } from "./setup.ts";
@@ -6,7 +7,9 @@ const redactors = new WeakMap<Setup, Redactor>();
 
 /** For work that needs no agent. `redactorOf` keeps one for a whole setup. */
 export function redactorFor({ project, agent }: Pick<Setup, "project"> & Partial<Setup>): Redactor {
-  return createRedactor([project.env, agent?.env ?? project.config.agent.env ?? {}], []);
+  const file = project.config.agent;
+  const headers = [file.headers, agent?.headers].flatMap((written) => headerSecrets(written, project.env));
+  return createRedactor([project.env, agent?.env ?? file.env ?? {}, ...headers], []);
 }
 
 export function redactorOf(setup: Setup): Redactor {

@@ -51,6 +51,9 @@ function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }:
     cwd: given.cwd === undefined ? file.cwd : resolve(given.cwd),
     env: { ...file.env, ...given.env },
     timeout: timeout ?? given.timeout ?? file.timeout,
+    settle: given.settle ?? file.settle,
+    // The file's headers go with its url, when a command replaces that.
+    headers: given.headers ?? (url === undefined && file.url !== undefined ? undefined : file.headers),
     name: given.name ?? file.name,
   };
 }

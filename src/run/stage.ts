@@ -54,10 +54,16 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
   const recorder = new Recorder(onLimit);
   const twins: TwinInstance[] = [];
   const workspace = plan.workspace?.copy();
+  const calls = (): number => recorder.calls.length;
   let sandbox: Sandbox;
   try {
     for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults }));
-    sandbox = await openSandbox({ ...setup.sandbox, ...(setup.standing && placeOfStanding(setup.standing)), twins });
+    sandbox = await openSandbox({
+      ...setup.sandbox,
+      ...(setup.standing && placeOfStanding(setup.standing)),
+      twins,
+      calls,
+    });
   } catch (error) {
     await workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));
@@ -68,7 +74,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
   return {
     sandbox,
     workspace: workspace?.folder,
-    calls: () => recorder.calls.length,
+    calls,
     whenHeapIsFull(end) {
       const onFull = (reason: string): void => {
         // One that broke a limit of its own has failed, and is ending already.

@@ -33,6 +33,10 @@ const MODEL_PROVIDERS: readonly RegExp[] = [
   new RegExp(`^bedrock-runtime(-fips)?\\.${REGION}\\.amazonaws\\.com$`),
 ];
 
+export function isModelProvider(host: string): boolean {
+  return MODEL_PROVIDERS.some((name) => name.test(host));
+}
+
 interface HostPattern {
   glob: string;
   host: RegExp;
@@ -61,7 +65,7 @@ export class EgressPolicy {
 
   allows({ host, port }: Destination): boolean {
     if (this.#mode === "open") return true;
-    if (this.#mode === "llm" && (isLoopback(host) || MODEL_PROVIDERS.some((name) => name.test(host)))) return true;
+    if (this.#mode === "llm" && (isLoopback(host) || isModelProvider(host))) return true;
     const spellings = LOCAL_HOSTS.includes(host) ? LOCAL_HOSTS : [host];
     return this.#allowed.some(
       (pattern) => (pattern.port ?? port) === port && spellings.some((name) => pattern.host.test(name)),

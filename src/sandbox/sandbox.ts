@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, SetupError, UsageError } from "../errors.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
+import { Activity, type Work } from "./activity.ts";
 import { EgressPolicy } from "./egress-policy.ts";
 import { agentEnvironment, type DirectTwin } from "./environment.ts";
 import { chooseIsolation, type IsolationRequest } from "./isolation.ts";
@@ -27,6 +28,8 @@ export interface SandboxOptions extends IsolationRequest {
   portOrder?: readonly string[];
   /** By default one that this process made. */
   authority?: Authority;
+  /** How many calls the twins have had, by any transport. */
+  calls?(): number;
 }
 
 /** One run's way to its twins, and to whatever else it is allowed. */
@@ -44,12 +47,28 @@ export interface Sandbox {
   twinUrl(name: string): string;
   /** Connects to a server that the agent runs on its loopback. */
   connect(port: number): Promise<Socket>;
+  /** Whether the agent has a call or a request under way, and when it last had. */
+  work(): Work;
   /** Ends every connection, and under kernel isolation every process that is still inside. */
   close(): Promise<void>;
 }
 
+function watched(twin: ServedTwin, activity: Activity): ServedTwin {
+  return {
+    address: twin.address,
+    warn: twin.warn?.bind(twin),
+    upgrade: twin.upgrade?.bind(twin),
+    async handle(request) {
+      const end = activity.begin(`a call to ${twin.address.name}`);
+      return twin.handle(request).finally(end);
+    },
+  };
+}
+
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { twins, intercept, port } = options;
+  const { intercept, port } = options;
+  const activity = new Activity(options.calls);
+  const twins = options.twins.map((twin) => watched(twin, activity));
   const policy = new EgressPolicy(options.egress, options.allowHosts);
   const { isolation, notice, method } = await chooseIsolation(options);
   const journal = new Journal();
@@ -59,6 +78,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     authority: options.authority ?? currentAuthority(),
     connections: new Connections((limit) => journal.connectionRefused(limit)),
     journal,
+    activity,
   };
   const { authority, connections } = parts;
   const router = new Router(parts);
@@ -126,6 +146,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
       // A server that was told "localhost" may have taken either address.
       return reach("127.0.0.1").catch((refusal) => reach("::1").catch(() => Promise.reject(refusal)));
     },
+    work: () => activity.now(),
     close: () => (closed ??= shutDown()),
   };
 }

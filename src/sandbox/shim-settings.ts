@@ -12,5 +12,8 @@ export const SHIM_VARIABLES = {
 /** A shim asks about a connection with `GET`, this and `host:port`, on the proxy's port. */
 export const ASK_PATH = "/.checkpoint/may-connect/";
 
-/** The status of the reply. `comeHere` sends TLS to the sandbox, which takes it on through the user's own proxy. */
+/** A shim sends `GET`, this and `host:port`, and keeps the connection open while a request to that place lasts. */
+export const UNDER_WAY_PATH = "/.checkpoint/under-way/";
+
+/** The status of the reply. `comeHere` sends TLS to the sandbox, which watches it and takes it on. */
 export const ANSWERS = { dial: 204, comeHere: 305, denied: 403 } as const;

@@ -132,9 +132,10 @@ function atBest(marked: Marked): Marked {
   return { ...marked, result: { ...result, role, status: "pass", passed: true } };
 }
 
-function describeBadEnding({ stopped, timed_out, exit_code }: Observation): string | undefined {
+function describeBadEnding({ stopped, timed_out, service_error, exit_code }: Observation): string | undefined {
   if (stopped !== undefined) return stopped;
   if (timed_out) return "The agent timed out.";
+  if (service_error !== undefined) return service_error;
   if (exit_code === null) return "The agent was ended by a signal.";
   return exit_code === 0 ? undefined : `The agent exited with code ${exit_code}.`;
 }

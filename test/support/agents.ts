@@ -14,6 +14,7 @@ import { tempFolder } from "./folders.ts";
 export const plainSurroundings: AgentSurroundings = {
   env: (parent) => parent,
   launch: (argv) => argv,
+  work: () => ({ underWay: undefined, lastSeen: 0, unsureUntil: 0 }),
   async connect(port) {
     const socket = connect(port, "127.0.0.1");
     await once(socket, "connect");
@@ -22,7 +23,14 @@ export const plainSurroundings: AgentSurroundings = {
 };
 
 export function agentSpec(settings: Partial<AgentSpec>): AgentSpec {
-  return { taskVia: "env", taskEnv: "CHECKPOINT_TASK", env: {}, ...settings, root: settings.root ?? tempFolder() };
+  return {
+    taskVia: "env",
+    taskEnv: "CHECKPOINT_TASK",
+    env: {},
+    settle: 0,
+    ...settings,
+    root: settings.root ?? tempFolder(),
+  };
 }
 
 /** A session that is closed when the test ends. */

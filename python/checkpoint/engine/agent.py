@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .._bridge import Json, PathLike, options_of
@@ -18,6 +18,10 @@ class Agent:
     env: Mapping[str, str] | None = None
     name: str | None = None
     timeout: float | None = None
+    settle: float | None = None
+    """Seconds with no call and no model request under way, after which work that follows a reply is over."""
+    headers: Mapping[str, str] | None = field(default=None, repr=False)
+    """For each request to `url`. `${NAME}` in a value stands for that environment variable."""
 
     def __post_init__(self) -> None:
         if not (self.command or self.url):

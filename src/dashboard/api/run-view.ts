@@ -14,7 +14,16 @@ export interface CriterionView extends CriterionResult {
 }
 
 const HEADLINE = ["run_id", "scenario", "path", "agent", "started_at", "duration_s", "outcome", "score"] as const;
-const COPIED = ["reason", "error", "exit_code", "isolation", "warnings", "usage", "fingerprint"] as const;
+const COPIED = [
+  "reason",
+  "error",
+  "exit_code",
+  "http_status",
+  "isolation",
+  "warnings",
+  "usage",
+  "fingerprint",
+] as const;
 
 export type RunHeadline = Pick<RunRecord, (typeof HEADLINE)[number] | "final_answer">;
 

@@ -1,4 +1,6 @@
-import type { Reader, Setting } from "../setting.ts";
+import { headerProblem } from "../../net/headers.ts";
+import type { NumberRange } from "../../stats/policy.ts";
+import { isTable, type Reader, type Setting } from "../setting.ts";
 import { table, variables } from "../tables.ts";
 import { anyText, httpUrl, listOf, number, oneOf, path, text, variableName } from "../values.ts";
 
@@ -16,6 +18,10 @@ export interface AgentConfig {
   env?: Record<string, string>;
   /** Seconds. */
   timeout?: number;
+  /** Seconds. */
+  settle?: number;
+  /** As written, with `${NAME}` not yet filled in. */
+  headers?: Record<string, string>;
   name?: string;
 }
 
@@ -27,6 +33,23 @@ export function command(setting: Setting): string | string[] {
     throw setting.invalid('a command line, or a list such as ["python", "agent.py"]');
   }
   return listOf(anyText)(setting);
+}
+
+export const SETTLE_RANGE: NumberRange = {
+  expected: "a number of seconds from 0 to 3600",
+  accepts: (seconds) => Number.isFinite(seconds) && seconds >= 0 && seconds <= 3600,
+};
+
+/** Unlike other readers, it shows no value in an error. */
+function headers(setting: Setting): Record<string, string> {
+  const { value } = setting;
+  if (!isTable(value)) throw setting.error(`${setting.name} must be a table.`, 'Write it as { X-Team = "support" }.');
+  const names = Object.keys(value);
+  for (const [at, name] of names.entries()) {
+    const problem = headerProblem(name, value[name], names.slice(0, at));
+    if (problem !== undefined) throw setting.child(name).error(`In ${setting.name}, ${problem}.`, undefined);
+  }
+  return Object.fromEntries(names.map((name) => [name, String(value[name])]));
 }
 
 export const agentSection: Reader<AgentConfig> = table<AgentConfig>({
@@ -41,5 +64,7 @@ export const agentSection: Reader<AgentConfig> = table<AgentConfig>({
     expected: `a number of seconds above 0 and at most ${WEEK_SECONDS} (a week)`,
     accepts: (seconds) => seconds > 0 && seconds <= WEEK_SECONDS,
   }),
+  settle: number(SETTLE_RANGE),
+  headers,
   name: text,
 });

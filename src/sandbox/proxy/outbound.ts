@@ -3,12 +3,14 @@ import type { Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { describeError, systemCode } from "../../errors.ts";
 import type { Egress } from "../../record/trace.ts";
+import type { Activity } from "../activity.ts";
 import { type Destination, denial, formatAuthority } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
 import { splice } from "./connections.ts";
 import { refuse } from "./http-server.ts";
 import { HOP_BY_HOP, requestHead } from "./twin-exchange.ts";
 import type { Upstream } from "./upstream.ts";
+import { watchRequests } from "./watch-requests.ts";
 
 /** Where a request that we can read is going. */
 export interface HttpTarget extends Destination {
@@ -24,11 +26,13 @@ export class Outbound {
   readonly #allows: (to: Destination) => boolean;
   readonly #upstream: Upstream;
   readonly #journal: Journal;
+  readonly #activity: Activity;
 
-  constructor(allows: (to: Destination) => boolean, upstream: Upstream, journal: Journal) {
+  constructor(allows: (to: Destination) => boolean, upstream: Upstream, journal: Journal, activity: Activity) {
     this.#allows = allows;
     this.#upstream = upstream;
     this.#journal = journal;
+    this.#activity = activity;
   }
 
   /** Decides on an attempt, and records it. */
@@ -43,10 +47,11 @@ export class Outbound {
     const entry = this.admit(to);
     if (!entry.allowed) return refuse(client, "403 Forbidden", denial(to));
     try {
-      const server = await this.#upstream.tunnel(to);
+      const server = await this.#tunnelTo(to);
       entry.status = 200;
       client.write(TUNNEL_OPEN);
       splice(client, server);
+      watchRequests(client, server, to, this.#activity);
     } catch (error) {
       refuse(client, "502 Bad Gateway", this.#failed(entry, error));
     }
@@ -57,9 +62,10 @@ export class Outbound {
     if (!entry.allowed) return void client.destroy();
     try {
       // The client took no proxy. For TLS the user's may be the only way out; for a database it is no way at all.
-      const server = await (to.port === 443 ? this.#upstream.tunnel(to) : this.#upstream.direct(to));
+      const server = await (to.port === 443 ? this.#tunnelTo(to) : this.#upstream.direct(to));
       entry.status = 200;
       splice(client, server);
+      watchRequests(client, server, to, this.#activity);
     } catch (error) {
       this.#failed(entry, error);
       client.destroy();
@@ -74,6 +80,8 @@ export class Outbound {
       request.resume();
     };
     if (!entry.allowed) return answer(403, denial(to));
+    const end = this.#activity.beginRequest(to);
+    response.once("close", end);
     try {
       const proxy = to.scheme === "http" ? this.#upstream.proxyFor(to, "http") : undefined;
       const socket = await (proxy === undefined ? this.#reach(to) : this.#upstream.toProxy(proxy));
@@ -85,6 +93,8 @@ export class Outbound {
       const onward = httpRequest({ createConnection: () => socket, method: request.method, path, headers });
       onward.on("response", (reply) => {
         entry.status = reply.statusCode ?? 502;
+        // A stream that answers GET is a subscription, which may never end.
+        if (request.method === "GET") end();
         response.writeHead(Math.max(entry.status, 100), endToEnd(reply.rawHeaders)).flushHeaders();
         pipeline(reply, response, () => {});
       });
@@ -109,6 +119,10 @@ export class Outbound {
     } catch (error) {
       refuse(client, "502 Bad Gateway", this.#failed(entry, error));
     }
+  }
+
+  #tunnelTo(to: Destination): Promise<Socket> {
+    return this.#upstream.tunnel(to).finally(this.#activity.beginRequest(to));
   }
 
   async #reach(to: HttpTarget): Promise<Socket> {

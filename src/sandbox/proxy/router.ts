@@ -3,10 +3,11 @@ import { createServer as createHttp2Server } from "node:http2";
 import { isIP, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ServedTwin } from "../../twins/kit/exchange.ts";
-import type { EgressPolicy } from "../egress-policy.ts";
+import type { Activity } from "../activity.ts";
+import { type EgressPolicy, isModelProvider } from "../egress-policy.ts";
 import { type Destination, isLoopback, matchLength, parseAuthority, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
-import { ANSWERS, ASK_PATH } from "../shim-settings.ts";
+import { ANSWERS, ASK_PATH, UNDER_WAY_PATH } from "../shim-settings.ts";
 import type { Authority } from "../trust/authority.ts";
 import { isTls, isWholeOpening, serverName } from "./client-hello.ts";
 import { type Connections, isRunPort, peek } from "./connections.ts";
@@ -28,6 +29,7 @@ export interface RouterParts {
   authority: Authority;
   connections: Connections;
   journal: Journal;
+  activity: Activity;
 }
 
 /** Sends each of one run's connections to a twin or to the egress policy. */
@@ -47,7 +49,7 @@ export class Router {
   constructor(parts: RouterParts) {
     this.#parts = parts;
     this.upstream = new Upstream(process.env, parts.connections);
-    this.outbound = new Outbound((to) => this.allows(to), this.upstream, parts.journal);
+    this.outbound = new Outbound((to) => this.allows(to), this.upstream, parts.journal, parts.activity);
     this.#http = httpServer({
       request: (request, response) => this.#request(request, response),
       upgrade: (request, socket, head) => this.#upgrade(request, socket, head),
@@ -133,6 +135,10 @@ export class Router {
   }
 
   #request(request: IncomingMessage, response: ServerResponse): void {
+    if (request.url?.startsWith(UNDER_WAY_PATH) && !this.#bound.has(request.socket)) {
+      this.#noteUnderWay(request.url.slice(UNDER_WAY_PATH.length), response);
+      return;
+    }
     const isAsking = request.url?.startsWith(ASK_PATH) && !this.#bound.has(request.socket);
     const to = isAsking ? undefined : this.#targetOf(request);
     const twin = to && this.#twinTarget(to);
@@ -142,13 +148,26 @@ export class Router {
     else void exchange(twin, request, response);
   }
 
+  /** Calls to twins, and what the shim sends by way of our own port, are followed where they arrive. */
+  #noteUnderWay(authority: string, response: ServerResponse): void {
+    const to = parseAuthority(authority) ?? UNKNOWN;
+    const counts = isLoopback(to.host) ? !isRunPort(to.port) : this.allows(to);
+    if (counts) response.once("close", this.#parts.activity.beginReported(to));
+    else response.end();
+  }
+
   /** A shim asks before it lets a client that takes no proxy dial for itself. */
   async #answerShim(authority: string, response: ServerResponse): Promise<void> {
     const to = parseAuthority(authority) ?? UNKNOWN;
     const allowed = this.allows(to);
     let answer: number = allowed ? ANSWERS.dial : ANSWERS.denied;
     if (allowed && this.expect !== undefined) await this.expect(to);
-    else if (allowed && to.port === 443 && isIP(to.host) === 0 && this.upstream.isProxied(to))
+    else if (
+      allowed &&
+      to.port === 443 &&
+      isIP(to.host) === 0 &&
+      (isModelProvider(to.host) || this.upstream.isProxied(to))
+    )
       answer = ANSWERS.comeHere;
     else this.outbound.admit(to);
     response.writeHead(answer).end();

@@ -29,13 +29,14 @@ function Connections({ egress, egress_total }: RunView): ReactNode {
   );
 }
 
-function Output({ output, usage = [], isolation, exit_code }: RunView): ReactNode {
+function Output({ output, usage = [], isolation, exit_code, http_status }: RunView): ReactNode {
+  const ending = http_status === undefined ? `exit code ${exit_code ?? "none"}` : `HTTP ${http_status}`;
   const used = usage.map(
     ({ purpose, model, input_tokens, output_tokens }) =>
       `${purpose} ${model}, ${counted(input_tokens + output_tokens, "token")}`,
   );
   return (
-    <Part title="Output" aside={[`exit code ${exit_code ?? "none"}`, `${isolation} isolation`, ...used].join(" · ")}>
+    <Part title="Output" aside={[ending, `${isolation} isolation`, ...used].join(" · ")}>
       <div className="card">
         {output.length === 0 && <p className="nothing">The agent printed nothing.</p>}
         {inOrder(output, ([name, text]) => (
