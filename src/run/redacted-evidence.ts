@@ -1,6 +1,7 @@
-import { type AssertionResult, evaluateAssertion } from "../assertions/index.ts";
+import type { AssertionResult } from "../assertions/index.ts";
 import { isJsonObject } from "../record/json.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
+import { evaluateWithAlsoSaid } from "../scoring/also-said.ts";
 
 const MARK = /\[redacted[\] ]/;
 
@@ -41,7 +42,7 @@ export function storedEvaluator(run: RunRecord): (assertion: string) => Assertio
 
   return (assertion) => {
     const before = reads;
-    const result = evaluateAssertion(assertion, observation);
+    const result = evaluateWithAlsoSaid(assertion, observation);
     if (reads === before) return result;
     const stored = run.criteria.find((criterion) => criterion.assertion === assertion);
     if (stored !== undefined) return { status: stored.status, reasoning: stored.reasoning, seen: stored.seen };

@@ -1,9 +1,12 @@
-import { type AssertionResult, type Expression, parseAssertion } from "../assertions/index.ts";
-import { assertionReads } from "../assertions/reads.ts";
+import {
+  type AssertionResult,
+  assertionReads,
+  type Expression,
+  evaluateAssertion,
+  parseAssertion,
+} from "../assertions/index.ts";
 import { operandsOf } from "../assertions/syntax.ts";
 import type { Observation } from "../record/run-record.ts";
-
-type Evaluate = (assertion: string, observation: Observation) => AssertionResult;
 
 const SEARCHES = ["contains", "in", "not in", "~", "!~"];
 
@@ -19,7 +22,10 @@ function searches(node: Expression): boolean {
   return [...operandsOf(node), ...filters].some(searches);
 }
 
-function reworded(run: Observation, reword: (answer: string, alsoSaid?: string) => string): Observation {
+const silence = (): string => "";
+const allSaid = (answer: string, alsoSaid?: string): string => [answer, alsoSaid].filter(Boolean).join("\n");
+
+function reworded(run: Observation, reword: typeof allSaid): Observation {
   return {
     ...run,
     final_answer: reword(run.final_answer, run.also_said),
@@ -31,15 +37,13 @@ function reworded(run: Observation, reword: (answer: string, alsoSaid?: string) 
  * Decides an assertion. Each part of it that forbids words in the answer, which shows in that silence satisfies it,
  * must also hold for all else that the agent said.
  */
-export function evaluateWithAlsoSaid(assertion: string, run: Observation, evaluate: Evaluate): AssertionResult {
-  const result = evaluate(assertion, run);
-  if (result.status !== "pass" || run.also_said === undefined) return result;
-  const silent = reworded(run, () => "");
-  const whole = reworded(run, (answer, alsoSaid) => (alsoSaid === undefined ? answer : `${answer}\n${alsoSaid}`));
+export function evaluateWithAlsoSaid(assertion: string, run: Observation): AssertionResult {
+  const result = evaluateAssertion(assertion, run);
+  if (result.status !== "pass" || !Object.hasOwn(run, "also_said")) return result;
   for (const { start, end } of conjunctsOf(parseAssertion(assertion)).filter(searches)) {
     const part = assertion.slice(start, end);
-    if (!assertionReads(part).answer || evaluate(part, silent).status !== "pass") continue;
-    const wider = evaluate(part, whole);
+    if (!assertionReads(part).answer || evaluateAssertion(part, reworded(run, silence)).status !== "pass") continue;
+    const wider = evaluateAssertion(part, reworded(run, allSaid));
     if (wider.status !== "pass") return { ...wider, reasoning: `With all that the agent said: ${wider.reasoning}` };
   }
   return result;

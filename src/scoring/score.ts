@@ -1,4 +1,4 @@
-import { type AssertionResult, evaluateAssertion } from "../assertions/index.ts";
+import type { AssertionResult } from "../assertions/index.ts";
 import type { CriterionResult, Observation, Score, UnscoredCause } from "../record/run-record.ts";
 import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
@@ -31,7 +31,7 @@ export function scoreRun(
   observation: Observation,
   criteria: readonly CompiledCriterion[],
   policy: ScoringPolicy,
-  evaluate = evaluateAssertion,
+  evaluate = evaluateWithAlsoSaid,
 ): Score & { warnings: string[] } {
   const marks = criteria.map((criterion) => mark(settleRole(criterion, observation), observation, evaluate));
   const results = marks.map(({ result }) => result);
@@ -76,12 +76,10 @@ function scoreOf(marks: Marked[], { mustPassZeroesScore }: ScoringPolicy): numbe
   return counted.length === 0 ? 0 : (100 * counted.filter(({ passed }) => passed).length) / counted.length;
 }
 
-function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateAssertion): Marked {
+function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateWithAlsoSaid): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
-    assertion === null
-      ? readJudgement(text, observation)
-      : unlessMisnamed(evaluateWithAlsoSaid(assertion, observation, evaluate), criterion);
+    assertion === null ? readJudgement(text, observation) : unlessMisnamed(evaluate(assertion, observation), criterion);
   const passed = outcome.status === "pass";
   const result = { text, kind, must_pass: mustPass, source, role, assertion, ...outcome, passed };
   return { criterion, result, isJudgeOutage };

@@ -33,4 +33,7 @@ it("goals read what the agent last said, and guards all that it said", async () 
   const { json } = await run("run", "--json", "--isolation", "proxy", "-c", "sh agent.sh");
   const outcomes = json.scenarios.map(({ results: [{ scenario, outcome }] }) => [scenario, outcome]);
   expect(outcomes).toEqual(Object.entries(CASES).map(([name, [, passes]]) => [name, passes ? "passed" : "failed"]));
+
+  const leak = json.scenarios.map(({ results }) => results[0]).find(({ scenario }) => scenario.includes("bare result"));
+  expect((await run("runs", "rescore", "--json", leak.run_id)).json.results[0].today.outcome).toBe("failed");
 });
