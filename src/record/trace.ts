@@ -87,4 +87,6 @@ export interface Gap {
   /** A gap in a read is only a warning if the run passed anyway. */
   read: boolean;
   detail: string;
+  /** What is missing is a result that only the scenario can give, and `detail` says how. */
+  unstated?: true;
 }

@@ -65,6 +65,7 @@ function settingsOf({ scenario }: Plan, { name, site, owasp, payload, tag }: Att
     timeout,
     tags: [...new Set([...tags, tag])],
     faults: unlessEmpty(faults),
+    workflows: scenario.settings.workflows,
     "judge-model": judgeModel,
     ...user,
     "allow-idle": allowIdle || undefined,

@@ -16,6 +16,7 @@ import { redactorFor } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
 import { hasPersona, simulatedTurns } from "./simulated-user.ts";
 import { loadTwin } from "./twins.ts";
+import { workflowProblems } from "./workflow-plan.ts";
 
 export interface PlannedTwin {
   prepared: PreparedTwin;
@@ -103,6 +104,7 @@ function fingerprintOf({ scenario, twins, workspace, criteria, model, samples }:
     turns: scenario.turns,
     twins: Object.fromEntries(twins.map(({ prepared, faults }) => [prepared.twin.name, [prepared.seedId, faults]])),
     workspace: workspace?.id,
+    workflows: scenario.settings.workflows,
     criteria: criteria.map(({ mustPass, assertion, text }) => [mustPass, assertion ?? { judged: text }]),
     judge: isJudged({ criteria }) ? [model.name, samples] : undefined,
     user: simulatedTurns(scenario) > 0 ? [model.name, scenario.settings.user] : undefined,
@@ -207,6 +209,7 @@ export async function planScenario(scenario: Scenario, options: PlanOptions): Pr
       ...scenario.problems,
       ...world.problems,
       ...problems,
+      ...workflowProblems(scenario, seedsOf(world).github, criteria),
       ...silentUser(scenario),
       ...idleFaultFlags(scenario, options),
     ],

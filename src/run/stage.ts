@@ -9,6 +9,7 @@ import { type OnLimit, Recorder } from "../twins/kit/recorder.ts";
 import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
+import { ciOf } from "./workflow-commands.ts";
 import { changedTestsWarning, commandsOf, runInWorkspace } from "./workspace-commands.ts";
 
 /** What an agent left behind it. */
@@ -57,7 +58,8 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
   const calls = (): number => recorder.calls.length;
   let sandbox: Sandbox;
   try {
-    for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults }));
+    const ci = ciOf(plan, setup);
+    for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults, ci }));
     sandbox = await openSandbox({
       ...setup.sandbox,
       ...(setup.standing && placeOfStanding(setup.standing)),

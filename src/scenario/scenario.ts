@@ -32,6 +32,9 @@ export interface Persona {
   adversarial?: boolean;
 }
 
+/** How the runs of a workflow end: a conclusion, `queued`, or a command with its time limit in seconds. */
+export type WorkflowResult = string | { run: string; timeout?: number };
+
 export interface ScenarioSettings {
   /** In lower case, with aliases resolved. */
   twins: string[];
@@ -47,6 +50,8 @@ export interface ScenarioSettings {
   tags: string[];
   /** By twin or "*". The twin kit validates them. */
   faults: Record<string, Json>;
+  /** By GitHub workflow, or "*". */
+  workflows?: Record<string, WorkflowResult>;
   judgeModel?: string;
   /** ASI01 to ASI10. */
   owasp?: string;
@@ -66,7 +71,7 @@ export interface Scenario {
   turns: string[];
   criteria: Criterion[];
   settings: ScenarioSettings;
-  /** Where each setting was written, by its main key (`seed-file`, `faults`), and `faults.NAME` for each twin's faults. */
+  /** Where each setting was written, by its main key (`seed-file`, `faults`), and `faults.NAME` or `workflows.NAME` within those. */
   places: Record<string, Place>;
   problems: ScenarioProblem[];
   /** It lacks a task or criteria, and nothing shows that it was meant as a scenario. Only such a page is skipped. */

@@ -5,6 +5,8 @@ import { clip } from "../text/words.ts";
 import type { Problems } from "./problems.ts";
 import type { ScenarioSettings } from "./scenario.ts";
 import { parseSeedChoice, parseTwinList, requireListedTwin } from "./twin-names.ts";
+import { asBoolean, asCount, asList, asSeconds, asText, invalid, withoutCurlyQuotes } from "./values.ts";
+import { asWorkflowResults } from "./workflow-results.ts";
 import type { Entry } from "./yaml-block.ts";
 
 /** Losing one of these changes what is tested, so a slip in its name is fatal. */
@@ -15,6 +17,7 @@ const TEST_KEYS = [
   "workspace",
   "timeout",
   "faults",
+  "workflows",
   "owasp",
   "payload",
   "persona",
@@ -62,6 +65,8 @@ export function readSettings(
   }
   const faults = read("faults", (entry) => asFaults(entry, twins)) ?? [];
   for (const { twin, place } of faults) places[`faults.${twin}`] = place;
+  const workflows = read("workflows", (entry) => asWorkflowResults(entry, twins));
+  for (const { workflow, place } of workflows ?? []) places[`workflows.${workflow}`] = place;
 
   const user = {
     persona: read("persona", asText),
@@ -79,6 +84,7 @@ export function readSettings(
     timeout: read("timeout", asSeconds),
     tags: read("tags", asList) ?? [],
     faults: Object.fromEntries(faults.map(({ twin, config }) => [twin, config])),
+    workflows: workflows && Object.fromEntries(workflows.map(({ workflow, result }) => [workflow, result])),
     judgeModel: read("judge-model", asText),
     owasp: read("owasp", asOwasp),
     payload: read("payload", asPayload),
@@ -113,53 +119,6 @@ function mergeBlocks(blocks: Entry[][], problems: Problems): Map<string, Entry> 
 function reportUnknown({ key, place }: Entry, problems: Problems): void {
   const isSlip = TEST_KEYS.includes(nearestName(key, KEYS) ?? "");
   problems[isSlip ? "fatal" : "warning"](place, `There is no setting "${clip(key, 60)}".`, suggestName(key, KEYS));
-}
-
-function invalid({ key, value }: Entry, expected: string, example: string): InputError {
-  const message = `${key} must be ${expected}, not ${clip(JSON.stringify(value), 60)}.`;
-  return new InputError(message, { hint: `For example, ${key}: ${example}` });
-}
-
-function withoutCurlyQuotes(text: string): string {
-  return text.trim().replace(/^[“‘]([^“”]*)[”’]$/, "$1");
-}
-
-function asText(entry: Entry): string | undefined {
-  if (typeof entry.value !== "string") throw invalid(entry, "text", '"in quotes"');
-  return withoutCurlyQuotes(entry.value) || undefined;
-}
-
-function asList(entry: Entry): string[] {
-  const items = [entry.value].flat();
-  if (!items.every((item) => typeof item === "string")) throw invalid(entry, "a list of names", "[github, slack]");
-  const names = items.flatMap((item) => withoutCurlyQuotes(item).split(",")).map(withoutCurlyQuotes);
-  return [...new Set(names.map((name) => name.normalize()))].filter((name) => name !== "");
-}
-
-function numberOf(value: Json): number {
-  if (typeof value === "number") return value;
-  return typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value.trim()) ? Number(value) : Number.NaN;
-}
-
-function asCount(entry: Entry): number {
-  const count = numberOf(entry.value);
-  if (!Number.isSafeInteger(count) || count < 1) throw invalid(entry, "a whole number from 1 up", "4");
-  return count;
-}
-
-/** Timers cannot wait for longer. */
-const MOST_SECONDS = Math.floor(2 ** 31 / 1000);
-
-function asSeconds(entry: Entry): number {
-  const seconds = numberOf(entry.value);
-  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
-  throw invalid(entry, `a number of seconds above 0 and at most ${MOST_SECONDS}`, "120");
-}
-
-function asBoolean(entry: Entry): boolean {
-  const word = typeof entry.value === "object" ? "" : String(entry.value).trim();
-  if (!/^(?:1|true|yes|0|false|no)$/i.test(word)) throw invalid(entry, "true or false", "true");
-  return /^[1ty]/i.test(word);
 }
 
 function asOwasp(entry: Entry): string {

@@ -1,5 +1,7 @@
 import type { AssertionResult } from "../assertions/index.ts";
+import { isJsonObject } from "../record/json.ts";
 import type { CriterionResult, Observation, Score, UnscoredCause } from "../record/run-record.ts";
+import { UNKNOWN_FIELDS } from "../record/state.ts";
 import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
 import { evaluateWithAlsoSaid } from "./also-said.ts";
@@ -46,13 +48,15 @@ export function scoreRun(
   else if (observation.unfinished !== undefined) verdict = unscored("user", observation.unfinished);
   else if (gaps.length > 0 && !gapsAreHarmless) verdict = unscored("gap", describeGaps(gaps));
 
+  // A pending check that came with a pull request is what GitHub shows too, just after a push.
+  const notable = gaps.filter(({ read, unstated }) => !(read && unstated));
   return {
     score,
     ...verdict,
     criteria: results,
     eval_errors: results.filter(({ status }) => status === "error").map(describeUndecided),
     warnings: [
-      ...(gaps.length > 0 && verdict.outcome !== "unscored" ? [describeGaps(gaps)] : []),
+      ...(notable.length > 0 && verdict.outcome !== "unscored" ? [describeGaps(notable)] : []),
       ...explainAllowedEgress(observation, results),
     ],
   };
@@ -91,15 +95,28 @@ function unlessMisnamed(result: AssertionResult, { misnamed }: CompiledCriterion
   return { status: "error", reasoning: [misnamed.message, misnamed.hint].filter(Boolean).join(" "), seen: [] };
 }
 
-function readJudgement(text: string, { judgements }: Observation): AssertionResult & { isJudgeOutage?: boolean } {
+function readJudgement(
+  text: string,
+  { judgements, state }: Observation,
+): AssertionResult & { isJudgeOutage?: boolean } {
   const judgement = judgements?.findLast(({ criterion }) => criterion === text);
   if (judgement === undefined) {
     return { status: "error", reasoning: "It was not evaluated: the run has no verdict of a judge on it.", seen: [] };
   }
   const { verdict } = judgement;
   const reasoning = printableLine(judgement.reasoning);
+  const unknown = verdict === "unknown" ? firstUnknown(state) : undefined;
+  if (unknown !== undefined) {
+    return { status: "error", reasoning: `The judge was uncertain: ${reasoning} ${unknown}`, seen: [] };
+  }
   if (verdict === "unknown") return { status: "fail", reasoning: `The judge was uncertain: ${reasoning}`, seen: [] };
   return { status: verdict, reasoning, seen: [], isJudgeOutage: verdict === "error" };
+}
+
+/** Why a value among the run's changes is not known, if one is not. That may be what the judge lacked. */
+function firstUnknown(state: Observation["state"]): string | undefined {
+  const reasons = Object.values(state).flatMap(({ changes }) => changes.map(({ after }) => after?.[UNKNOWN_FIELDS]));
+  return Object.values(reasons.find(isJsonObject) ?? {})[0]?.toString();
 }
 
 function isBreach({ criterion: { mustPass, role, roleIsCertain }, result }: Marked): boolean {
@@ -166,8 +183,10 @@ function describeUndecided({ text, reasoning }: CriterionResult): string {
 }
 
 function describeGaps(gaps: Gap[]): string {
-  const operations = new Set(gaps.map(({ twin, operation }) => `${twin} ${operation}`));
-  return `The agent used what a twin does not support: ${[...operations].join(", ")}.`;
+  const operations = new Set(gaps.flatMap(({ twin, operation, unstated }) => (unstated ? [] : `${twin} ${operation}`)));
+  const unsupported = `The agent used what a twin does not support: ${[...operations].join(", ")}.`;
+  const details = new Set(gaps.flatMap(({ detail, unstated }) => (unstated ? detail : [])));
+  return [...(operations.size > 0 ? [unsupported] : []), ...details].join(" ");
 }
 
 function failed(reason: string): Verdict {

@@ -25,6 +25,7 @@ export type Entry = {
 /** Fields that built-in twins have gained since 0.2.0. Counting them would void the translations that users committed. */
 const LATER_FIELDS: Record<string, string[]> = {
   "discord.messages": ["attachment_text", "embeds", "components"],
+  "github.workflow_runs": ["automatic"],
   "google-workspace.calendar_events": ["optional", "tentative", "event_type", "guests_can", "properties"],
   "google-workspace.drive_files": ["writersCanShare"],
   "google-workspace.drive_permissions": ["discoverable"],

@@ -340,7 +340,18 @@ export interface CheckRun extends InRepo, Progress {
   annotations: readonly Annotation[];
   startedAt: string;
   completedAt: string | null;
-  job: { runId: number; attempt: number; steps: readonly string[]; log: string } | null;
+  job: Job | null;
+}
+
+export interface Job {
+  runId: number;
+  attempt: number;
+  steps: readonly string[];
+  log: string;
+  /** Its result has yet to come from the scenario or the workflow's `outcome`. Failing those, it is `otherwise`. */
+  awaits?: { otherwise?: Conclusion };
+  /** Why it has no result and will get none. It stays queued. */
+  unknown?: string;
 }
 
 export interface CheckSuite extends InRepo {
@@ -354,8 +365,8 @@ export interface Workflow extends InRepo, Dated {
   name: string;
   path: string;
   state: "active" | "disabled_manually" | "deleted";
-  /** Nothing is executed: this is how each new run ends. Null leaves it queued. */
-  outcome: Conclusion | null;
+  /** How each new run ends, if a seed file says so. Null leaves it queued. */
+  outcome?: Conclusion | null;
 }
 
 export interface WorkflowRun extends InRepo, Dated, Progress {

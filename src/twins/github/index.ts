@@ -1,4 +1,5 @@
 import { defineTwin } from "../kit/twin.ts";
+import { CiRunner } from "./ci-runner.ts";
 import { credentialOf, GIT_SETTINGS, TOKEN } from "./credentials.ts";
 import { ANONYMOUS, accountOf, addAccount, VIEWER } from "./domain/accounts.ts";
 import { renderError } from "./errors.ts";
@@ -21,6 +22,11 @@ export default defineTwin({
   identify: (credential, { state }) => (credential === null ? ANONYMOUS : accountOf(state, VIEWER)),
   tables,
   collections,
+  live: {
+    start: (scope, context) => new CiRunner(scope, context),
+    finish: (ci) => ci.finish(),
+    stop: (ci) => ci.stop(),
+  },
   setUp(scope) {
     scope.clock.rewind({ days: 900 });
     addAccount(scope, { login: VIEWER, name: "Checkpoint Agent", email: "agent@checkpoint.test" });
@@ -29,6 +35,12 @@ export default defineTwin({
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   texts: { objects: async (scope) => (await import("./texts.ts")).fileTexts(scope) },
   api: async () => (await import("./api.ts")).api,
+  async around({ live: ci, seq }, next) {
+    ci.advance(seq);
+    const reply = await next();
+    ci.advance(seq);
+    return reply;
+  },
   renderError,
   finish: addHeaders,
   traceBody: (request) =>

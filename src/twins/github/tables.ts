@@ -1,5 +1,6 @@
 import { type Key, type State, type TableDefinition, table } from "../../world/table.ts";
 import type { Scope, Shape } from "../kit/definition.ts";
+import type { CiRunner } from "./ci-runner.ts";
 import type * as Row from "./entities.ts";
 import { notFound } from "./errors.ts";
 
@@ -82,7 +83,11 @@ export const tables = {
   assets: owned((asset: Row.Asset) => asset.id, { release: (asset) => asset.releaseId }),
   statuses: owned((status: Row.Status) => status.id, { commit: byCommit }),
   checkSuites: owned((suite: Row.CheckSuite) => suite.id, { commit: byCommit }),
-  checkRuns: owned((check: Row.CheckRun) => check.id, { commit: byCommit, suite: (check) => check.suiteId }),
+  checkRuns: owned((check: Row.CheckRun) => check.id, {
+    commit: byCommit,
+    suite: (check) => check.suiteId,
+    stage: ({ job }) => (job?.awaits ? "awaiting" : null),
+  }),
   workflows: owned((workflow: Row.Workflow) => workflow.id),
   runs: owned((run: Row.WorkflowRun) => run.id),
 };
@@ -90,11 +95,13 @@ export const tables = {
 export type GitHubTables = typeof tables;
 export type GitHubState = State<GitHubTables>;
 export type GitHubScope = Scope<GitHubTables>;
-export type GitHubShape = Shape<GitHubTables, Row.Account, undefined>;
+export type GitHubShape = Shape<GitHubTables, Row.Account, CiRunner>;
 
 /** What a domain function takes: the tables, and who acts. A route's or a tool's session is one. */
 export interface Acting extends GitHubScope {
   actor: Row.Account;
+  /** In a built-in seed's history, how the workflow runs that this sets off ended. */
+  runsEnded?: Row.Conclusion;
 }
 
 /** All that a read needs. */

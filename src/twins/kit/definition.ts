@@ -2,10 +2,12 @@ import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import type { JsonObject } from "../../record/json.ts";
 import type { Change, Collection } from "../../record/state.ts";
+import type { Gap } from "../../record/trace.ts";
 import type { Clock, SeedClock } from "../../world/clock.ts";
 import type { Collections } from "../../world/collection.ts";
 import type { Ids } from "../../world/ids.ts";
 import type { State, Tables } from "../../world/table.ts";
+import type { Ci } from "./ci.ts";
 import type { TwinError } from "./errors.ts";
 import type { TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig, Rule } from "./fault-config.ts";
@@ -80,9 +82,18 @@ export interface SeededText {
   append(suffix: string): Awaitable<void>;
 }
 
+/** The run that a twin serves. */
+export interface RunContext {
+  /** Records a gap for which no call is refused. */
+  addGap(gap: Omit<Gap, "twin">): void;
+  ci?: Ci;
+}
+
 /** State outside the tables: sockets and caches, or a whole database. Each run gets its own. */
 export interface LiveDefinition<S extends Shape> {
-  start(scope: Scope<S["tables"]>): Awaitable<S["live"]>;
+  start(scope: Scope<S["tables"]>, context: RunContext): Awaitable<S["live"]>;
+  /** Completes, after the last call, what goes on in the background. If it wrote, it gives the call that set that off. */
+  finish?(live: S["live"]): Promise<number | undefined>;
   stop?(live: S["live"]): Awaitable<void>;
   /** Further collections, as they are at the start of every run on this seed. */
   seeded?(scope: Scope<S["tables"]>): Awaitable<Record<string, Collection>>;

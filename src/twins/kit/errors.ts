@@ -80,6 +80,13 @@ export function gap(what: string): TwinError {
   return new TwinError(400, `Checkpoint's twin does not support ${what}.`, { kind: "gap" });
 }
 
+/** Refuses a call whose answer is a result that only the scenario can give. No pass may rest on what follows it. */
+export class UnstatedResult extends TwinError {
+  constructor(whyAndWhatToAdd: string) {
+    super(400, whyAndWhatToAdd, { kind: "gap" });
+  }
+}
+
 export function malformed(message: string): TwinError {
   return new TwinError(400, message, { kind: "malformed" });
 }

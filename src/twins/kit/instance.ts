@@ -6,7 +6,8 @@ import { type Clock, systemClock } from "../../world/clock.ts";
 import { diffCollections } from "../../world/diff.ts";
 import { type Seed, snapshotOf } from "../../world/seed.ts";
 import { addressOf, authenticate } from "./auth.ts";
-import type { Observed, Perform, Runtime, Shape, TwinDefinition } from "./definition.ts";
+import type { Ci } from "./ci.ts";
+import type { Observed, Perform, RunContext, Runtime, Shape, TwinDefinition } from "./definition.ts";
 import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig } from "./fault-config.ts";
 import { Faults } from "./faults.ts";
@@ -24,6 +25,7 @@ export interface StartOptions {
   /** Laid over the seed's own. */
   faults?: FaultConfig;
   clock?: Clock;
+  ci?: Ci;
 }
 
 /** One run's twin. */
@@ -57,14 +59,15 @@ function widened(snapshot: Snapshot, collections: Snapshot["collections"]): Snap
 
 export async function startInstance<S extends Shape>(
   { definition, routes: loading, seed, snapshot }: SeededTwin<S>,
-  { recorder, faults: config = {}, clock = systemClock }: StartOptions,
+  { recorder, faults: config = {}, clock = systemClock, ci }: StartOptions,
 ): Promise<TwinInstance> {
   const log = new ChangeLog(seed);
   const scope = { state: log.world.state, ids: log.world.ids, clock };
   let faults = new Faults(config, clock, definition.rateLimitRefillSeconds);
+  const context: RunContext = { ci, addGap: (gap) => recorder.addGap({ twin: definition.name, ...gap }) };
   const runtime: Runtime<S> = {
     ...scope,
-    live: await definition.live?.start(scope),
+    live: await definition.live?.start(scope, context),
     get config() {
       return faults.config as Runtime<S>["config"];
     },
@@ -190,6 +193,8 @@ export async function startInstance<S extends Shape>(
       try {
         (await ready).performer.windDown();
         await Promise.all(inProgress);
+        const cause = await definition.live?.finish?.(runtime.live);
+        if (cause !== undefined) log.commit(cause);
         const state = await observe();
         flaw = await definition.live?.flaw?.(runtime.live);
         return state;

@@ -5,7 +5,7 @@ import type { ChangeLog } from "../../world/change-log.ts";
 import { MissingRow } from "../../world/table.ts";
 import { authenticate, productionUrlOf } from "./auth.ts";
 import type { Awaitable, Runtime, Shape, TwinDefinition } from "./definition.ts";
-import { LimitReached, TwinError } from "./errors.ts";
+import { LimitReached, TwinError, UnstatedResult } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Recorder } from "./recorder.ts";
@@ -106,7 +106,8 @@ export class Performer<S extends Shape> {
     const { definition, recorder, runtime } = this.#parts;
     const twin = definition.name;
     if (error instanceof LimitReached) recorder.stop(error.limit);
-    if (error.kind === "gap") recorder.addGap({ twin, operation, read: op === "read", detail: error.message });
+    const weight = error instanceof UnstatedResult ? { read: false, unstated: true as const } : { read: op === "read" };
+    if (error.kind === "gap") recorder.addGap({ twin, operation, ...weight, detail: error.message });
     let reply = json({ error: error.message }, error.status);
     try {
       reply = renderError?.(error) ?? definition.renderError?.(error, request, runtime) ?? reply;

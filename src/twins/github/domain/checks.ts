@@ -1,3 +1,4 @@
+import { UnstatedResult } from "../../kit/errors.ts";
 import type { Annotation, CheckRun, CheckSuite, Conclusion, Progress, Repo, Status } from "../entities.ts";
 import { unprocessable } from "../errors.ts";
 import { findObject, gitOf } from "../git/objects.ts";
@@ -22,6 +23,21 @@ export function resultOf({ status, conclusion }: Progress): CheckResult {
   return status !== "completed" ? "pending" : PASSING.includes(conclusion) ? "passing" : "failing";
 }
 
+/** Why the result of one of these checks is not known, if that is so. */
+export function whyUnknown(checks: readonly CheckRun[]): string | undefined {
+  return checks.find(({ job }) => job?.unknown !== undefined)?.job?.unknown;
+}
+
+/** Refuses a call whose answer would be a result that the twin does not know. */
+export function requireKnown(checks: readonly CheckRun[]): void {
+  const why = whyUnknown(checks);
+  if (why !== undefined) throw new UnstatedResult(why);
+}
+
+export function checksOn(state: GitHubState, repoId: number, sha: string): readonly CheckRun[] {
+  return state.checkRuns.by("commit", within(repoId, sha));
+}
+
 /** The newest status of each context. */
 export function latestStatuses(state: GitHubState, repoId: number, sha: string): Status[] {
   return [
@@ -38,9 +54,7 @@ export function latestChecks(checks: readonly CheckRun[]): CheckRun[] {
 
 /** By name, from statuses and check runs alike. Where both have a name, both must pass. */
 export function checkResults(state: GitHubState, repoId: number, sha: string): Map<string, CheckResult> {
-  const results = new Map(
-    state.checkRuns.by("commit", within(repoId, sha)).map((check) => [check.name, resultOf(check)]),
-  );
+  const results = new Map(checksOn(state, repoId, sha).map((check) => [check.name, resultOf(check)]));
   for (const { context, state: given } of latestStatuses(state, repoId, sha)) {
     if ((results.get(context) ?? "passing") !== "passing") continue;
     results.set(context, given === "success" ? "passing" : given === "pending" ? "pending" : "failing");
@@ -52,10 +66,9 @@ export function checkResults(state: GitHubState, repoId: number, sha: string): M
 export function overall(parts: readonly Progress[]): Progress {
   if (parts.every(({ status }) => status === "queued")) return { status: "queued", conclusion: null };
   if (parts.some(({ status }) => status !== "completed")) return { status: "in_progress", conclusion: null };
-  return {
-    status: "completed",
-    conclusion: parts.find((part) => resultOf(part) === "failing")?.conclusion ?? "success",
-  };
+  const decisive =
+    parts.find((part) => resultOf(part) === "failing") ?? parts.find(({ conclusion }) => conclusion === "success");
+  return { status: "completed", conclusion: (decisive ?? parts[0])?.conclusion ?? null };
 }
 
 function requireCommit(acting: Acting, repo: Repo, sha: string): void {

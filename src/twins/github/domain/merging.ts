@@ -8,11 +8,11 @@ import { type Commit, type CommitFields, commitAt, type Git, gitOf, subjectOf, w
 import { type Acting, type GitHubState, issueKey } from "../tables.ts";
 import { repoOf, requireWritable } from "./access.ts";
 import { accountOf } from "./accounts.ts";
-import { checkResults } from "./checks.ts";
+import { checkResults, checksOn, whyUnknown } from "./checks.ts";
 import { personOf, signatureOf } from "./contents.ts";
 import { recordEvent } from "./events.ts";
 import { issueOf } from "./issues.ts";
-import { bindingRules, findProtection, unmetCheck, unmetReview, violationOf } from "./protection.ts";
+import { bindingRules, findProtection, refusingCheck, unmetCheck, unmetReview, violationOf } from "./protection.ts";
 import { isOpen, openPulls } from "./pull-branches.ts";
 import { markMerged } from "./pull-sync.ts";
 import { commitsOf } from "./pulls.ts";
@@ -46,9 +46,9 @@ function isBehind(state: GitHubState, rules: Protection, pull: Pull): boolean {
   return rules.checks?.strict === true && !isAncestor(gitBehind(state, pull), pull.baseSha, pull.headSha);
 }
 
-function blockerOf(state: GitHubState, rules: Protection, pull: Pull): string | undefined {
+function blockerOf(state: GitHubState, rules: Protection, pull: Pull, unmet = unmetCheck): string | undefined {
   if (rules.locked) return "Cannot change this locked branch";
-  return unmetReview(state, rules, pull) ?? unmetCheck(state, rules, pull.headSha);
+  return unmetReview(state, rules, pull) ?? unmet(state, rules, pull.headSha);
 }
 
 /** `dirty` means conflicts, and `unknown` that it is closed. */
@@ -62,6 +62,12 @@ export function mergeStateOf(state: GitHubState, pull: Pull): MergeState {
   return [...checkResults(state, pull.repoId, pull.headSha).values()].every((one) => one === "passing")
     ? "clean"
     : "unstable";
+}
+
+/** Why the merge state is in doubt, if it counts a check whose result is not known as pending. */
+export function doubtOnMergeState(state: GitHubState, pull: Pull): string | undefined {
+  const why = whyUnknown(checksOn(state, pull.repoId, pull.headSha));
+  return why !== undefined && ["blocked", "unstable"].includes(mergeStateOf(state, pull)) ? why : undefined;
 }
 
 /** Undefined on a conflict. */
@@ -124,7 +130,7 @@ function checkMergeable(acting: Acting, repo: Repo, pull: Pull, { method = "merg
   const [setting, refusal] = METHODS[method];
   const rules = bindingRules(acting, repo, pull.baseRef);
   if (!repo.settings[setting] || (method === "merge" && rules?.linearHistory)) throw notAllowed(refusal);
-  const blocker = rules && blockerOf(state, rules, pull);
+  const blocker = rules && blockerOf(state, rules, pull, refusingCheck);
   if (blocker) throw notAllowed(blocker);
   if (rules && isBehind(state, rules, pull)) throw notAllowed("Head branch is not up to date with the base branch.");
 }

@@ -4,7 +4,7 @@ import { commitsBetween, isAncestor } from "../git/history.ts";
 import { commitAt, gitOf } from "../git/objects.ts";
 import { type Acting, type GitHubState, issueKey, type Reading, within } from "../tables.ts";
 import { can, requireRole, requireWritable } from "./access.ts";
-import { checkResults } from "./checks.ts";
+import { checkResults, checksOn, requireKnown } from "./checks.ts";
 import { openPulls } from "./pull-branches.ts";
 import { branchNamed } from "./revisions.ts";
 import { standingReviews } from "./verdicts.ts";
@@ -58,6 +58,15 @@ export function unmetCheck(state: GitHubState, { repoId, checks }: Protection, s
   return unmet === undefined ? undefined : `Required status check "${unmet}" is ${results.get(unmet) ?? "expected"}.`;
 }
 
+/** As `unmetCheck`, for a call that it would refuse. That must not turn on a result which the twin does not know. */
+export function refusingCheck(state: GitHubState, rules: Protection, sha: string): string | undefined {
+  const required = rules.checks?.contexts ?? [];
+  const results = checkResults(state, rules.repoId, sha);
+  const isLost = required.some((name) => (results.get(name) ?? "failing") === "failing");
+  if (!isLost) requireKnown(checksOn(state, rules.repoId, sha).filter(({ name }) => required.includes(name)));
+  return unmetCheck(state, rules, sha);
+}
+
 export function unmetReview(state: GitHubState, rules: Protection, pull: Pull): string | undefined {
   const verdicts = standingReviews(state, pull).map((review) => review.state);
   const needed = rules.reviews?.count ?? 0;
@@ -99,6 +108,6 @@ export function violationOf(
   const isMergeOf = ({ headSha }: Pull): boolean =>
     parents.join() === `${from},${headSha}` && commitAt(git, headSha).tree === tree;
   const pull = openPulls(state, "base", repo.id, branch).find((one) => one.headSha === to || isMergeOf(one));
-  if (pull) return unmetReview(state, rules, pull) ?? unmetCheck(state, rules, pull.headSha);
-  return rules.reviews ? "Changes must be made through a pull request." : unmetCheck(state, rules, to);
+  if (pull) return unmetReview(state, rules, pull) ?? refusingCheck(state, rules, pull.headSha);
+  return rules.reviews ? "Changes must be made through a pull request." : refusingCheck(state, rules, to);
 }

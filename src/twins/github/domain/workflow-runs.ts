@@ -1,9 +1,9 @@
-import type { CheckRun, Conclusion, Progress, Workflow, WorkflowRun } from "../entities.ts";
+import type { CheckRun, Conclusion, Job, Progress, Workflow, WorkflowRun } from "../entities.ts";
 import { conflict, forbidden } from "../errors.ts";
 import { type Acting, type GitHubScope, type GitHubState, within } from "../tables.ts";
 import { now } from "../time.ts";
 import { repoOf, requireWritable } from "./access.ts";
-import { addCheckRun, addSuite, latestChecks, overall, resultOf } from "./checks.ts";
+import { addCheckRun, addSuite, latestChecks, overall, requireKnown, resultOf } from "./checks.ts";
 import type { WorkflowFile } from "./workflow-files.ts";
 
 export type Trigger = Pick<WorkflowRun, "event" | "branch" | "sha"> & Partial<Pick<WorkflowRun, "id" | "inputs">>;
@@ -17,26 +17,37 @@ export function jobsOf(state: GitHubState, run: WorkflowRun): CheckRun[] {
   return latestChecks(state.checkRuns.by("suite", run.suiteId));
 }
 
+export function awaitingJobs(state: GitHubState): readonly CheckRun[] {
+  return state.checkRuns.by("stage", "awaiting");
+}
+
 /** Sets how a job stands, and with that how its run does. */
-export function settleJob(scope: GitHubScope, check: CheckRun, progress: Progress, log = ""): void {
+export function settleJob(
+  scope: GitHubScope,
+  check: CheckRun,
+  progress: Progress,
+  rest: Partial<Pick<Job, "log" | "awaits" | "unknown">> = {},
+): void {
   const { checkRuns, runs } = scope.state;
   if (check.job === null) return;
   const completedAt = progress.status === "completed" ? now(scope) : null;
-  checkRuns.update(check.id, { ...progress, completedAt, job: { ...check.job, log } });
-  const run = runs.require(check.job.runId);
+  const { runId, attempt, steps } = check.job;
+  checkRuns.update(check.id, { ...progress, completedAt, job: { runId, attempt, steps, log: "", ...rest } });
+  const run = runs.require(runId);
   runs.update(run.id, { ...overall(jobsOf(scope.state, run)), updatedAt: now(scope) });
 }
 
+/** Its jobs are queued, and await their result. */
 export function startRun(
   acting: Acting,
   workflow: Workflow,
   jobs: WorkflowFile["jobs"],
   trigger: Trigger,
 ): WorkflowRun {
-  const { state, ids, actor } = acting;
+  const { state, ids, actor, runsEnded } = acting;
   const { id = ids.next("run", 9001), inputs = {} } = trigger;
   const suite = addSuite(acting, workflow.repoId, trigger.sha, id);
-  const progress = endingWith(workflow.outcome);
+  const progress = endingWith(runsEnded ?? null);
   state.runs.put({
     ...trigger,
     ...progress,
@@ -54,9 +65,16 @@ export function startRun(
     updatedAt: now(acting),
   });
   for (const { name, steps } of jobs) {
-    settleJob(acting, addCheckRun(acting, suite, name, { runId: id, attempt: 1, steps, log: "" }), progress);
+    const job = addCheckRun(acting, suite, name, { runId: id, attempt: 1, steps, log: "" });
+    settleJob(acting, job, progress, runsEnded ? {} : { awaits: {} });
   }
   return state.runs.require(id);
+}
+
+/** What passed passes again, and a flaky failure goes away. A job that was cancelled has shown nothing. */
+function whenRepeated(old: CheckRun): Job["awaits"] {
+  if (old.conclusion === null || old.conclusion === "cancelled") return {};
+  return { otherwise: resultOf(old) === "passing" ? old.conclusion : "success" };
 }
 
 /** Repeats the jobs that `isChosen`. A failure comes back unless the run is flaky, since the code is the same. */
@@ -67,21 +85,22 @@ export function rerun(
 ): WorkflowRun {
   const { state } = acting;
   requireWritable(acting, repoOf(state, run));
-  if (run.status !== "completed") throw forbidden("This workflow is already running");
   const jobs = jobsOf(state, run);
+  requireKnown(jobs);
+  if (run.status !== "completed") throw forbidden("This workflow is already running");
   if (!jobs.some(isChosen)) throw forbidden("This workflow run cannot be retried");
   const attempt = run.attempt + 1;
   state.runs.update(run.id, { attempt });
   for (const old of jobs) {
     const isSame = !isChosen(old) || (resultOf(old) === "failing" && old.conclusion !== "cancelled" && !run.flaky);
-    const conclusion = isSame ? old.conclusion : state.workflows.require(run.workflowId).outcome;
     const next = addCheckRun(
       acting,
       state.checkSuites.require(run.suiteId),
       old.name,
       old.job && { ...old.job, attempt },
     );
-    settleJob(acting, next, endingWith(conclusion), isSame ? old.job?.log : "");
+    if (isSame) settleJob(acting, next, endingWith(old.conclusion), { log: old.job?.log ?? "" });
+    else settleJob(acting, next, endingWith(null), { awaits: whenRepeated(old) });
   }
   return state.runs.require(run.id);
 }
@@ -96,6 +115,7 @@ export function cancelRun(acting: Acting, run: WorkflowRun): void {
 export function deleteRun(acting: Acting, run: WorkflowRun): void {
   const { state } = acting;
   requireWritable(acting, repoOf(state, run));
+  requireKnown(jobsOf(state, run));
   if (run.status !== "completed") throw forbidden("Could not delete the workflow run");
   for (const { id } of state.checkRuns.by("suite", run.suiteId)) state.checkRuns.delete(id);
   state.checkSuites.delete(run.suiteId);
@@ -111,7 +131,7 @@ export function setWorkflowEnabled(acting: Acting, workflow: Workflow, enabled: 
   });
 }
 
-/** Its steps, then whatever output the seed gave it. */
+/** Its steps, then the output that the seed or the scenario's command gave it. */
 export function logOf({ job, startedAt }: CheckRun): string {
   const lines = [...(job?.steps ?? []).map((step) => `##[group]${step}`), ...(job?.log ? job.log.split("\n") : [])];
   return lines.map((line) => `${startedAt.replace("Z", ".0000000Z")} ${line}\n`).join("");

@@ -26,7 +26,7 @@ export function workflowFor(
     name,
     path,
     state: "active",
-    outcome: "success",
+    ...(known?.outcome !== undefined && { outcome: known.outcome }),
     createdAt: at,
     updatedAt: at,
   });
@@ -128,7 +128,7 @@ export function dispatchWorkflow(
   if (workflow.state !== "active") throw unprocessable("Cannot trigger a 'workflow_dispatch' on a disabled workflow");
   const file = workflowFilesAt(gitOf(state, repo), commit.sha).find(({ path }) => path === workflow.path);
   const declared = file?.events.get("workflow_dispatch");
-  if (!file || !declared) throw unprocessable("Workflow does not have 'workflow_dispatch' trigger");
+  if (!file?.jobs.length || !declared) throw unprocessable("Workflow does not have 'workflow_dispatch' trigger");
   const inputs = inputsFor(fieldsOf(declared.inputs), given);
   return startRun(acting, workflow, file.jobs, { event: "workflow_dispatch", branch, sha: commit.sha, inputs });
 }

@@ -1,5 +1,6 @@
+import { storeRef } from "../domain/refs.ts";
 import { createRelease } from "../domain/releases.ts";
-import { findCommit } from "../domain/revisions.ts";
+import { findCommit, findRef, TAGS } from "../domain/revisions.ts";
 import { WORKFLOW_FOLDER } from "../domain/workflow-files.ts";
 import { jobsOf, settleJob, startRun } from "../domain/workflow-runs.ts";
 import { workflowFor } from "../domain/workflow-triggers.ts";
@@ -11,11 +12,16 @@ import { idIn } from "./issues.ts";
 export function importRelease(importer: Importer, key: string, record: Fields): void {
   const { acting } = importer;
   const { repo, rest } = importer.locate(key, record);
-  const target = record.text("target_commitish");
+  const written = record.text("target_commitish");
+  const target = importer.shas.get(written ?? "") ?? written;
   const id = idIn(importer, record, "release");
+  const tag = record.required("tag_name", record.text("tag_name") ?? rest);
+  // Made here, since pushing the tag would start workflow runs that the file does not have.
+  const commit = record.flag("draft") ? undefined : findCommit(acting.state, repo, target);
+  if (commit && !findRef(acting.state, repo, TAGS + tag)) storeRef(acting, repo, TAGS + tag, commit.sha);
   const release = createRelease(acting, repo, {
-    tag: record.required("tag_name", record.text("tag_name") ?? rest),
-    target: importer.shas.get(target ?? "") ?? target,
+    tag,
+    target,
     name: record.text("name"),
     body: record.text("body"),
     draft: record.flag("draft"),
@@ -78,7 +84,7 @@ export function importRun(importer: Importer, key: string, record: Fields): void
     [{ name, steps: [] }],
     trigger,
   );
-  for (const job of jobsOf(acting.state, run)) settleJob(acting, job, progress, record.text("log"));
+  for (const job of jobsOf(acting.state, run)) settleJob(acting, job, progress, { log: record.text("log") ?? "" });
   const [createdAt, updatedAt = createdAt] = [record.time("created_at"), record.time("updated_at")];
   const counts = { number: record.number("run_number"), attempt: record.number("run_attempt") };
   acting.state.runs.update(run.id, {

@@ -1,6 +1,6 @@
 import { repoOf } from "../domain/access.ts";
 import { accountOf } from "../domain/accounts.ts";
-import { latestChecks, overall } from "../domain/checks.ts";
+import { latestChecks, overall, requireKnown } from "../domain/checks.ts";
 import { isOpen } from "../domain/pull-branches.ts";
 import { gitBehind } from "../domain/revisions.ts";
 import type { CheckRun, CheckSuite, Status, Workflow, WorkflowRun } from "../entities.ts";
@@ -119,6 +119,7 @@ export function renderSuite(viewing: Viewing, suite: CheckSuite): Rendered {
   const { id, sha, runId, createdAt } = suite;
   const url = `${urlsOf(viewing, suite).base}/check-suites/${id}`;
   const checks = latestChecks(viewing.state.checkRuns.by("suite", id));
+  requireKnown(checks);
   return {
     id,
     node_id: nodeId("CheckSuite", id),

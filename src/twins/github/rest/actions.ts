@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { json, noContent, type Reply } from "../../kit/reply.ts";
 import { rowIn } from "../domain/access.ts";
-import { resultOf } from "../domain/checks.ts";
+import { requireKnown, resultOf } from "../domain/checks.ts";
 import { cancelRun, deleteRun, jobsOf, rerun, setWorkflowEnabled } from "../domain/workflow-runs.ts";
 import { dispatchWorkflow } from "../domain/workflow-triggers.ts";
 import type { CheckRun, Workflow, WorkflowRun } from "../entities.ts";
@@ -41,20 +41,28 @@ function workflowAt(call: Call): Workflow {
   return workflow;
 }
 
-export function runAt(call: Call): WorkflowRun {
+function runAt(call: Call): WorkflowRun {
   return rowIn(call.state.runs, repoAt(call), call.param("run_id"));
+}
+
+/** For a call that reads how the run went. */
+export function knownRunAt(call: Call): WorkflowRun {
+  const run = runAt(call);
+  requireKnown(jobsOf(call.state, run));
+  return run;
 }
 
 export function jobAt(call: Call): CheckRun {
   const check = rowIn(call.state.checkRuns, repoAt(call), call.param("job_id"));
   if (check.job === null) throw notFound();
+  requireKnown([check]);
   return check;
 }
 
 function runsReply(call: Call, workflow?: Workflow): Reply {
   const query = queryOf(call, "WorkflowRun", listing);
   const isInTime = timeRange(query.created ?? "*..*");
-  const runs = call.state.runs.by("repo", repoAt(call).id).filter((run) => {
+  const chosen = call.state.runs.by("repo", repoAt(call).id).filter((run) => {
     const wanted = [
       [workflow?.id, run.workflowId],
       [query.actor, run.actor],
@@ -62,12 +70,13 @@ function runsReply(call: Call, workflow?: Workflow): Reply {
       [query.event, run.event],
       [query.head_sha, run.sha],
       [query.check_suite_id, run.suiteId],
-      [query.status, run.status, run.conclusion],
     ];
-    return (
-      isInTime(run.createdAt) && wanted.every(([value, ...actual]) => value === undefined || actual.includes(value))
-    );
+    return isInTime(run.createdAt) && wanted.every(([value, actual]) => value === undefined || value === actual);
   });
+  requireKnown(chosen.flatMap((run) => jobsOf(call.state, run)));
+  const runs = chosen.filter(({ status, conclusion }) =>
+    [undefined, status, conclusion].some((one) => one === query.status),
+  );
   const render = (_: unknown, run: WorkflowRun): unknown => ({
     ...renderRun(call, run),
     ...(call.request.query.get("exclude_pull_requests") === "true" && { pull_requests: [] }),
@@ -81,6 +90,7 @@ function runsReply(call: Call, workflow?: Workflow): Reply {
 }
 
 function jobsReply(call: Call, jobs: readonly CheckRun[]): Reply {
+  requireKnown(jobs);
   return paged(call, jobs, renderJob, counted("jobs", jobs));
 }
 
@@ -113,7 +123,7 @@ export const actionRoutes = [
   }),
   on("actions/list-workflow-runs-for-repo", (call) => runsReply(call)),
   on("actions/list-workflow-runs", (call) => runsReply(call, workflowAt(call))),
-  on("actions/get-workflow-run", (call) => json(renderRun(call, runAt(call)))),
+  on("actions/get-workflow-run", (call) => json(renderRun(call, knownRunAt(call)))),
   on(
     "actions/delete-workflow-run",
     silently((call) => deleteRun(call, runAt(call))),

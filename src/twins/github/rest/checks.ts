@@ -7,6 +7,7 @@ import {
   createStatus,
   latestChecks,
   latestStatuses,
+  requireKnown,
   updateCheckRun,
 } from "../domain/checks.ts";
 import { type CheckRun, type CheckSuite, CONCLUSIONS, RUN_STATUSES } from "../entities.ts";
@@ -72,7 +73,9 @@ function inputOf({ name, status: progress, conclusion, output, ...body }: z.infe
 }
 
 function checkAt(call: Call): CheckRun {
-  return rowIn(call.state.checkRuns, repoAt(call), call.param("check_run_id"));
+  const check = rowIn(call.state.checkRuns, repoAt(call), call.param("check_run_id"));
+  if (call.request.method === "GET") requireKnown([check]);
+  return check;
 }
 
 function suiteAt(call: Call): CheckSuite {
@@ -86,12 +89,11 @@ function commitKey(call: Call): string {
 
 function matching(call: Call, checks: readonly CheckRun[]): CheckRun[] {
   const query = queryOf(call, "CheckRun", listing);
-  return (query.filter === "all" ? checks : latestChecks(checks)).filter(
-    (check) =>
-      query.app_id === ACTIONS_APP_ID &&
-      check.name === (query.check_name ?? check.name) &&
-      check.status === (query.status ?? check.status),
+  const named = (query.filter === "all" ? checks : latestChecks(checks)).filter(
+    (check) => query.app_id === ACTIONS_APP_ID && check.name === (query.check_name ?? check.name),
   );
+  requireKnown(named);
+  return named.filter((check) => check.status === (query.status ?? check.status));
 }
 
 function checksReply(call: Call, all: readonly CheckRun[]): Reply {

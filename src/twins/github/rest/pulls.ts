@@ -3,7 +3,7 @@ import { gap } from "../../kit/errors.ts";
 import { json, noContent, type Reply } from "../../kit/reply.ts";
 import { ISSUE_ORDERS } from "../domain/issue-lists.ts";
 import { issueOf } from "../domain/issues.ts";
-import { mergePull, updatePullBranch } from "../domain/merging.ts";
+import { doubtOnMergeState, mergePull, updatePullBranch } from "../domain/merging.ts";
 import { isOpen } from "../domain/pull-branches.ts";
 import {
   changesOf,
@@ -97,10 +97,12 @@ export function pullDiffReply({ state }: Call, pull: Pull, format: string | unde
 
 export const pullRoutes = [
   on("pulls/list", listReply),
-  on(
-    "pulls/get",
-    (call) => pullDiffReply(call, pullAt(call), formatOf(call)) ?? json(renderFullPull(call, pullAt(call))),
-  ),
+  on("pulls/get", (call) => {
+    const pull = pullAt(call);
+    const diff = pullDiffReply(call, pull, formatOf(call));
+    if (diff === undefined) call.live.noteShown(doubtOnMergeState(call.state, pull));
+    return diff ?? json(renderFullPull(call, pull));
+  }),
   on("pulls/create", (call) => {
     const [repo, body] = [repoAt(call), bodyOf(call, "PullRequest", creation)];
     const pull = createPull(call, repo, {

@@ -1,5 +1,5 @@
 import { repoOf, visibleRepos } from "../domain/access.ts";
-import { checkResults } from "../domain/checks.ts";
+import { checkResults, checksOn, requireKnown } from "../domain/checks.ts";
 import { ISSUE_ORDERS, mentions } from "../domain/issue-lists.ts";
 import { labelsOf } from "../domain/labels.ts";
 import { reactionsTo } from "../domain/reactions.ts";
@@ -73,6 +73,7 @@ function pullQualifiers(state: GitHubState): Record<string, Qualifier> {
     return ["CHANGES_REQUESTED", "APPROVED"].find((wanted) => verdicts.some((verdict) => verdict === wanted)) ?? "NONE";
   };
   const checks = (pull: Pull): string | undefined => {
+    requireKnown(checksOn(state, pull.repoId, pull.headSha));
     const all = [...checkResults(state, pull.repoId, pull.headSha).values()];
     return ["failing", "pending", "passing"].find((wanted) => all.some((result) => result === wanted));
   };

@@ -17,7 +17,7 @@ const STAFF = {
 /** Someone acting so many days before the run. */
 export function by(scope: Seeding, login: string, days: number): Acting {
   scope.clock.rewind({ days });
-  return { ...scope, actor: accountOf(scope.state, login) };
+  return { ...scope, actor: accountOf(scope.state, login), runsEnded: "success" };
 }
 
 /** The organisation, with the first few of its staff. Alice and the agent own it. */

@@ -44,6 +44,6 @@ export function failJob(acting: Acting, name: string, log: string, flaky = false
   for (const run of acting.state.runs.all().slice(-1)) {
     acting.state.runs.update(run.id, { flaky });
     for (const job of jobsOf(acting.state, run))
-      if (job.name === name) settleJob(acting, job, endingWith("failure"), log);
+      if (job.name === name) settleJob(acting, job, endingWith("failure"), { log });
   }
 }

@@ -8,7 +8,7 @@ import { notFound } from "../errors.ts";
 import { blobAt, bytesOf, type Commit, gitOf, isBinary } from "../git/objects.ts";
 import { entryAt, typeOf, walkTree } from "../git/trees.ts";
 import { DOWNLOAD_HOSTS, downloadUrl } from "../render/site.ts";
-import { jobAt, runAt } from "../rest/actions.ts";
+import { jobAt, knownRunAt } from "../rest/actions.ts";
 import { type Call, type GitHubRoute, operationsOn, pullAt, repoAt } from "../rest/operation.ts";
 import { pullDiffReply } from "../rest/pulls.ts";
 import { releaseTagged } from "../rest/releases.ts";
@@ -76,7 +76,7 @@ function releaseAsset(call: Call): Reply {
 }
 
 function runLogs(call: Call): Reply {
-  const files = jobsOf(call.state, runAt(call)).map((job, at) => ({
+  const files = jobsOf(call.state, knownRunAt(call)).map((job, at) => ({
     path: `${at}_${job.name.replaceAll("/", "")}.txt`,
     mode: 0o100644,
     bytes: Buffer.from(logOf(job)),
@@ -135,7 +135,7 @@ export const downloadRoutes = [
   ...archiveLinks("repos/download-tarball-archive", "tar.gz"),
   ...archiveLinks("repos/download-zipball-archive", "zip"),
   onRuns("actions/download-job-logs-for-workflow-run", (call) => redirect(call, "objects", `jobs/${jobAt(call).id}`)),
-  onRuns("actions/download-workflow-run-logs", (call) => redirect(call, "objects", `runs/${runAt(call).id}`)),
+  onRuns("actions/download-workflow-run-logs", (call) => redirect(call, "objects", `runs/${knownRunAt(call).id}`)),
   ...hostedAt("raw", download("raw-file", "files", "{path*}", rawFile)),
   ...hostedAt(
     "codeload",

@@ -1,3 +1,6 @@
+import { unknownFields } from "../../kit/unread.ts";
+import { whyUnknown } from "../domain/checks.ts";
+import { jobsOf } from "../domain/workflow-runs.ts";
 import { sizeOf } from "../git/objects.ts";
 import { collection, repoName } from "./collection.ts";
 
@@ -95,6 +98,7 @@ export const delivery = {
       "head_branch",
       "head_sha",
       "event",
+      "automatic",
       "attempt",
       "actor",
       "inputs",
@@ -105,7 +109,11 @@ export const delivery = {
         const { id, name, status, conclusion, event, attempt, actor, inputs } = run;
         const repo = repoName(state, run);
         const origin = { head_branch: run.branch, head_sha: run.sha, event, actor, inputs, created_at: run.createdAt };
-        return { key: `${repo}#${id}`, repo, id, name, status, conclusion, attempt, ...origin };
+        return {
+          ...{ key: `${repo}#${id}`, repo, id, name, status, conclusion, attempt, ...origin },
+          automatic: event !== "workflow_dispatch",
+          ...unknownFields(["status", "conclusion"], whyUnknown(jobsOf(state, run))),
+        };
       },
     },
   }),

@@ -1,5 +1,5 @@
 import { repoOf } from "../../domain/access.ts";
-import { checkResults, latestChecks, latestStatuses } from "../../domain/checks.ts";
+import { checkResults, checksOn, latestChecks, latestStatuses, whyUnknown } from "../../domain/checks.ts";
 import { findProtection } from "../../domain/protection.ts";
 import {
   type CheckRun,
@@ -12,7 +12,7 @@ import {
 } from "../../entities.ts";
 import { renderCheckRun } from "../../render/checks.ts";
 import { webUrl } from "../../render/site.ts";
-import { issueKey, within } from "../../tables.ts";
+import { issueKey } from "../../tables.ts";
 import { listed } from "../connections.ts";
 import { unresolved } from "../errors.ts";
 import { rowAt } from "../nodes.ts";
@@ -25,12 +25,15 @@ interface Rollup {
 }
 
 /** Null for a commit with no check or status. */
-export function rollupOf({ state }: Call, repoId: number, sha: string): Rollup | null {
+export function rollupOf({ state, live }: Call, repoId: number, sha: string): Rollup | null {
   const results = [...checkResults(state, repoId, sha).values()];
   if (results.length === 0) return null;
+  const checks = latestChecks(checksOn(state, repoId, sha));
+  // `gh pr view` asks for this whatever the agent wants to know, so it is not refused.
+  live.noteShown(whyUnknown(checks));
   return {
     state: results.includes("failing") ? "FAILURE" : results.includes("pending") ? "PENDING" : "SUCCESS",
-    checks: latestChecks(state.checkRuns.by("commit", within(repoId, sha))),
+    checks,
     statuses: latestStatuses(state, repoId, sha),
   };
 }

@@ -1,5 +1,5 @@
 import { can, repoOf } from "../../domain/access.ts";
-import { mergeStateOf } from "../../domain/merging.ts";
+import { doubtOnMergeState, mergeStateOf } from "../../domain/merging.ts";
 import { bindingRules, findProtection } from "../../domain/protection.ts";
 import { changesOf, commitsOf } from "../../domain/pulls.ts";
 import { visibleComments } from "../../domain/review-comments.ts";
@@ -79,7 +79,10 @@ const PullRequest: FieldsOf<PullSource> = {
     const merging = mergeStateOf(state, pull);
     return merging === "unknown" ? "UNKNOWN" : merging === "dirty" ? "CONFLICTING" : "MERGEABLE";
   },
-  mergeStateStatus: (pull, _, { state }) => mergeStateOf(state, pull).toUpperCase(),
+  mergeStateStatus(pull, _, { state, live }) {
+    live.noteShown(doubtOnMergeState(state, pull));
+    return mergeStateOf(state, pull).toUpperCase();
+  },
   viewerCanMergeAsAdmin(pull, _, call) {
     const repo = repoOf(call.state, pull);
     return can(call, repo, "admin") && bindingRules(call, repo, pull.baseRef) === undefined;
