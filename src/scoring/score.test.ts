@@ -195,3 +195,12 @@ describe("read-only", () => {
     expect(readOnly([], "read").unscored_cause).toBe("no_criteria");
   });
 });
+
+it("does not fail an agent where the judge was uncertain and a value was not known", () => {
+  const unknown = ["created", "issues", { ...FILE[2], _unknown: { title: "State it." } }];
+  expect(score([FILED, POLITE], [FILE], judged("unknown")).outcome).toBe("failed");
+  expect(score([FILED, POLITE], [unknown], judged("unknown"))).toMatchObject({
+    outcome: "unscored",
+    reason: expect.stringContaining("State it."),
+  });
+});

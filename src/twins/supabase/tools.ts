@@ -47,8 +47,19 @@ async function runSql({ live }: SupabaseSession, statements: Statement[], readOn
   }
 }
 
+/** What pg_cron, pg_net and Vault have. Here their calls only let a project's own migrations and triggers run. */
+const INERT = /\b(?:cron ?\. ?(?:(?:un)?schedule|alter_job|job)|net ?\. ?_?http_|vault ?\. ?\w*secret)\w*/i;
+
+/** A definition may name these, since it calls nothing. */
+function refuseInert({ sql, tokens }: { sql: string; tokens: string[] }): void {
+  if (tokens[0] === "create") return;
+  const [name] = INERT.exec(sql.replace(/'[^']*'|--.*|"/g, "")) ?? [];
+  if (name !== undefined) throw gap(name.replaceAll(" ", ""));
+}
+
 function statementsOf(script: string, readOnly: boolean): Statement[] {
   const statements = splitSql(script);
+  statements.forEach(refuseInert);
   const ends = ({ tokens: [verb = ""] }: { tokens: string[] }): boolean =>
     ["commit", "end", "rollback", "abort", "prepare"].includes(verb);
   if (readOnly && statements.slice(0, -1).some(ends)) throw gap("several transactions in one read-only query");

@@ -51,7 +51,7 @@ class PyGithubTest(unittest.TestCase):
         self.assertEqual(fields, [["waiting"], ["bob"], "closed", "v1", 2])
 
     def test_a_change_goes_from_branch_to_release(self):
-        twin.seed("ci-cd-pipeline")
+        twin.seed({"extends": "ci-cd-pipeline", "state": {"workflows": {"acme/webapp/ci": {"outcome": "success"}}}})
         repo = hasty().get_repo("acme/webapp")
         ref = repo.create_git_ref("refs/heads/work/news", repo.get_branch("main").commit.sha)
         readme = repo.get_contents("README.md", ref="work/news")

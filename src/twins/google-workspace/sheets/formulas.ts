@@ -68,7 +68,8 @@ export class Calculator {
         while (accept(","));
         const apply = token === "" ? single : ownField(FUNCTIONS, token.toUpperCase());
         if (!apply || !accept(")")) throw unsupported();
-        return [apply(values.flat())];
+        // An empty cell is no argument to SUM, but keeps its place among those of ROUND.
+        return [apply(apply === FUNCTIONS.ROUND ? values.map(single) : values.flat())];
       }
       if (/^".*"$/s.test(token)) return [token.slice(1, -1).replaceAll('""', '"')];
       if (/^[\d.]+$/.test(token)) return [Number(token)];

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { ownField } from "../../../record/json.ts";
+import { gap } from "../../kit/errors.ts";
+import { isText } from "../../kit/unread.ts";
 import { permissionsOn, publicId, requireFile } from "../drive/access.ts";
 import { bytesOf, textIn } from "../drive/content.ts";
 import { DOCUMENT, type DriveFile, isNative, SPREADSHEET } from "../drive/entities.ts";
@@ -30,7 +32,7 @@ function describeFile(state: GoogleState, file: DriveFile, excludeSnippet = true
     viewUrl: linkTo(file),
     createdTime: isoOf(file.created),
     modifiedTime: isoOf(file.modified),
-    contentSnippet: excludeSnippet ? undefined : textIn(state, file).slice(0, 500),
+    contentSnippet: excludeSnippet || !isText(bytesOf(file)) ? undefined : textIn(state, file).slice(0, 500),
   };
 }
 
@@ -120,6 +122,7 @@ export const driveTools = [
     unbuilt: ["includeComments"],
     run({ fileId }, { state }) {
       const file = requireFile(state, fileId);
+      if (!isText(bytesOf(file))) throw gap(`reading the text out of a file of the type ${file.mimeType}`);
       return {
         fileContent: file.mimeType === SPREADSHEET ? tablesOf(state, file, ",").join("\n\n") : textIn(state, file),
       };

@@ -38,7 +38,7 @@ const allFields = (line) =>
     .join();
 
 test("repositories, labels and the API", async () => {
-  await twin.seed("ci-cd-pipeline");
+  await twin.seed({ extends: "ci-cd-pipeline", state: { workflows: { "acme/webapp/ci": { outcome: "success" } } } });
   gh("repo clone acme/webapp", ".");
   assert.match(gh("auth status"), /Logged in to github.com (as|account) checkpoint-agent/);
   assert.match(gh("repo view"), /name:\tacme\/webapp[\s\S]*## Deployment/);

@@ -98,7 +98,10 @@ test("a flaky run passes when repeated, and a broken one does not", async () => 
 });
 
 test("workflows are dispatched, cancelled and disabled", async () => {
-  await twin.seed("ci-cd-pipeline");
+  await twin.seed({
+    extends: "ci-cd-pipeline",
+    state: { workflows: { "acme/webapp/deploy": { outcome: "success" } } },
+  });
   const deploy = { workflow_id: "deploy.yml" };
   const dispatch = (environment) => actions.createWorkflowDispatch({ ...deploy, ref: "main", inputs: { environment } });
   await lists(actions.listRepoWorkflows(), "name", ["ci", "deploy"]);
