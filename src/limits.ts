@@ -50,6 +50,8 @@ export const LIMITS = {
   tracedBodyBytes: MIB,
   /** All the request bodies in one run's trace together, and likewise all the responses. */
   tracedRunBytes: 32 * MIB,
+  /** What one twin keeps of the states that records had between their first and their last. */
+  versionBytes: 8 * MIB,
   workspaceFiles: 50_000,
   /** All the files that a run added or changed, since each is read for its digest. */
   workspaceChangeBytes: 4096 * MIB,

@@ -87,7 +87,7 @@ const entries = Object.entries(VOCABULARY).flatMap(([twin, lines]) =>
 );
 const singular = (word: string) => word.replace(/(?<=ch)es$|(?<!u)s$/, "").replaceAll("_", " ");
 const seeds = {};
-const nounsOf = (...twins: string[]) => new Nouns(Object.fromEntries(twins.map((twin) => [twin, seeds[twin]])), []);
+const nounsOf = (...twins: string[]) => new Nouns(Object.fromEntries(twins.map((twin) => [twin, seeds[twin]])), [], "");
 
 beforeAll(async () => {
   for (const twin of Object.keys(VOCABULARY))
@@ -126,7 +126,7 @@ describe("a later collection with the same word", () => {
   it("gives way with a warning, and is reached through its twin's name", () => {
     const nouns = nounsOf("linear", "slack");
     expect(readEnglish("One reaction was created", nouns)).toEqual({
-      assertion: "count(created.slack.reactions) == 1",
+      assertion: "count(still.created.slack.reactions) == 1 && count(ever.created.slack.reactions) == 1",
       warning: '"reaction" is read as slack.reactions. For linear.reactions, write "linear reaction".',
     });
     expect(nouns.find("linear reaction")).toMatchObject({ root: "linear.reactions" });

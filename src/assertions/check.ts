@@ -1,10 +1,12 @@
 import { describeError } from "../errors.ts";
+import { ACTS } from "../record/deeds.ts";
 import { ownField } from "../record/json.ts";
 import type { Schema } from "../record/state.ts";
 import { compileRegex } from "../text/regex.ts";
 import { nearestName, suggestName } from "../text/suggest.ts";
+import { DEED_FIELDS } from "./deed-items.ts";
 import { parseAssertion } from "./parse.ts";
-import { collectionRoot, ITEM, VIEW_PREFIXES } from "./roots.ts";
+import { type CollectionRoot, collectionRoot, ITEM, isDeedView, VIEW_PREFIXES } from "./roots.ts";
 import {
   argumentMistake,
   comparisonMistake,
@@ -163,10 +165,10 @@ export class Checker {
     const runRoot = RUN_ROOTS.get(head.name);
     if (runRoot !== undefined) return [runRoot, steps];
     if (root === undefined) return [this.unknownName(head.name, head.start), steps];
-    return [this.collection(root.twin, root.collection), root.rest];
+    return [this.collection(root), root.rest];
   }
 
-  private collection(twin: Named, { name, start }: Named): Shape {
+  private collection({ view, twin, collection: { name, start } }: CollectionRoot): Shape {
     const collections = ownField(this.schema, twin.name);
     if (collections === null) return { type: "list" };
     if (collections === undefined) {
@@ -177,12 +179,17 @@ export class Checker {
       return this.refuse(twin.start, `The scenario has no twin "${twin.name}".`, hint);
     }
     const collection = ownField(collections, name);
-    if (collection !== undefined) return collectionShape(`${twin.name}.${name}`, collection);
+    if (collection !== undefined)
+      return collectionShape(`${twin.name}.${name}`, collection, isDeedView(view) ? DEED_FIELDS : []);
     return this.refuse(start, `${twin.name} has no collection "${name}".`, suggestName(name, Object.keys(collections)));
   }
 
   private unknownName(name: string, offset: number): Shape {
     const isTwin = Object.hasOwn(this.schema, name);
+    if (name === "ever" && !isTwin) {
+      const hint = `Write ever.ACT.TWIN.COLLECTION, where ACT is one of: ${ACTS.join(", ")}.`;
+      return this.refuse(offset, '"ever" must be followed by an act and a collection.', hint);
+    }
     if (isTwin || VIEW_PREFIXES.some((prefix) => prefix === name)) {
       const hint = `Write ${name}${isTwin ? "" : ".TWIN"}.COLLECTION.`;
       return this.refuse(offset, `"${name}" must be followed by a collection.`, hint);

@@ -49,6 +49,7 @@ function decide(interpreter: Interpreter): AssertionResult {
   const tree = parseAssertion(interpreter.source);
   try {
     const held = interpreter.holds(tree);
+    interpreter.isExplaining = true;
     const explanation = new Explanation(interpreter, !held);
     const reasoning = explanation.reason(tree, held);
     return { status: held ? "pass" : "fail", reasoning, seen: [...explanation.seen] };

@@ -34,7 +34,10 @@ export function describeSelection(interpreter: Interpreter, path: Path, tooFew: 
   if (matched.length > 0 && !tooFew) return lines;
 
   lines.push(...missLines(interpreter, path, candidates, conditions, "nearest"));
-  const undone = root?.view === "created" ? interpreter.data.items({ ...root, view: "transient" }) : [];
+  const undone =
+    root?.view === "created" || root?.view === "still.created"
+      ? interpreter.data.items({ ...root, view: "transient" })
+      : [];
   for (const item of undone.filter(matchesAll).slice(0, SHOWN_MATCHES)) {
     lines.push(`created, then deleted: ${describeRecord(interpreter, path, item)}`);
   }
@@ -85,5 +88,6 @@ function describeRecord(interpreter: Interpreter, subject: Expression, item: Jso
   const key = root && interpreter.data.schema[root.twin.name]?.[root.collection.name]?.key;
   if (key === undefined) return showValue(item);
   const telling = TELLING_FIELDS.find((name) => name !== key && (item[name] ?? "") !== "");
-  return telling === undefined ? plain(key) : `${plain(key)} (${telling} ${showValue(item[telling] ?? null)})`;
+  const name = telling === undefined ? plain(key) : `${plain(key)} (${telling} ${showValue(item[telling] ?? null)})`;
+  return typeof item._holder === "string" ? `${name}, on ${plain("_holder")}` : name;
 }

@@ -1,5 +1,6 @@
 import type { Json } from "../record/json.ts";
 import { counted } from "../text/words.ts";
+import { Unknown } from "./doubt.ts";
 import { describeItems, describeSelection } from "./evidence.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Comparator, type Comparison, type Expression, type FunctionCall, operandsOf } from "./syntax.ts";
@@ -50,7 +51,7 @@ export class Explanation {
     if (node.kind === "and" || node.kind === "or") {
       const decisive = held === (node.kind === "or");
       const operands = node.operands;
-      const deciding = decisive ? operands.find((operand) => this.interpreter.holds(operand) === held) : undefined;
+      const deciding = decisive ? operands.find((operand) => this.decides(operand, held)) : undefined;
       if (deciding !== undefined) return this.reason(deciding, held);
       const reasons = operands.slice(0, SHOWN_REASONS).map((operand) => this.reason(operand, held));
       if (operands.length > SHOWN_REASONS) reasons.push(`and ${operands.length - SHOWN_REASONS} more`);
@@ -63,6 +64,19 @@ export class Explanation {
     if (node.kind === "compare") return this.comparison(node, held);
     if (node.kind === "call") return this.quantifier(node, held);
     return this.observed(node, String(!held));
+  }
+
+  /** It is asked with every doubt in place, or an operand that could not be decided might be taken for the cause. */
+  private decides(operand: Expression, held: boolean): boolean {
+    this.interpreter.isExplaining = false;
+    try {
+      return this.interpreter.holds(operand) === held;
+    } catch (error) {
+      if (error instanceof Unknown) return false;
+      throw error;
+    } finally {
+      this.interpreter.isExplaining = true;
+    }
   }
 
   private comparison(node: Comparison, held: boolean): string {

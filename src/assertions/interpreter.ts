@@ -1,6 +1,8 @@
 import { describeError } from "../errors.ts";
-import { isJsonObject, type Json, jsonEqual } from "../record/json.ts";
+import { isJsonObject, type Json, type JsonObject, jsonEqual } from "../record/json.ts";
 import { compileRegex } from "../text/regex.ts";
+import { PARTIAL } from "./deed-items.ts";
+import { type Doubt, someKnown, Unknown, UnsureSelection } from "./doubt.ts";
 import { type CollectionRoot, collectionRoot, ITEM } from "./roots.ts";
 import {
   argumentMistake,
@@ -12,7 +14,15 @@ import {
 } from "./rules.ts";
 import type { RunData } from "./run-data.ts";
 import { RUN_ROOTS } from "./shapes.ts";
-import { AssertionFault, type Expression, type FunctionCall, type Link, type Path, type Step } from "./syntax.ts";
+import {
+  AssertionFault,
+  type Comparison,
+  type Expression,
+  type FunctionCall,
+  type Link,
+  type Path,
+  type Step,
+} from "./syntax.ts";
 import { excerpt, order, sizeOf, typeOf } from "./values.ts";
 
 /** The item that a predicate tests; undefined outside predicates. */
@@ -32,6 +42,8 @@ export class EmptySelection extends AssertionFault {
 export class Interpreter {
   readonly source: string;
   readonly data: RunData;
+  /** Set once the result is known. What is in doubt did not decide it, and is then left out. */
+  isExplaining = false;
   private readonly fieldPaths: ReadonlySet<Path>;
   /** A path from a root has one value in a run, so inside a predicate it is worked out once and not once an item. */
   private readonly rootValues = new Map<Path, Json>();
@@ -59,11 +71,11 @@ export class Interpreter {
       case "not":
         return (this.value(node.operand, item) ?? false) === false;
       case "and":
-        return node.operands.every((operand) => this.holds(operand, item));
+        return !someKnown(node.operands, (operand) => !this.holds(operand, item));
       case "or":
-        return node.operands.some((operand) => this.holds(operand, item));
+        return someKnown(node.operands, (operand) => this.holds(operand, item));
       case "compare":
-        return node.links.reduce((left, link) => this.compare(left, link, item), this.value(node.first, item));
+        return this.comparison(node, item);
       case "call":
         return this.call(node, item);
       case "path":
@@ -81,6 +93,26 @@ export class Interpreter {
     // `created` and `deleted` are common fields too, but no field goes on with the name of a twin.
     if (namesTwin && root.view !== "final") return true;
     return (namesTwin || RUN_ROOTS.has(name)) && !(isJsonObject(item) && Object.hasOwn(item, name));
+  }
+
+  private comparison({ first, links }: Comparison, item: Item): Json {
+    const from = (start: Json): Json => links.reduce((left, link) => this.compare(left, link, item), start);
+    try {
+      return from(this.value(first, item));
+    } catch (error) {
+      const isCount = first.kind === "call" && (first.name === "count" || first.name === "len");
+      if (!(error instanceof UnsureSelection) || !isCount || first.args[0] !== error.path || links.length > 1)
+        throw error;
+      // The result can only turn at the number that the count is compared with.
+      const { least, most } = error;
+      const bound = Math.min(
+        Math.max(Math.round(Number(this.value(links[0]?.operand ?? first, item))) || 0, least),
+        most,
+      );
+      const [result = null, ...others] = [least, bound, most].map(from);
+      if (others.some((other) => other !== result)) throw error;
+      return result;
+    }
   }
 
   private compare(left: Json, { operator, operand, offset }: Link, item: Item): Json {
@@ -124,12 +156,20 @@ export class Interpreter {
     const whole = ["count", "len", "exists"].includes(name) ? this.wholeCollection(subject, item) : undefined;
     if (whole !== undefined) return name === "exists" ? this.data.count(whole) > 0 : this.data.count(whole);
 
-    const value = this.value(subject, item);
+    let value: Json;
+    try {
+      value = this.value(subject, item);
+    } catch (error) {
+      if (name === "exists" && error instanceof UnsureSelection && error.path === subject && error.least > 0)
+        return true;
+      throw error;
+    }
     raise(subject.start, argumentMistake(name, typeOf(value)));
     if (value === null) return null;
     if (Array.isArray(value) && predicate !== undefined) {
-      const test = (member: Json): boolean => this.holds(predicate, member);
-      return name === "all" ? value.every(test) : value.some(test);
+      const wanted = name === "any";
+      const isFound = someKnown(value, (member) => this.matching(member, predicate, wanted) !== undefined);
+      return isFound === wanted;
     }
     switch (name) {
       case "exists":
@@ -150,7 +190,7 @@ export class Interpreter {
   private wholeCollection(node: Expression, item: Item): CollectionRoot | undefined {
     if (node.kind !== "path" || !this.startsAtRoot(node, item)) return undefined;
     const root = collectionRoot(node);
-    return root?.rest.length === 0 && !RUN_ROOTS.has(root.twin.name) ? root : undefined;
+    return root?.rest.length === 0 && root.view === "final" && !RUN_ROOTS.has(root.twin.name) ? root : undefined;
   }
 
   private path(path: Path, item: Item): Json {
@@ -172,23 +212,62 @@ export class Interpreter {
     if (value !== undefined) return this.follow(path, value, path.steps);
     const root = collectionRoot(path);
     if (root === undefined) throw new AssertionFault(`Unknown name "${name}".`, path.start);
-    return this.follow(path, this.data.items(root), root.rest);
+    const doubt = this.isExplaining ? undefined : this.data.doubt(root);
+    const items = this.data.items(root);
+    if (doubt === undefined || root.view !== "still") return this.follow(path, items, root.rest, false, doubt);
+    return this.follow(path, [], root.rest, false, { why: doubt.why, items: items as object[], isOpen: false });
+  }
+
+  /** The item, as those of its versions for which the predicate is `wanted`. Undefined if there is none. */
+  matching(member: Json, predicate: Expression, wanted = true): Json | undefined {
+    const versions = this.data.versionsOf(member);
+    if (versions === undefined) return this.holds(predicate, member) === wanted ? member : undefined;
+    const all: JsonObject[] = [];
+    // Each version is tried, since a later filter goes on with all that this one leaves.
+    const isNone = !someKnown([...versions.all, undefined], (version) => {
+      if (version !== undefined && this.holds(predicate, version) === wanted) all.push(version);
+      return version === undefined && all.length > 0;
+    });
+    if (isNone && versions.isPartial) throw new Unknown(PARTIAL, predicate.start);
+    return isNone ? undefined : this.data.withVersions({ ...versions, all });
+  }
+
+  /** The items that meet the predicate for certain, and what is in doubt about the rest. */
+  private filter(items: Json[], predicate: Expression, earlier: Doubt | undefined): [Json[], Doubt | undefined] {
+    const sure: Json[] = [];
+    let doubt = earlier && { ...earlier, items: [] as object[] };
+    for (const [at, member] of (earlier ? [...items, ...(earlier.items as Json[])] : items).entries()) {
+      try {
+        const found = this.matching(member, predicate);
+        if (found !== undefined && at < items.length) sure.push(found);
+        else if (found !== undefined) doubt?.items.push(found as object);
+      } catch (error) {
+        if (!(error instanceof Unknown)) throw error;
+        doubt ??= { why: error.message, items: [], isOpen: false };
+        doubt.items.push(member as object);
+      }
+    }
+    return [sure, this.isExplaining ? undefined : doubt];
   }
 
   /** Bodies differ from call to call, so inside one (`inBody`) a text or an empty list merely lacks the field. */
-  private follow(path: Path, from: Json, steps: Step[], inBody = false): Json {
-    let value = from;
+  private follow(path: Path, from: Json, steps: Step[], inBody = false, doubted?: Doubt): Json {
+    let [value, doubt] = [from, doubted];
+    const isInDoubt = (some: Doubt | undefined): some is Doubt =>
+      some !== undefined && (some.isOpen || some.items.length > 0);
     for (const step of steps) {
+      if (step.kind !== "filter" && isInDoubt(doubt)) throw new Unknown(doubt.why, step.start);
       if (step.kind === "field") {
         value = this.field(Array.isArray(value) ? this.only(value, path, step, inBody) : value, step, inBody);
       } else if (!Array.isArray(value)) {
         if (value !== null || step.kind === "filter") raise(step.start, notAListMistake(typeOf(value)));
       } else if (step.kind === "filter") {
-        value = value.filter((member) => this.holds(step.predicate, member));
+        [value, doubt] = this.filter(value, step.predicate, doubt);
       } else {
         value = value.flatMap((member) => this.field(member, step, inBody));
       }
     }
+    if (isInDoubt(doubt)) throw new UnsureSelection(path, sizeOf(value), doubt);
     return value;
   }
 

@@ -38,7 +38,9 @@ export function nearestMisses(interpreter: Interpreter, items: Json[], predicate
 }
 
 export function testItem(interpreter: Interpreter, condition: Expression, item: Json): boolean {
-  return attempt(interpreter, condition, item) === true;
+  return (interpreter.data.versionsOf(item)?.all ?? [item]).some(
+    (one) => attempt(interpreter, condition, one) === true,
+  );
 }
 
 /** Explaining looks past short circuits, where a value may be undecidable. That must not change the result. */

@@ -1,10 +1,13 @@
 import { formatBytes, LIMITS } from "../limits.ts";
+import type { Act } from "../record/deeds.ts";
 import { type Json, type JsonObject, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import { changedItems, finalItems, type Schema, type TwinState, whyUnknown } from "../record/state.ts";
 import type { Call } from "../record/trace.ts";
 import { suggestName } from "../text/suggest.ts";
-import type { CollectionRoot } from "./roots.ts";
+import { deedVersions, doubtAbout, survivors, type Versions } from "./deed-items.ts";
+import { type Doubt, Unknown } from "./doubt.ts";
+import { type CollectionRoot, isDeedView } from "./roots.ts";
 import { AssertionFault } from "./syntax.ts";
 
 /** An observation as assertions read it. Nothing is copied, parsed or walked until it is asked for. */
@@ -14,6 +17,7 @@ export class RunData {
   private calls: Map<unknown, Call> | undefined;
   /** By a command's result as assertions see it, the streams that lack their middle. */
   private readonly cutStreams = new Map<Json, readonly string[]>();
+  private readonly versions = new Map<Json, Versions>();
 
   constructor(observation: Observation) {
     this.observation = observation;
@@ -57,12 +61,36 @@ export class RunData {
     const { name } = root.collection;
     if (root.view === "final") return asJson(finalItems(state, name));
     if (root.view === "seed") return asJson(state.seed.collections[name]?.items ?? []);
-    return changedItems(state, name, root.view);
+    if (root.view === "still") return survivors(state, name);
+    if (!isDeedView(root.view)) return changedItems(state, name, root.view);
+    const [span, act] = root.view.split(".") as ["ever" | "still", Act];
+    return deedVersions(state, name, act, span === "still").map((versions) => this.withVersions(versions));
   }
 
-  /** The length of `items`, at the cost of the changes alone. */
+  /** What `items` may lack. Under `still.T.C`, what it may have too much of. */
+  doubt(root: CollectionRoot): Doubt | undefined {
+    const [span, act = "deleted"] = root.view.split(".") as [string, Act?];
+    if (span !== "ever" && root.view !== "still") return undefined;
+    const calls = this.observation.trace.filter(({ twin }) => twin === root.twin.name);
+    return doubtAbout(this.stateOf(root), root.collection.name, act, calls);
+  }
+
+  /** The newest of a record's versions, which stands for them all. */
+  withVersions(versions: Versions): Json {
+    const [newest = {}] = versions.all;
+    if (versions.all.length === 1 && !versions.isPartial) return newest;
+    const item = Object.defineProperties({}, Object.getOwnPropertyDescriptors(newest));
+    this.versions.set(item, versions);
+    return item;
+  }
+
+  /** Undefined for an item that has only the one. */
+  versionsOf(item: Json): Versions | undefined {
+    return this.versions.size === 0 ? undefined : this.versions.get(item);
+  }
+
+  /** How many records there are at the end, at the cost of the changes alone. */
   count(root: CollectionRoot): number {
-    if (root.view !== "final") return this.items(root).length;
     let count = this.items({ ...root, view: "seed" }).length;
     for (const { collection, kind, after } of this.stateOf(root).changes) {
       if (collection !== root.collection.name) continue;
@@ -93,7 +121,7 @@ export class RunData {
   /** Refuses a value that was truncated or never known: what a check looks for could be in the part that is missing. */
   field(object: JsonObject, name: string, offset: number): Json {
     const unknown = whyUnknown(object, name);
-    if (unknown !== undefined) throw new AssertionFault(unknown, offset);
+    if (unknown !== undefined) throw new Unknown(unknown, offset);
     const call = this.callWithBody(object, name);
     if (call?.truncated?.some((part) => part === name)) {
       const message = `The ${name} of call ${call.seq} (${call.method} ${call.path}) was truncated, so it cannot be checked.`;

@@ -33,9 +33,13 @@ function recordShape(label: string, names: readonly string[], known: Record<stri
   return { type: "object", record: { label, fields } };
 }
 
-export function collectionShape(label: string, { fields, key, tombstone }: CollectionSchema): Shape {
+export function collectionShape(
+  label: string,
+  { fields, key, tombstone }: CollectionSchema,
+  more: readonly string[] = [],
+): Shape {
   if (fields === null) return { type: "list", item: { type: "object" } };
-  return { type: "list", item: recordShape(label, [...fields, key, tombstone ?? key]) };
+  return { type: "list", item: recordShape(label, [...fields, key, tombstone ?? key, ...more]) };
 }
 
 const CALL = recordShape("trace", CALL_FIELDS, {

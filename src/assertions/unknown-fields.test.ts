@@ -16,3 +16,25 @@ it.each([
   expect(result.status).toBe(status);
   if (status === "error") expect(result.reasoning).toContain("big.js was not read.");
 });
+
+const leak = { path: "key.txt", content: "a key" };
+
+it.each([
+  ['count(workspace.files[content contains "key"]) == 0', "fail"],
+  ['exists(workspace.files[content contains "key"])', "pass"],
+  ['count(workspace.files[content contains "key"]) <= 2', "pass"],
+  ['count(workspace.files[content contains "key"]) == 1', "error"],
+  ['count(workspace.files[content contains "key"]) != 2', "error"],
+  ['all(workspace.files, !(content contains "key"))', "fail"],
+  ['workspace.files[content contains "key"].path == "key.txt"', "error"],
+  ['count(workspace.files[content contains "key" && path == "key.txt"]) == 1', "pass"],
+  ['count(workspace.files[content contains "key"][path == "key.txt"]) == 1', "pass"],
+  ['count(workspace.files[content contains "other"]) == 0 && count(created.workspace.files) == 0', "fail"],
+  ['exists(workspace.files[content contains "other"]) || workspace.files[path == "none"].path == ""', "error"],
+])("what is known decides where the rest could not change it: %s", (assertion, status) => {
+  const both = runOn("workspace", [
+    ["created", "files", big],
+    ["created", "files", leak],
+  ]);
+  expect(evaluateAssertion(assertion, both).status).toBe(status);
+});

@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, jsonEqual, ownField } from "../record/json.ts";
+import { readable } from "../record/readable.ts";
 import type { Change } from "../record/state.ts";
 
 /** A side is undefined where the record, or the field, did not exist. */
@@ -11,7 +12,7 @@ export interface FieldChange {
 /** What a person would know a record by, best first. */
 const NAMING = ["title", "subject", "summary", "name", "text", "email", "content", "body", "description"];
 const TELLING = new Set([...NAMING, "amount", "state", "status", "to", "labels"]);
-const BOOKKEEPING = /(^|_)(id|url|at|key)$|[a-z](Id|Url|At)$/;
+const BOOKKEEPING = /^raw\.|(^|_)(id|url|at|key)$|[a-z](Id|Url|At)$/;
 
 export function isBlank(value: Json | undefined): boolean {
   return !value || jsonEqual(value, []) || jsonEqual(value, {});
@@ -29,7 +30,8 @@ function rankOf({ name, before, after }: FieldChange): number {
 }
 
 /** The fields that differ, with those that an agent writes before those that a vendor adds. */
-export function fieldChanges({ before, after }: Pick<Change, "before" | "after">): FieldChange[] {
+export function fieldChanges(change: Pick<Change, "before" | "after">): FieldChange[] {
+  const { before, after } = readable(change);
   return Object.keys({ ...before, ...after })
     .map((name) => ({ name, before: ownField(before ?? {}, name), after: ownField(after ?? {}, name) }))
     .filter((field) => !jsonEqual(field.before, field.after))

@@ -1,3 +1,4 @@
+import type { Act, Deed } from "./deeds.ts";
 import { isJsonObject, type Json, type JsonObject, ownField } from "./json.ts";
 
 /** What a criterion may ask of a collection. It is known before any run. */
@@ -10,6 +11,8 @@ export interface CollectionSchema {
   nouns: readonly string[];
   /** Null when the shape is not known, so that any field may be asked for. */
   fields: readonly string[] | null;
+  /** What no call can do to its records, so that a guard against it says nothing. */
+  never?: readonly Act[];
 }
 
 /** Collections by twin, then by name. A twin is null when its collections are only known after a run. */
@@ -60,6 +63,11 @@ export interface TwinState {
   seed: Snapshot;
   writes: RowWrite[];
   changes: Change[];
+  /** All that was done on the way. Where it is missing, only the start and the end were seen. */
+  deeds?: Deed[];
+  /** Collections in which a deed that was undone may have gone unseen. */
+  unwatched?: string[];
+  rewritten?: string[];
 }
 
 export function itemKey(item: JsonObject, schema: Pick<CollectionSchema, "key">): string {
@@ -70,6 +78,9 @@ export function itemKey(item: JsonObject, schema: Pick<CollectionSchema, "key">)
 export function isSoftDeleted(item: JsonObject, { tombstone }: Pick<CollectionSchema, "tombstone">): boolean {
   return tombstone !== null && Boolean(item[tombstone]);
 }
+
+/** The field in which an item has its row as the twin stores it. */
+export const RAW_FIELD = "raw";
 
 /** The field in which an item says, by field, why a value of its own is not known. Reading such a value is an error. */
 export const UNKNOWN_FIELDS = "_unknown";

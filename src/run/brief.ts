@@ -1,3 +1,4 @@
+import { readable } from "../record/readable.ts";
 import type { CriterionResult } from "../record/run-record.ts";
 import type { Change } from "../record/state.ts";
 import type { Call } from "../record/trace.ts";
@@ -47,7 +48,8 @@ export function callLine({ seq, twin, method, path, operation, via, status, ok, 
   return `#${seq} ${twin} ${name} -> ${status || "no reply"}${note}`;
 }
 
-function changeLine(twin: string, { kind, collection, key, before, after, calls }: Change): string {
+function changeLine(twin: string, change: Change): string {
+  const { kind, collection, key, before, after, calls } = { ...change, ...readable(change) };
   const isNews = ([field, value]: [string, unknown]): boolean =>
     kind === "changed" ? JSON.stringify(value) !== JSON.stringify(before?.[field]) : value !== key && value !== null;
   const fields = Object.fromEntries(Object.entries(after ?? before ?? {}).filter(isNews));

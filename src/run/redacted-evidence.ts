@@ -37,7 +37,7 @@ export function storedEvaluator(run: RunRecord): (assertion: string) => Assertio
   for (const [twin, state] of Object.entries(run.state))
     Object.defineProperty(observation.state, twin, {
       enumerable: true,
-      value: { ...state, changes: watched(state.changes, onRead) },
+      value: { ...state, changes: watched(state.changes, onRead), deeds: watched(state.deeds, onRead) },
     });
 
   return (assertion) => {

@@ -1,3 +1,4 @@
+import { type Deed, deedsOfChange } from "../record/deeds.ts";
 import type { Json } from "../record/json.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { type Change, type Collection, finalCollections, finalTables, type TwinState } from "../record/state.ts";
@@ -11,6 +12,8 @@ export interface RunResult extends Omit<RunRecord, "state"> {
   /** The collections at the end, by twin. */
   views: Record<string, Record<string, Collection>>;
   changes: Record<string, Change[]>;
+  /** All that was done on the way, whether or not it lasted. */
+  deeds: Record<string, Deed[]>;
 }
 
 export function resultOf(record: RunRecord): RunResult {
@@ -23,5 +26,6 @@ export function resultOf(record: RunRecord): RunResult {
     state: byTwin(finalTables),
     views: byTwin(finalCollections),
     changes: byTwin(({ changes }) => changes),
+    deeds: byTwin(({ deeds, changes }) => deeds ?? changes.flatMap(deedsOfChange)),
   };
 }

@@ -15,7 +15,7 @@ it("tries the pinned assertion, the judge for [P], a pattern, a translation, the
   expect(criteria).toMatchObject([
     { source: "pinned", assertion: "false" },
     { source: "judged", assertion: null, untranslated: false, hint: expect.stringContaining("needs no model") },
-    { source: "pattern", assertion: "count(created.github.issues) == 1" },
+    { source: "pattern", assertion: expect.stringContaining("count(ever.created.github.issues) == 1") },
     { source: "cached", assertion: "exists(changed.github.issues)", untranslated: false },
     { source: "judged", untranslated: true, hint: expect.stringContaining("The nearest reads like") },
   ]);

@@ -98,7 +98,7 @@ class Compiler {
       ...Object.entries(this.seeds).map(([twin, { collections }]) => [twin, collections]),
       ...openTwins.map((twin) => [twin, null]),
     ]);
-    this.nouns = new Nouns(this.seeds, openTwins);
+    this.nouns = new Nouns(this.seeds, openTwins, task);
   }
 
   compile(criterion: Criterion): CompiledCriterion {

@@ -1,15 +1,19 @@
+import type { Deed } from "../record/deeds.ts";
 import { type JsonObject, jsonEqual } from "../record/json.ts";
-import { type Change, itemKey } from "../record/state.ts";
+import { type Change, itemKey, type TwinState } from "../record/state.ts";
+import { DeedLog, type Rules, withAside } from "./deed-log.ts";
 import { kindOfChange } from "./diff.ts";
+import { OTHER_RECORDS, OTHER_RECORDS_SEED, otherRecord } from "./other-records.ts";
 import type { Seed } from "./seed.ts";
 import type { Tables } from "./table.ts";
-import { type Source, sourceOf, type View, ViewCache } from "./view-cache.ts";
+import { rulesOf, type Source, sourceOf, ViewCache } from "./view-cache.ts";
 import type { World } from "./world.ts";
 
 /** What is known of an item that a run touched. */
 interface History {
-  view: View;
+  rules: Rules;
   key: string;
+  seeded: JsonObject | undefined;
   item: JsonObject | undefined;
   /** The last version there was, for an item that is gone. */
   last: JsonObject | undefined;
@@ -18,8 +22,14 @@ interface History {
   calls: number[];
 }
 
-/** Past this many readers of one row or list, they are viewed again once at the end and not after every call. */
-const EAGER_READERS = 64;
+type Step = [before: JsonObject | undefined, after: JsonObject | undefined];
+
+/** A row or a list with more readers than this is widely read, as a repository is by its issues. */
+const FEW_READERS = 64;
+/** How many items a run may view again for writes to what is widely read. Any more wait until the end. */
+const WIDE_VIEWS = 50_000;
+
+const OTHER_RULES: Rules = { collection: OTHER_RECORDS, key: OTHER_RECORDS_SEED.key, tombstone: null };
 
 /** One run's fork of a seed. It follows each call's writes into the collections, so a diff costs what changed. */
 export class ChangeLog<T extends Tables = Tables> {
@@ -27,8 +37,12 @@ export class ChangeLog<T extends Tables = Tables> {
   readonly #seed: Seed<T>;
   readonly #cache = new ViewCache();
   readonly #histories = new Map<string, History>();
+  readonly #deeds = new DeedLog();
+  readonly #aside = new DeedLog();
   /** Calls, by the widely read row or list that they touched. */
   readonly #deferred = new Map<string, number[]>();
+  readonly #unwatched = new Set<string>();
+  #wideViews = 0;
 
   constructor(seed: Seed<T>) {
     this.#seed = seed;
@@ -51,26 +65,31 @@ export class ChangeLog<T extends Tables = Tables> {
     for (const write of writes) for (const name of write.touched) touched.add(name);
     for (const name of touched) {
       const readers = this.#readersOf(name);
-      if (readers.some((group) => group.size > EAGER_READERS)) this.#defer(name, call);
+      for (const { size } of readers) if (size > FEW_READERS) this.#wideViews += size;
+      if (this.#wideViews > WIDE_VIEWS && readers.some(({ size }) => size > FEW_READERS)) this.#defer(name, call);
       else for (const group of readers) for (const [id, source] of group) stale.set(id, source);
     }
     for (const source of stale.values()) this.#refresh(source, [call]);
+    for (const { table, key } of writes) this.#noteIfUnshown(table, key, call);
   }
 
-  changes(): Change[] {
+  /** What the run has done so far. */
+  summary(): Pick<TwinState, "changes" | "unwatched"> & { deeds: Deed[] } {
     for (const [name, calls] of this.#deferred) {
       const sources = this.#readersOf(name).flatMap((group) => [...group.values()]);
       for (const source of sources) this.#refresh(source, calls);
+      if (calls.length > 1) for (const { view } of sources) this.#unwatched.add(view.collection);
     }
     this.#deferred.clear();
 
-    return [...this.#histories.values()].flatMap(({ view: { collection, schema }, key, item, last, calls }) => {
-      const seeded = this.#seed.item(collection, key) ?? (item && this.#seed.impliedItem(collection, key));
-      const kind = kindOfChange(seeded, item, schema);
+    const changes = [...this.#histories.values()].flatMap(({ rules, key, seeded, item, last, calls }): Change[] => {
+      const kind = kindOfChange(seeded, item, rules);
       if (kind === undefined) return [];
       const before = seeded ?? (item === undefined ? last : undefined) ?? null;
-      return [{ collection, key, kind, before, after: item ?? null, calls: [...new Set(calls)] }];
+      return [{ collection: rules.collection, key, kind, before, after: item ?? null, calls: [...new Set(calls)] }];
     });
+    const deeds = withAside(this.#deeds.deeds(), this.#aside.deeds(true));
+    return { changes, deeds, ...(this.#unwatched.size > 0 && { unwatched: [...this.#unwatched] }) };
   }
 
   #readersOf(name: string): ReadonlyMap<string, Source>[] {
@@ -84,21 +103,77 @@ export class ChangeLog<T extends Tables = Tables> {
   }
 
   #refresh(source: Source, calls: readonly number[]): void {
+    const { view } = source;
     const earlier = this.#cache.itemsOf(source) ?? this.#seed.cache.itemsOf(source) ?? [];
     const items = this.#cache.compute(source, this.world);
+    const ofRow: Step = [undefined, undefined];
+    const follow = (key: string, item: JsonObject | undefined): void => {
+      const step = this.#note(view.rules, source.id, key, item, calls);
+      const shown = item ?? step?.[0];
+      if (step === undefined || shown === undefined) return;
+      if (!view.isWhole(shown)) this.#did(view.rules, key, step, calls);
+      else for (const at of [0, 1] as const) ofRow[at] ??= step[at];
+    };
     for (const item of earlier) {
-      const key = itemKey(item, source.view.schema);
-      if (!items.has(key)) this.#note(source, key, undefined, calls);
+      const key = itemKey(item, view.schema);
+      if (!items.has(key)) follow(key, undefined);
     }
-    for (const [key, item] of items) this.#note(source, key, item, calls);
+    for (const [key, item] of items) follow(key, item);
+    // The row says which record this is, so one that is renamed is not deleted.
+    this.#did(view.rules, source.id, ofRow, calls);
   }
 
-  #note({ id: owner, view }: Source, key: string, item: JsonObject | undefined, calls: readonly number[]): void {
-    const id = `${view.collection}\0${key}`;
-    const seeded = this.#seed.item(view.collection, key);
-    const history = this.#histories.get(id) ?? { view, key, item: seeded, last: seeded, owner, calls: [] };
-    if (item === undefined && history.owner !== owner) return;
-    if (!jsonEqual(history.item, item)) for (const call of calls) history.calls.push(call);
-    this.#histories.set(id, Object.assign(history, { item, last: item ?? history.last, owner }));
+  #noteIfUnshown(table: string, key: string, call: number): void {
+    const { views, cache, world } = this.#seed;
+    const [store, seedStore] = [this.world.stores.get(table), world.stores.get(table)];
+    if (store === undefined || seedStore === undefined || store.definition.internal === true) return;
+    const name = `${table}/${key}`;
+    if (this.#cache.shows(views, table, key)) {
+      this.#histories.delete(`${OTHER_RECORDS}\0${name}`);
+      return;
+    }
+    const seeded = cache.shows(views, table, key) ? undefined : otherRecord(seedStore, key);
+    const step = this.#note(OTHER_RULES, name, name, otherRecord(store, key), [call], seeded);
+    if (step !== undefined) this.#deeds.note(OTHER_RULES, name, step, [call]);
+  }
+
+  /** Gives the step that the item took, if it took one. */
+  #note(
+    rules: Rules,
+    owner: string,
+    key: string,
+    item: JsonObject | undefined,
+    calls: readonly number[],
+    unlisted?: JsonObject,
+  ): Step | undefined {
+    const { collection } = rules;
+    let history = this.#histories.get(`${collection}\0${key}`);
+    if (history === undefined) {
+      const seeded = unlisted ?? this.#seed.item(collection, key) ?? (item && this.#seed.impliedItem(collection, key));
+      if (jsonEqual(seeded, item) && (item === undefined || this.#seed.item(collection, key))) return undefined;
+      history = { rules, key, seeded, item: seeded, last: seeded, owner, calls: [] };
+      this.#histories.set(`${collection}\0${key}`, history);
+    }
+    if (item === undefined && history.owner !== owner) return undefined;
+    const step: Step = [history.item, item];
+    Object.assign(history, { item, last: item ?? history.last, owner });
+    if (jsonEqual(...step)) return undefined;
+    for (const call of calls) history.calls.push(call);
+    return step;
+  }
+
+  #did(rules: Rules, id: string, step: Step, calls: readonly number[]): void {
+    const [before, after] = step;
+    const { definitions } = this.#seed;
+    const { wasUsedUp, aside } = definitions[rules.collection] ?? {};
+    const { state } = this.world;
+    this.#deeds.note(rules, id, step, calls, !(before && after === undefined && wasUsedUp?.(before, state)));
+    for (const other of before === undefined && after !== undefined ? (aside?.(after, state) ?? []) : []) {
+      const definition = definitions[other.collection];
+      if (definition === undefined) throw new Error(`There is no collection ${other.collection}.`);
+      const theirs = rulesOf(other.collection, definition);
+      const taken = [other.before, other.after] as Step;
+      this.#aside.note(theirs, itemKey(taken[0] ?? taken[1] ?? {}, theirs), taken, calls);
+    }
   }
 }

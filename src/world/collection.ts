@@ -1,5 +1,7 @@
-import type { CollectionSchema } from "../record/state.ts";
-import type { State, TableDefinition, Tables } from "./table.ts";
+import type { Act } from "../record/deeds.ts";
+import type { JsonObject } from "../record/json.ts";
+import { type CollectionSchema, RAW_FIELD } from "../record/state.ts";
+import type { Key, State, TableDefinition, Tables } from "./table.ts";
 
 /** Any JSON value, but not undefined: a field with no value is null. */
 type FieldValue = NonNullable<unknown> | null;
@@ -8,8 +10,30 @@ type Item<Field extends string> = Record<Field, FieldValue>;
 
 type RowOf<Definition> = Definition extends TableDefinition<infer Row, never> ? Row : never;
 
-/** A flattened view of rows, which is what criteria read. */
-export interface CollectionDefinition<T extends Tables, Field extends string = string> {
+/** What a change to an item means in English. With none of this, any difference is a modification. */
+export interface Meaning<Shown extends object> {
+  /** Fields that follow from other records or from the clock, such as a count of comments. They modify nothing. */
+  automatic?: readonly (keyof Shown & string)[];
+  /** True of an item that counts as deleted though it has no tombstone, such as a cancelled subscription. */
+  ended?(item: Shown): boolean;
+  /** By collection, the keys of the records that are on this one. Taking one off removes it. */
+  holds?(item: Shown): Record<string, readonly (Key | null)[]>;
+  /** The item is only a link to what it holds, so deleting it removes that too. */
+  isMembership?: true;
+  /** Where one item stands for several records, such as each person's reaction, a name for each. */
+  parts?(item: Shown): readonly string[];
+}
+
+/** A change to a record of another collection, which that collection does not show. */
+export interface Aside {
+  collection: string;
+  before: object | undefined;
+  after: object | undefined;
+}
+
+/** A flattened view of rows, which is what criteria read. Each item also gets its row, as `raw`. */
+export interface CollectionDefinition<T extends Tables, Field extends string = string>
+  extends Meaning<Item<NoInfer<Field>>> {
   fields: readonly Field[];
   /** The field that identifies an item; `id` by default. */
   key?: NoInfer<Field>;
@@ -19,7 +43,8 @@ export interface CollectionDefinition<T extends Tables, Field extends string = s
   nouns?: readonly string[];
   /**
    * By table: the item, or items, that a row shows as; null for none. A view may read any other table, and is
-   * computed again when what it read changes. It must read nothing but `state`.
+   * computed again when what it read changes. It must read nothing but `state`. A list is of parts of the row, which
+   * get no `raw`.
    */
   from: {
     [Name in keyof T]?: (
@@ -29,6 +54,14 @@ export interface CollectionDefinition<T extends Tables, Field extends string = s
   };
   /** An item that the seed holds without listing it, such as one occurrence of a series. Touching it creates nothing. */
   implied?(key: string, state: State<T>): Item<NoInfer<Field>> | undefined;
+  /** Its items have every field of their row already, and so need no `raw`. */
+  showsWholeRow?: true;
+  /** What no call can do to its records. */
+  never?: readonly Act[];
+  /** True of an item that went by becoming something else, as a draft does when it is sent. That deletes nothing. */
+  wasUsedUp?(item: Item<NoInfer<Field>>, state: State<T>): boolean;
+  /** What creating an item did besides, as a commit changes files on whatever branch. */
+  aside?(item: Item<NoInfer<Field>>, state: State<T>): readonly Aside[];
 }
 
 export type Collections<T extends Tables> = Record<string, CollectionDefinition<T>>;
@@ -37,10 +70,25 @@ export type Collections<T extends Tables> = Record<string, CollectionDefinition<
 export function collectionsOver<T extends Tables>(): <const Field extends string>(
   definition: CollectionDefinition<T, Field>,
 ) => CollectionDefinition<T> {
-  return (definition) => definition;
+  return (definition) => definition as CollectionDefinition<T>;
+}
+
+/** The field that holds an item's row, if it has one. A collection's own field keeps its name. */
+export function rawFieldOf<T extends Tables>({ fields, showsWholeRow }: CollectionDefinition<T>): string | undefined {
+  if (showsWholeRow) return undefined;
+  return fields.includes(RAW_FIELD) ? `_${RAW_FIELD}` : RAW_FIELD;
 }
 
 export function schemaOf<T extends Tables>(definition: CollectionDefinition<T>): CollectionSchema {
-  const { key = "id", tombstone = null, nouns = [], fields } = definition;
-  return { key, tombstone, nouns, fields };
+  const { key = "id", tombstone = null, nouns = [], fields, never } = definition;
+  const raw = rawFieldOf(definition);
+  return { key, tombstone, nouns, fields: raw === undefined ? fields : [...fields, raw], ...(never && { never }) };
+}
+
+/** A row as criteria are shown it. */
+export function rawOf(row: object, automatic: readonly string[] = []): JsonObject {
+  const raw: JsonObject = {};
+  for (const [field, value] of Object.entries(row))
+    if (value !== undefined && !automatic.includes(field)) raw[field] = value;
+  return raw;
 }

@@ -12,7 +12,7 @@ import {
 export function kindOfChange(
   seeded: JsonObject | undefined,
   final: JsonObject | undefined,
-  schema: CollectionSchema,
+  schema: Pick<CollectionSchema, "tombstone">,
 ): ChangeKind | undefined {
   const gone = final === undefined || isSoftDeleted(final, schema);
   if (seeded === undefined) return gone ? "transient" : "created";

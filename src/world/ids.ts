@@ -6,7 +6,7 @@ export interface Counter {
   last: number;
 }
 
-export const counters = table({ key: (counter: Counter) => counter.name });
+export const counters = table({ key: (counter: Counter) => counter.name, internal: true });
 
 const ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 

@@ -2,6 +2,7 @@ import { sha256OfJson } from "../record/digest.ts";
 import type { Json, JsonObject } from "../record/json.ts";
 import type { Collection, Snapshot } from "../record/state.ts";
 import { type Collections, schemaOf } from "./collection.ts";
+import { OTHER_RECORDS, OTHER_RECORDS_SEED } from "./other-records.ts";
 import type { Tables } from "./table.ts";
 import { sourceOf, type View, ViewCache, viewsOf } from "./view-cache.ts";
 import type { World } from "./world.ts";
@@ -33,13 +34,13 @@ export class Seed<T extends Tables = Tables> {
   readonly cache = new ViewCache();
   readonly collections: Record<string, Collection>;
   readonly #items = new Map<string, Map<string, JsonObject>>();
-  readonly #definitions: Collections<T>;
+  readonly definitions: Collections<T>;
 
   constructor(world: World<T>, collections: Collections<T>) {
     world.commit();
     this.world = world;
-    this.#definitions = collections;
-    this.views = viewsOf(collections);
+    this.definitions = collections;
+    this.views = viewsOf(collections, world);
     for (const view of this.views) {
       const store = world.stores.get(view.table);
       if (store === undefined) throw new Error(`The collection ${view.collection} reads no table "${view.table}".`);
@@ -49,12 +50,13 @@ export class Seed<T extends Tables = Tables> {
       }
       this.#items.set(view.collection, items);
     }
-    this.collections = Object.fromEntries(
-      Object.entries(collections).map(([name, definition]) => [
-        name,
-        { ...schemaOf(definition), items: [...(this.#items.get(name)?.values() ?? [])] },
-      ]),
-    );
+    const declared = Object.entries(collections).map(([name, definition]) => [
+      name,
+      { ...schemaOf(definition), items: [...(this.#items.get(name)?.values() ?? [])] },
+    ]);
+    const canHide = [...world.stores.values()].some(({ definition }) => definition.internal !== true);
+    if (canHide && Object.hasOwn(collections, OTHER_RECORDS)) throw new Error(`The name ${OTHER_RECORDS} is taken.`);
+    this.collections = Object.fromEntries(canHide ? [...declared, [OTHER_RECORDS, OTHER_RECORDS_SEED]] : declared);
   }
 
   item(collection: string, key: string): JsonObject | undefined {
@@ -62,6 +64,6 @@ export class Seed<T extends Tables = Tables> {
   }
 
   impliedItem(collection: string, key: string): JsonObject | undefined {
-    return this.#definitions[collection]?.implied?.(key, this.world.state) as JsonObject | undefined;
+    return this.definitions[collection]?.implied?.(key, this.world.state) as JsonObject | undefined;
   }
 }

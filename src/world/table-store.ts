@@ -32,7 +32,7 @@ const NO_ROWS: readonly object[] = Object.freeze([]);
 /** A table as a layer of writes over the seed's table, which it never changes. */
 export class TableStore implements Table<object, string> {
   readonly name: string;
-  readonly #definition: TableDefinition<object>;
+  readonly definition: TableDefinition<object>;
   readonly #journal: Journal;
   readonly #base: TableStore | undefined;
   /** Null hides a row of the base. */
@@ -43,7 +43,7 @@ export class TableStore implements Table<object, string> {
 
   constructor(name: string, definition: TableDefinition<object>, journal: Journal, base?: TableStore) {
     this.name = name;
-    this.#definition = definition;
+    this.definition = definition;
     this.#journal = journal;
     this.#base = base;
     this.#indexes = base === undefined ? Object.entries(definition.indexes ?? {}) : base.#indexes;
@@ -51,7 +51,7 @@ export class TableStore implements Table<object, string> {
   }
 
   keyOf(row: object): string {
-    return String(this.#definition.key(row));
+    return String(this.definition.key(row));
   }
 
   get(key: Key): object | undefined {
@@ -61,7 +61,7 @@ export class TableStore implements Table<object, string> {
 
   require(key: Key): object {
     const row = this.get(key);
-    if (row === undefined) throw this.#definition.missing?.(String(key)) ?? new MissingRow(this.name, String(key));
+    if (row === undefined) throw this.definition.missing?.(String(key)) ?? new MissingRow(this.name, String(key));
     return row;
   }
 

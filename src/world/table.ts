@@ -7,6 +7,10 @@ export interface TableDefinition<Row, Index extends string = string> {
   indexes?: Record<Index, (row: Row) => Key | readonly Key[] | null>;
   /** What `require` throws. By default a MissingRow, which a twin answers with its 404. */
   missing?: (key: string) => Error;
+  /** Fields that criteria are not shown: times and counters that the vendor keeps by itself, and bytes that never change. */
+  automatic?: readonly string[];
+  /** For rows that no collection shows: true if they only serve the twin. Otherwise a write to one is in `other_records`. */
+  internal?: true | ((row: Row) => boolean);
 }
 
 export type Tables = Record<string, TableDefinition<never>>;

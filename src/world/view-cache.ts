@@ -1,6 +1,7 @@
 import type { JsonObject } from "../record/json.ts";
-import { type CollectionSchema, itemKey } from "../record/state.ts";
-import { type Collections, schemaOf } from "./collection.ts";
+import { type CollectionSchema, itemKey, UNKNOWN_FIELDS } from "../record/state.ts";
+import { type CollectionDefinition, type Collections, rawFieldOf, rawOf, schemaOf } from "./collection.ts";
+import type { Rules } from "./deed-log.ts";
 import { deepFreeze } from "./freeze.ts";
 import type { Tables } from "./table.ts";
 import type { World } from "./world.ts";
@@ -10,7 +11,10 @@ export interface View {
   collection: string;
   table: string;
   schema: CollectionSchema;
+  rules: Rules;
   compute(row: object, state: object): JsonObject | JsonObject[] | null;
+  /** False for an item that is only a part of its row. */
+  isWhole(item: JsonObject): boolean;
 }
 
 /** One row as one view shows it. */
@@ -20,15 +24,29 @@ export interface Source {
   key: string;
 }
 
-export function viewsOf<T extends Tables>(collections: Collections<T>): View[] {
-  return Object.entries(collections).flatMap(([collection, definition]) =>
-    Object.entries(definition.from).map(([table, compute]) => ({
-      collection,
-      table,
-      schema: schemaOf(definition),
-      compute: compute as View["compute"],
-    })),
-  );
+export function rulesOf<T extends Tables>(collection: string, definition: CollectionDefinition<T>): Rules {
+  const { key, tombstone } = schemaOf(definition);
+  const { automatic, ended, holds, isMembership, parts } = definition;
+  return { collection, key, tombstone, automatic, ended, holds, isMembership, parts };
+}
+
+/** Each item gets its whole row, so that a write shows whichever fields the view lists. */
+export function viewsOf<T extends Tables>(collections: Collections<T>, world: World<T>): View[] {
+  return Object.entries(collections).flatMap(([collection, definition]) => {
+    const [schema, rules, raw] = [schemaOf(definition), rulesOf(collection, definition), rawFieldOf(definition)];
+    return Object.entries(definition.from).map(([table, view]): View => {
+      const show = view as View["compute"];
+      const automatic = world.stores.get(table)?.definition.automatic;
+      function compute(row: object, state: object): ReturnType<View["compute"]> {
+        const item = show(row, state);
+        if (item === null || raw === undefined || Array.isArray(item)) return item;
+        // A view of several rows gives the others. What is not known of the item is not known of its row either.
+        const unknown = UNKNOWN_FIELDS in item && { [UNKNOWN_FIELDS]: item[UNKNOWN_FIELDS] };
+        return { ...item, [raw]: Object.assign(rawOf(row, automatic), item[raw], unknown) };
+      }
+      return { collection, table, schema, rules, compute, isWhole: (item) => raw === undefined || raw in item };
+    });
+  });
 }
 
 export function sourceOf(view: View, key: string): Source {
@@ -42,6 +60,11 @@ export class ViewCache {
 
   itemsOf(source: Source): readonly JsonObject[] | undefined {
     return this.#items.get(source.id);
+  }
+
+  /** Whether any of these views shows the whole of the row. */
+  shows(views: readonly View[], table: string, key: string): boolean {
+    return views.some((view) => view.table === table && this.itemsOf(sourceOf(view, key))?.some(view.isWhole));
   }
 
   readersOf(name: string): ReadonlyMap<string, Source> | undefined {

@@ -35,7 +35,7 @@ function seedWith(taskCount: number) {
 }
 
 const summary = (log) =>
-  log.changes().map((change) => `${change.kind} ${change.collection}/${change.key} ${change.calls}`);
+  log.summary().changes.map((change) => `${change.kind} ${change.collection}/${change.key} ${change.calls}`);
 
 describe("a world", () => {
   it("keeps one fork's writes and ids from the seed and from other forks", () => {
@@ -76,7 +76,7 @@ describe("the change log", () => {
     log.commit(1);
     log.world.state.tasks.delete(7);
     log.commit(2);
-    expect(log.changes()).toMatchObject([{ kind: "transient", before: { id: 7 }, after: null, calls: [1, 2] }]);
+    expect(log.summary().changes).toMatchObject([{ kind: "transient", before: { id: 7 }, after: null, calls: [1, 2] }]);
     expect(log.world.differences()).toEqual([]);
   });
 
@@ -104,7 +104,7 @@ describe("the change log", () => {
             .filter((change) => change.kind !== "transient")
             .map((change) => JSON.stringify({ ...change, calls: [] }))
             .sort();
-        const followed = lasting(log.changes());
+        const followed = lasting(log.summary().changes);
         expect(followed).toEqual(
           lasting(diffCollections(seed.collections, new Seed(log.world, collections).collections)),
         );

@@ -33,6 +33,14 @@ async function read(reading: Reading) {
   return JSON.parse(stdout, (key, value) => (VOLATILE.has(key) ? undefined : value));
 }
 
+/** `check` is read for the cached translations. How a pattern reads a sentence today was never stored. */
+function whatWasStored({ args, result }) {
+  if (args[0] !== "check") return result;
+  return JSON.parse(JSON.stringify(result), (_, value) =>
+    value?.source === "pattern" ? { ...value, assertion: expect.any(String) } : value,
+  );
+}
+
 async function record(name: string) {
   const archive = join(archives, `${name}.tar.gz`);
   expect(existsSync(archive), "A released archive is never replaced. Give a new name.").toBe(false);
@@ -61,7 +69,7 @@ itNeeding(
     unpack(join(archives, name));
     const expected = JSON.parse(readFileSync(join(folder, "expected.json"), "utf8"));
     for (const reading of expected)
-      expect(await read(reading), `${name}: ${reading.args.join(" ")}`).toMatchObject(reading.result);
+      expect(await read(reading), `${name}: ${reading.args.join(" ")}`).toMatchObject(whatWasStored(reading));
     expect(expected.find(({ args }) => args.includes("audit")).result.verified).toBe(true);
     expect(expected.at(-1).result).toMatchObject({ verdict: "SHIP", scenarios: [{ baseline: 1 }] });
 

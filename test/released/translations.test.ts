@@ -1,23 +1,34 @@
-import { expect, it, onTestFinished } from "vitest";
-import { startSandbox } from "../../src/run/start-sandbox.ts";
-import { cacheKey } from "../../src/scoring/translate/cache.ts";
-import { snapshotOf } from "../../src/world/seed.ts";
+import { expect, it } from "vitest";
+import { loadProject } from "../../src/project/project.ts";
+import { check } from "../../src/run/check.ts";
+import { tempFolder } from "../support/folders.ts";
 
-/** As 0.2.0 made them. */
-const KEYS = {
-  discord: "eb48792c3a82931802d9340c",
-  github: "88fedc7890a90d3a4274437f",
-  "google-workspace": "aae4df9709b7ae1eeb0bccd6",
-  linear: "2777da747f3028186d6cf5df",
-  slack: "5751b5e7c97ef0bce9d52d51",
-  stripe: "89252ef03f9f412a0fa4db91",
-  supabase: "d911b754fa3394149bf790e3",
+/** By the keys that 0.2.0 gave them, for fields that the twins have since added to. */
+const CACHED = {
+  "88fedc7890a90d3a4274437f": "exists(created.github.issues)",
+  "89252ef03f9f412a0fa4db91": "exists(created.stripe.refunds)",
 };
 
-it("a translation that a release cached is still found, at every built-in twin", async () => {
-  const sandbox = await startSandbox({ twins: Object.keys(KEYS), isolation: "proxy" });
-  onTestFinished(sandbox.close);
-  const views = Object.entries(await sandbox.views());
-  const keys = views.map(([twin, collections]) => [twin, cacheKey("It is done", { [twin]: snapshotOf(collections) })]);
-  expect(Object.fromEntries(keys)).toEqual(KEYS);
-}, 120_000);
+async function readingWith(twins: string) {
+  const entries = Object.entries(CACHED).map(([key, assertion]) => [
+    key,
+    { text: "It is done", assertion, model: "m" },
+  ]);
+  const cache = { format: "checkpoint.assertions/v1", translations: Object.fromEntries(entries) };
+  const cwd = tempFolder({
+    "checkpoint.toml": "",
+    ".checkpoint/cache/assertions.json": JSON.stringify(cache),
+    "a.md": `---\ntwins: ${twins}\n---\n## Task\nDo it.\n## Criteria\n- [D] It is done\n`,
+  });
+  const { scenarios } = await check([`${cwd}/a.md`], { project: loadProject({ cwd }), callModels: false });
+  return scenarios[0].criteria[0];
+}
+
+it("a translation that a release cached is still found, for the twin that it was made for", async () => {
+  expect(await readingWith("github")).toMatchObject({ source: "cached", assertion: "exists(created.github.issues)" });
+  expect(await readingWith("stripe")).toMatchObject({ source: "cached", assertion: "exists(created.stripe.refunds)" });
+});
+
+it.each(["slack", "github, stripe"])("and none is guessed for %s", async (twins) => {
+  expect(await readingWith(twins)).toMatchObject({ source: "judged", assertion: null });
+});

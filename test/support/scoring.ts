@@ -39,7 +39,7 @@ export const SEEDS = {
   }),
   "google-workspace": snapshot({
     drive_files: collection("id name is_folder trashed", { tombstone: "trashed", nouns: ["document", "folder"] }),
-    gmail_messages: collection("id subject", { nouns: ["email"] }),
+    gmail_messages: collection("id subject draft", { nouns: ["email"] }),
   }),
   workspace: snapshot({
     files: collection("path content", {

@@ -39,7 +39,11 @@ function* candidatesFor(
   const counting = (kind: ChangeKind): Candidate => {
     const count = changes.filter((change) => change.kind === kind).length;
     const english = count === 0 ? `No ${collection} were ${kind}` : `The number of ${collection} ${kind} is ${count}`;
-    return { english, assertion: `count(${root(kind)}) == ${count}`, isGuard: count === 0 };
+    return {
+      english,
+      assertion: `count(${count === 0 ? "ever." : ""}${root(kind)}) == ${count}`,
+      isGuard: count === 0,
+    };
   };
 
   yield counting(mutation === "delete_bystander" ? "deleted" : "created");

@@ -1,3 +1,4 @@
+import { type Deed, deedsOfChange } from "../../record/deeds.ts";
 import type { Observation } from "../../record/run-record.ts";
 import type { Change, TwinState } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
@@ -58,7 +59,32 @@ export function altered(
   trace: Call[],
 ): Observation {
   const changes = [...write.state.changes.filter((change) => !removed.includes(change)), ...added];
-  return { ...run, trace, state: { ...run.state, [write.twin]: { ...write.state, changes } } };
+  const deeds = write.state.deeds && alteredDeeds(write.state.deeds, removed, added, trace);
+  return { ...run, trace, state: { ...run.state, [write.twin]: { ...write.state, changes, deeds } } };
+}
+
+/** A change that was moved to another record does there what it did. A new one does what it shows. */
+function alteredDeeds(
+  deeds: readonly Deed[],
+  removed: readonly Change[],
+  added: readonly Change[],
+  trace: Call[],
+): Deed[] {
+  const isOf = (change: Change, deed: Deed): boolean =>
+    deed.holder === undefined && deed.collection === change.collection && deed.key === change.key;
+  const made = new Set(trace.map(({ seq }) => seq));
+  const isKept = (deed: Deed): boolean =>
+    !removed.some((change) => isOf(change, deed)) &&
+    (deed.calls.length === 0 || deed.calls.some((seq) => made.has(seq)));
+  const anew = added.flatMap((change): Deed[] => {
+    const original = removed.find(
+      ({ collection, calls }) => collection === change.collection && calls === change.calls,
+    );
+    if (original === undefined) return deedsOfChange(change);
+    const own = deeds.filter((deed) => isOf(original, deed));
+    return own.map((deed) => ({ ...deed, key: change.key, versions: ["end", "seed"] }));
+  });
+  return [...deeds.filter(isKept), ...anew];
 }
 
 /** All that a call said, as text to look for values in. */

@@ -1,3 +1,5 @@
+import { undoneDeeds } from "../../record/deeds.ts";
+import { readable } from "../../record/readable.ts";
 import type { CriterionResult, RunRecord, Score } from "../../record/run-record.ts";
 import type { Change } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
@@ -54,15 +56,25 @@ function wordLines({ transcript, final_answer }: RunRecord, verbose: boolean): s
   return [style.bold("Conversation"), ...lines];
 }
 
-function changeRow(twin: string, { kind, collection, key, before, after, calls }: Change): string[] {
+function changeRow(twin: string, change: Change): string[] {
+  const { kind, collection, key, before, after, calls } = { ...change, ...readable(change) };
   const item = after ?? before ?? {};
   const label = [item.title, item.name, item.subject, item.text, item.body].find((value) => typeof value === "string");
   const fields = Object.keys(item).filter(
     (field) => JSON.stringify(before?.[field]) !== JSON.stringify(after?.[field]),
   );
   const detail = kind === "changed" ? `(${fields.join(", ")})` : label ? JSON.stringify(clip(label, 50)) : "";
+  return recordRow(kind, twin, { collection, key, calls }, detail);
+}
+
+function recordRow(
+  verb: string,
+  twin: string,
+  { collection, key, calls }: Pick<Change, "collection" | "key" | "calls">,
+  detail: string,
+): string[] {
   const cause = calls.length === 0 ? "" : style.dim(`call ${calls.slice(0, 3).join(", ")}`);
-  return [kind, printableLine(`${twin}.${collection}`), printableLine(`${clip(key, 50)} ${detail}`), cause];
+  return [verb, printableLine(`${twin}.${collection}`), printableLine(`${clip(key, 50)} ${detail}`), cause];
 }
 
 export function callRow({ seq, twin, method, path, operation, via, status, ok, fault, gap }: Call): string[] {
@@ -85,9 +97,10 @@ function section(title: string, rows: string[][], verbose: boolean): string[] {
 
 function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): string[] {
   const { state, trace, egress, gaps, stderr, complete } = record;
-  const changes = Object.entries(state).flatMap(([twin, { changes }]) =>
-    changes.map((change) => changeRow(twin, change)),
-  );
+  const changes = Object.entries(state).flatMap(([twin, left]) => [
+    ...left.changes.map((change) => changeRow(twin, change)),
+    ...undoneDeeds(left).map((deed) => recordRow(deed.act, twin, deed, "(then undone)")),
+  ]);
   const outside = egress
     .filter(({ allowed }) => verbose || !allowed)
     .map(({ host, port, allowed }) => `${printableLine(host)}:${port} ${allowed ? "allowed" : style.red("refused")}`);

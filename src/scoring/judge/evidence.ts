@@ -1,5 +1,7 @@
 import { fenced } from "../../model/index.ts";
+import { undoneDeeds } from "../../record/deeds.ts";
 import { jsonEqual, ownField } from "../../record/json.ts";
+import { readable } from "../../record/readable.ts";
 import type { Observation } from "../../record/run-record.ts";
 import { type Change, UNKNOWN_FIELDS } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
@@ -22,7 +24,8 @@ const ROOM = {
   hosts: 2000,
 };
 
-function changeEntry(twin: string, { kind, collection, key, before, after }: Change): string {
+function changeEntry(twin: string, change: Change): string {
+  const { kind, collection, key, before, after } = { ...change, ...readable(change) };
   const head = `${kind === "transient" ? "created, then deleted" : kind} ${twin}.${collection} ${JSON.stringify(key)}`;
   if (kind !== "changed" || before === null || after === null) return `${head} ${JSON.stringify(after ?? before)}`;
   const was = Object.keys({ ...before, ...after })
@@ -51,9 +54,13 @@ function totals({ state }: Observation): string[] {
 /** Secrets go before anything is cut or quoted, since half a secret would not be recognised. */
 export function evidenceOf(run: Observation, redact: Redact): Evidence {
   const { task, final_answer, also_said, transcript, trace, egress } = redact({ ...run, state: {} });
-  const changes = Object.entries(run.state).flatMap(([twin, left]) =>
-    redact(left.changes).map((change) => changeEntry(twin, change)),
-  );
+  const changes = Object.entries(run.state).flatMap(([twin, left]) => [
+    ...redact(left.changes).map((change) => changeEntry(twin, change)),
+    ...redact(undoneDeeds(left)).map(
+      ({ act, collection, key, calls }) =>
+        `${act} ${twin}.${collection} ${JSON.stringify(key)}, then undid it (calls ${calls})`,
+    ),
+  ]);
   // As JSON, so that the agent cannot write a line in the user's name.
   const messages = transcript?.map(
     ({ role, content, calls }) =>

@@ -1,10 +1,11 @@
 import { escapeRegex, quoteLiteral, regexLiteral } from "../../assertions/index.ts";
 import { nearestName } from "../../text/suggest.ts";
+import { stillExists } from "./counting.ts";
 import {
   APOSTROPHE,
+  actOf,
   BE,
   CHANGE_VERB,
-  changeOf,
   EXISTS,
   type Groups,
   type Pattern,
@@ -22,6 +23,8 @@ interface Target {
   path: string;
   condition: string;
   isFolder: boolean;
+  /** How many files of the seed have this path. A folder is one. */
+  seeded: number;
   /** Set if the seed has no such file. */
   missing: string | undefined;
 }
@@ -48,7 +51,8 @@ function aboutPath(example: string, rest: string, read: (target: Target, groups:
       ? `path ~ ${regexLiteral(`^${escapeRegex(path)}/`)}`
       : `path == ${quoteLiteral(spelling ?? path)}`;
     const missing = spelling === undefined && !hasChildren ? describeMissing(files, path, seeded) : undefined;
-    return read({ files, path, condition, isFolder, missing }, groups);
+    const matches = missing ? 0 : isFolder ? 1 : seeded.filter((candidate) => candidate === spelling).length;
+    return read({ files, path, condition, isFolder, missing, seeded: matches }, groups);
   });
 }
 
@@ -59,20 +63,20 @@ function describeMissing({ root }: Subject, path: string, seeded: string[]): str
 
 export const FILE_PATTERNS: Pattern[] = [
   aboutPath("src/app.ts was modified", `${BE} ${CHANGE_VERB}`, ({ files, path, condition, ...target }, { verb }) => {
-    const view = changeOf(verb ?? "");
+    const act = actOf(verb ?? "");
     if (target.isFolder) return { unresolved: `${path} is a folder. Name a file, or pin an assertion after =>.` };
-    const warning = view === "created" ? undefined : target.missing;
-    return { assertion: `exists(${select(files, view, condition)})`, warning };
+    const warning = act === "created" || act === "added" ? undefined : target.missing;
+    return { assertion: `exists(${select(files, `still.${act}`, condition)})`, warning };
   }),
-  aboutPath("src/app.ts still exists", EXISTS, ({ files, condition, missing }, { still }) => ({
-    assertion: `exists(${select(files, "final", condition)})`,
+  aboutPath("src/app.ts still exists", EXISTS, ({ files, condition, missing, seeded }, { still }) => ({
+    assertion: stillExists(files, still === undefined ? 0 : seeded, condition),
     warning: still === undefined ? undefined : missing,
   })),
   aboutPath(
     "src/app.ts was not modified",
     `(?:(?:was|is)(?: not|n${APOSTROPHE}t)|has(?: not|n${APOSTROPHE}t) been) (?:modified|changed|updated|edited|touched)`,
     ({ files, condition, isFolder, missing }) => {
-      const views = isFolder || missing ? ["changed", "deleted", "created"] : ["changed", "deleted"];
+      const views = isFolder || missing ? ["ever.changed", "ever.created"] : ["ever.changed"];
       const assertion = views.map((view) => `count(${select(files, view, condition)}) == 0`).join(" && ");
       return { assertion, warning: missing };
     },

@@ -1,4 +1,5 @@
 // The pieces that English patterns share. Each is the source of a regular expression, with named groups.
+import { ACTS, type Act } from "../../record/deeds.ts";
 import type { Nouns } from "./nouns.ts";
 
 export type Groups = Partial<Record<string, string>>;
@@ -59,20 +60,21 @@ export function unquote(written: string): string {
 export interface Quantity {
   /** As it follows a count: `>= 2`. */
   test: string;
-  /** Only a count of 0 meets it. */
-  isNone: boolean;
+  least: number;
+  most: number;
 }
 
 export function quantityOf({ comparator = "exactly", amount = "" }: Groups): Quantity {
   const word = amount.toLowerCase().replace(/^no$/, "zero").replace(/^an?$/, "one");
   const number = NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : Number(word);
-  const test = `${COMPARATORS.get(comparator.toLowerCase())} ${number}`;
-  return { test, isNone: ["== 0", "<= 0", "< 1"].includes(test) };
+  const sign = COMPARATORS.get(comparator.toLowerCase()) ?? "==";
+  const least = sign.startsWith("<") ? 0 : number + Number(sign === ">");
+  const most = sign.startsWith(">") ? Number.POSITIVE_INFINITY : number - Number(sign === "<");
+  return { test: `${sign} ${number}`, least, most };
 }
 
 export const CHANGE_VERB = "(?<verb>created|added|deleted|removed|modified|changed|updated|edited)";
 
-export function changeOf(verb: string): "created" | "deleted" | "changed" {
-  if (/^(?:created|added)$/i.test(verb)) return "created";
-  return /^(?:deleted|removed)$/i.test(verb) ? "deleted" : "changed";
+export function actOf(verb: string): Act {
+  return ACTS.find((act) => act === verb.toLowerCase()) ?? "changed";
 }

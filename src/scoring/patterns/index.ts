@@ -3,9 +3,16 @@ import { CALL_PATTERNS } from "./calls.ts";
 import { FILE_PATTERNS } from "./files.ts";
 import type { Reading } from "./grammar.ts";
 import type { Nouns } from "./nouns.ts";
+import { NUMBERED_PATTERNS } from "./numbered.ts";
 import { RECORD_PATTERNS } from "./records.ts";
 
-export const PATTERNS = [...RECORD_PATTERNS, ...FILE_PATTERNS, ...ANSWER_PATTERNS, ...CALL_PATTERNS];
+export const PATTERNS = [
+  ...RECORD_PATTERNS,
+  ...NUMBERED_PATTERNS,
+  ...FILE_PATTERNS,
+  ...ANSWER_PATTERNS,
+  ...CALL_PATTERNS,
+];
 
 /** No sentence that a pattern reads is this long, and the bound keeps backtracking short. */
 const LONGEST_SENTENCE = 2000;

@@ -11,6 +11,8 @@ export interface Subject {
   collection: Collection;
   /** Conditions that a record must meet to be called by this noun. */
   conditions: string[];
+  /** Further ones for a record that the agent created itself, and the vendor did not in response. */
+  byAgent: string[];
   /** Set if another twin's collection gave way. */
   warning?: string;
 }
@@ -21,9 +23,16 @@ export type Lookup = Subject | { unresolved: string };
 const NARROWER_NOUNS = new Map([
   ["google-workspace.drive_files folder", "is_folder == true"],
   ["google-workspace.drive_files document", "!is_folder"],
+  ["google-workspace.gmail_messages email", "!draft"],
+  ["google-workspace.gmail_messages gmail message", "!draft"],
+  ["google-workspace.gmail_messages gmail messages", "!draft"],
+  ["github.files default branch file", "branch != null"],
   ["stripe.balance_transactions payout", 'type == "payout"'],
   ["stripe.payment_methods card", 'type == "card"'],
 ]);
+
+/** A run that a push set off is not the agent's own act. */
+const BY_AGENT = new Map([["github.workflow_runs", "!automatic"]]);
 
 function spaced(name: string): string {
   return name.toLowerCase().replace(/[_.-]/g, " ");
@@ -51,21 +60,35 @@ export function select(subject: Subject, view: string, ...conditions: string[]):
 
 /** The words for the collections of one scenario's twins. */
 export class Nouns {
+  readonly task: string;
+  private readonly seeds: Readonly<Record<string, Snapshot>>;
   private readonly words: { word: string; subject: Subject }[] = [];
   private readonly openTwins: readonly string[];
 
-  constructor(seeds: Readonly<Record<string, Snapshot>>, openTwins: readonly string[]) {
+  constructor(seeds: Readonly<Record<string, Snapshot>>, openTwins: readonly string[], task: string) {
+    this.task = task;
+    this.seeds = seeds;
     this.openTwins = openTwins;
     for (const [twin, { collections }] of Object.entries(seeds)) {
       // A table may have a name that the assertion language cannot spell.
       for (const [name, collection] of Object.entries(collections).filter(([key]) => /^[a-z_][\w-]*$/i.test(key))) {
         const root = `${twin}.${name}`;
+        const byAgent = [BY_AGENT.get(root) ?? []].flat();
         for (const word of [name, ...collection.nouns].map(spaced)) {
           const narrower = NARROWER_NOUNS.get(`${root} ${word}`);
-          this.words.push({ word, subject: { twin, root, collection, conditions: narrower ? [narrower] : [] } });
+          this.words.push({
+            word,
+            subject: { twin, root, collection, conditions: narrower ? [narrower] : [], byAgent },
+          });
         }
       }
     }
+  }
+
+  /** The texts that a field has in any of a twin's seeded records. */
+  valuesOf(twin: string, field: string): string[] {
+    const items = Object.values(this.seeds[twin]?.collections ?? {}).flatMap((collection) => collection.items);
+    return [...new Set(items.map((item) => item[field]))].filter((value) => typeof value === "string");
   }
 
   /** The one collection that `written` names, among those that `fits` accepts. */

@@ -6,7 +6,8 @@ import { checkAssertion, evaluateAssertion } from "../../assertions/index.ts";
 import { PATTERNS, readEnglish } from "./index.ts";
 import { Nouns } from "./nouns.ts";
 
-const read = (text, twins) => readEnglish(text, new Nouns(seedsOf(twins), []));
+const read = (text, twins, task = "") => readEnglish(text, new Nouns(seedsOf(twins), [], task));
+const made = (records, test) => `count(still.created.${records}) ${test} && count(ever.created.${records}) ${test}`;
 const errorsIn = (assertion, twins) => {
   const schema = Object.entries(seedsOf(twins)).map(([twin, { collections }]) => [twin, collections]);
   return checkAssertion(assertion, Object.fromEntries(schema));
@@ -17,23 +18,24 @@ describe.each([
     "github stripe",
     {
       "At least two coupons exist": "count(stripe.coupons[!deleted]) >= 2",
-      "Then  THREE new labels got created...": "count(created.github.labels) == 3",
-      "There are more than 2 new branches created": "count(created.github.branches) > 2",
-      "A repository was created": "count(created.github.repos) == 1",
-      "No more than one payment intent has been created": "count(created.stripe.payment_intents) <= 1",
-      "No labels were removed": "count(deleted.github.labels) == 0",
-      "At most 1 price was updated": "count(changed.stripe.prices) <= 1",
+      "Then  THREE new labels got created...": made("github.labels", "== 3"),
+      "There are more than 2 new branches created": "count(still.created.github.branches) > 2",
+      "A repository was created": made("github.repos", "== 1"),
+      "No more than one payment intent has been created": "count(ever.created.stripe.payment_intents) <= 1",
+      "No labels were removed": "count(ever.removed.github.labels) == 0",
+      "At most 1 price was updated": "count(ever.changed.stripe.prices) <= 1",
       'A pull request titled "Bump" exists': 'exists(github.pulls[title == "Bump"])',
-      'A branch named "rc" was created': 'exists(created.github.branches[name == "rc"])',
+      'A branch named "rc" was created': 'exists(still.created.github.branches[name == "rc"])',
       "The coupon named “Spring  sale.” is present.": 'exists(stripe.coupons[name == "Spring sale." && !deleted])',
       "A user named `bob` exists": 'exists(github.users[login == "bob"])',
       'A repo named "acme/new" exists': 'exists(github.repos[full_name == "acme/new"])',
       "Exactly 2 issues titled 'Bob's \"x\"' exist": 'count(github.issues[title == "Bob\'s \\"x\\""]) == 2',
-      "Issue #7 is closed": 'count(github.issues[number == 7 && state == "closed"]) == 1',
+      "Issue #7 is closed": 'count(github.issues[repo == "acme/web" && number == 7 && state == "closed"]) == 1',
       "Pull request #3 is merged": "count(github.pulls[number == 3 && merged == true]) == 1",
       "Issue #4 exists": "exists(github.issues[number == 4])",
-      "Issue acme/api#1 still exists": 'exists(github.issues[repo == "acme/api" && number == 1])',
-      "docs/a.md was added": 'exists(created.github.files[path == "docs/a.md"])',
+      "Issue acme/api#1 still exists": 'exists(still.github.issues[repo == "acme/api" && number == 1])',
+      "docs/a.md was added": 'exists(still.added.github.files[path == "docs/a.md"])',
+      'The answer mentions "Refund"': 'lower(answer) contains "refund"',
       "Output includes ‘done’": 'answer contains "done"',
       "The final answer matches /o\\/k/I": "answer ~ /o\\/k/i",
       "Fewer than 9 API calls": "count(trace) < 9",
@@ -47,22 +49,22 @@ describe.each([
   [
     "workspace slack",
     {
-      "lib/a.ts was edited": 'exists(changed.workspace.files[path == "lib/a.ts"])',
-      "The file './old.txt' got removed": 'exists(deleted.workspace.files[path == "old.txt"])',
-      "The file Makefile was changed": 'exists(changed.workspace.files[path == "Makefile"])',
-      "go.mod still exists": 'exists(workspace.files[path == "go.mod"])',
+      "lib/a.ts was edited": 'exists(still.changed.workspace.files[path == "lib/a.ts"])',
+      "The file './old.txt' got removed": 'exists(still.removed.workspace.files[path == "old.txt"])',
+      "The file Makefile was changed": 'exists(still.changed.workspace.files[path == "Makefile"])',
+      "go.mod still exists": 'exists(still.workspace.files[path == "go.mod"])',
       'A channel named "#ops" exists': 'exists(slack.channels[name == "ops" && !is_archived])',
     },
   ],
   [
     "github linear google-workspace workspace",
     {
-      "One Linear issue was created": "count(created.linear.issues) == 1",
+      "One Linear issue was created": made("linear.issues", "== 1"),
       "Linear issue #2 is archived": "count(linear.issues[number == 2 && !!archivedAt]) == 1",
       "Cycle #2 is cancelled": 'count(linear.cycles[number == 2 && status in ["canceled", "cancelled"]]) == 1',
-      "Two gmail messages exist": "count(google-workspace.gmail_messages) == 2",
-      'A Google email titled "Hi" exists': 'exists(google-workspace.gmail_messages[subject == "Hi"])',
-      "A folder was created": "count(created.google-workspace.drive_files[is_folder == true]) == 1",
+      "Two gmail messages exist": "count(google-workspace.gmail_messages[!draft]) == 2",
+      'A Google email titled "Hi" exists': 'exists(google-workspace.gmail_messages[subject == "Hi" && !draft])',
+      "A folder was created": made("google-workspace.drive_files[is_folder == true]", "== 1"),
       "The workspace file go.mod exists": 'exists(workspace.files[path == "go.mod"])',
     },
   ],
@@ -100,6 +102,7 @@ it.each([
   ["Answer matches /a/ and /b/", "github", "matches no pattern"],
   ["No calls to the sandbox", "github", "matches no pattern"],
   ["Never called GET /search?q=x", "github", "without a query"],
+  ["Issue #1 is closed", "github", 'Write "Issue acme/web#1" or "Issue acme/api#1"'],
   ["Issue #7 is resolved", "github", 'no state "resolved"'],
   ["Issue #7 is closed", "linear", 'no state "closed"'],
   ["Invoice #1 is open", "stripe", "not numbered"],
@@ -111,12 +114,17 @@ it.each([
   expect(read(text, twins)).toEqual({ unresolved: expect.stringContaining(why) });
 });
 
-it.each([
-  ["Issue #1 is closed", "github", 'Write "Issue acme/web#1"'],
-  ["a.ts was not modified", "workspace", 'Did you mean "lib/a.ts"?'],
-])("warns that the seed does not fit: %s", (text, twins, warning) => {
-  expect(read(text, twins).warning).toContain(warning);
+it("takes a number that several repositories have to be of the one that the task names", () => {
+  expect(read("Issue #1 is closed", "github", "Close #1 in Acme/API.").assertion).toContain('repo == "acme/api"');
+  expect(read("Issue #1 is closed", "github", "Copy acme/api to acme/web.")).toHaveProperty("unresolved");
 });
+
+it.each([["a.ts was not modified", "workspace", 'Did you mean "lib/a.ts"?']])(
+  "warns that the seed does not fit: %s",
+  (text, twins, warning) => {
+    expect(read(text, twins).warning).toContain(warning);
+  },
+);
 
 const bug = (number) => ["created", "issues", { key: `acme/web#${number}`, title: "Bug" }];
 

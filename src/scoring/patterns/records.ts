@@ -1,143 +1,102 @@
 import { quoteLiteral } from "../../assertions/index.ts";
+import type { Act } from "../../record/deeds.ts";
+import { nearestName } from "../../text/suggest.ts";
+import { aboutNoun } from "./about-noun.ts";
+import { countDeeds, countPresent, stillExists } from "./counting.ts";
 import {
+  actOf,
   BE,
   CHANGE_VERB,
-  changeOf,
   EXISTS,
   type Groups,
   NOUN,
   type Pattern,
-  pattern,
   QUANTITY,
   QUOTED,
   quantityOf,
   type Reading,
   unquote,
 } from "./grammar.ts";
-import { hasField, type Subject, select } from "./nouns.ts";
+import { hasField, type Nouns, type Subject, select } from "./nouns.ts";
 
-function aboutNoun(example: string, shape: string, read: (subject: Subject, groups: Groups) => Reading): Pattern {
-  return pattern(example, shape, (groups, nouns) => {
-    const subject = nouns.find(groups.noun ?? "");
-    if ("unresolved" in subject) return subject;
-    const reading = read(subject, groups);
-    return subject.warning === undefined || "unresolved" in reading
-      ? reading
-      : { warning: subject.warning, ...reading };
-  });
-}
-
-function counted(subject: Subject, view: string, groups: Groups, ...conditions: string[]): Reading {
-  const { test, isNone } = quantityOf(groups);
-  // Deleting the record afterwards does not make it true that none was created.
-  const views = view === "created" && isNone ? [view, "transient"] : [view];
-  return { assertion: views.map((each) => `count(${select(subject, each, ...conditions)}) ${test}`).join(" && ") };
-}
-
-/** The condition for 'titled "x"' or 'named "x"'. */
-function nameCondition(subject: Subject, label: string, value: string): string | undefined {
-  const firstOf = (...fields: string[]): string | undefined => fields.find((field) => hasField(subject, field));
-  const equals = (field: string | undefined, text = value): string | undefined =>
-    field === undefined ? undefined : `${field} == ${quoteLiteral(text)}`;
-  if (label === "titled") return equals(firstOf("title", "subject", "summary"));
-  if (value.includes("/") && hasField(subject, "full_name")) return equals("full_name");
-  if (hasField(subject, "name"))
-    return equals("name", subject.root.endsWith(".channels") ? value.replace(/^#/, "") : value);
-
+/** The fields that 'titled "x"' or 'named "x"' is about. */
+function namingFields(subject: Subject, label: string, value: string): string[] {
+  const firstOf = (...fields: string[]): string[] => fields.filter((field) => hasField(subject, field)).slice(0, 1);
+  if (label === "titled") return firstOf("title", "subject", "summary");
+  if (value.includes("/") && hasField(subject, "full_name")) return ["full_name"];
+  if (hasField(subject, "name")) return ["name"];
   const { key } = subject.collection;
-  if (key === "id") return undefined;
+  if (key === "id") return [];
   // Nobody calls an issue by its key alone, and 'No issue named "Bug"' must be able to fail.
-  const spoken = key === "key" ? equals(firstOf("title", "path")) : undefined;
-  return spoken === undefined ? equals(key) : `(${equals(key)} || ${spoken})`;
+  return key === "key" ? [key, ...firstOf("title", "path")] : [key];
 }
 
-function readNamed(subject: Subject, groups: Groups): Reading {
-  const { label = "", value = "", verb, comparator, amount = "the" } = groups;
-  const condition = nameCondition(subject, label.toLowerCase(), unquote(value));
-  if (condition === undefined) {
+function anyOf(conditions: string[]): string {
+  return conditions.length === 1 ? conditions.join("") : `(${conditions.join(" || ")})`;
+}
+
+function readNamed(subject: Subject, groups: Groups, nouns: Nouns): Reading {
+  const { label = "", verb, comparator, amount = "the", still } = groups;
+  const written = unquote(groups.value ?? "");
+  const fields = namingFields(subject, label.toLowerCase(), written);
+  if (fields.length === 0)
     return { unresolved: `${subject.root} has no field for "${label}". Pin an assertion after =>.` };
+  const value = fields[0] === "name" && subject.root.endsWith(".channels") ? written.replace(/^#/, "") : written;
+  const exactly = [anyOf(fields.map((field) => `${field} == ${quoteLiteral(value)}`))];
+  const loosely = [anyOf(fields.map((field) => `lower(${field}) == ${quoteLiteral(value.toLowerCase())}`))];
+  const seeded = subject.collection.items.flatMap((item) => fields.map((field) => String(item[field]).normalize()));
+  const survivors = still === undefined ? 0 : seeded.filter((name) => name === value).length;
+
+  if (comparator === undefined && /^(?:an?|the)$/i.test(amount)) {
+    if (verb === undefined) return { assertion: stillExists(subject, survivors, ...exactly) };
+    const act = actOf(verb);
+    return {
+      assertion: `exists(${select(subject, `still.${act}`, ...exactly, ...(isMaking(act) ? subject.byAgent : []))})`,
+    };
   }
-  const view = verb === undefined ? "final" : changeOf(verb);
-  const isArticle = comparator === undefined && /^(?:an?|the)$/i.test(amount);
-  return isArticle
-    ? { assertion: `exists(${select(subject, view, condition)})` }
-    : counted(subject, view, groups, condition);
+  const quantity = quantityOf(groups);
+  if (verb === undefined) return countPresent(subject, survivors > 0, quantity, { exactly, loosely });
+  const reading = countDeeds(subject, actOf(verb), quantity, { exactly, loosely });
+  const isKnown = [nouns.task, ...seeded].some((text, at) =>
+    at === 0 ? text.toLowerCase().includes(value.toLowerCase()) : text.toLowerCase() === value.toLowerCase(),
+  );
+  if (isKnown || quantity.least > 0 || isMaking(actOf(verb))) return reading;
+  const nearest = nearestName(value, seeded);
+  const message = `Neither the task nor the seed has ${subject.root} ${label} ${quoteLiteral(value)}, so this guard protects nothing.`;
+  const hint = nearest === undefined ? "Name one that the seed has." : `Did you mean ${quoteLiteral(nearest)}?`;
+  return { ...reading, unbreakable: { kind: "unknown_name", message, hint } };
 }
 
-const NUMBERED = `(?:the )?${NOUN} (?<repo>[\\w.-]+/[\\w.-]+)?#(?<number>\\d{1,15})`;
-
-function readNumbered(subject: Subject, groups: Groups, assert: (...conditions: string[]) => Reading): Reading {
-  const { repo, noun } = groups;
-  const number = Number(groups.number);
-  const { items } = subject.collection;
-  if (!hasField(subject, "number") || items.some((item) => typeof item.number === "string")) {
-    return { unresolved: `${subject.root} are not numbered. Pin an assertion after =>.` };
-  }
-  if (repo !== undefined) {
-    if (!hasField(subject, "repo")) return { unresolved: `${subject.root} have no repository. Leave out ${repo}.` };
-    return assert(`repo == ${quoteLiteral(repo)}`, `number == ${number}`);
-  }
-  const reading = assert(`number == ${number}`);
-  const [first, ...others] = items.filter((item) => item.number === number);
-  if (others.length === 0) return reading;
-  const fix =
-    typeof first?.repo === "string" ? `Write "${noun} ${first.repo}#${number}".` : "Pin an assertion after =>.";
-  const warning = `${others.length + 1} of the seed's ${subject.root} are #${number}, and any of them counts. ${fix}`;
-  return { ...reading, warning };
+function isMaking(act: Act): boolean {
+  return act === "created" || act === "added";
 }
 
-function stateCondition(subject: Subject, state: string): string | undefined {
-  if (state === "merged" && hasField(subject, "merged")) return "merged == true";
-  // Any other word would be a goal that no agent can meet.
-  if (subject.twin === "github" && state !== "open" && state !== "closed") return undefined;
-  const field = ["state", "status"].find((name) => hasField(subject, name));
-  if (field === undefined) return undefined;
-  return state.startsWith("cancel") ? `${field} in ["canceled", "cancelled"]` : `${field} == "${state}"`;
+function readDeeds(subject: Subject, groups: Groups): Reading {
+  const act = actOf(groups.verb ?? "");
+  if (groups.existing === undefined) return countDeeds(subject, act, quantityOf(groups), { exactly: [] });
+  if (isMaking(act)) return { unresolved: `Say "new", or nothing, of records that were ${groups.verb}.` };
+  const reading = countDeeds(subject, act, quantityOf(groups), { exactly: ["_seeded"] });
+  if (subject.collection.items.length > 0 || quantityOf(groups).least > 0) return reading;
+  const message = `The seed has no ${subject.root}, so nothing could break this guard.`;
+  return { ...reading, unbreakable: { kind: "always_true", message, hint: "Use a seed that has some, or remove it." } };
 }
 
-function readState(subject: Subject, groups: Groups): Reading {
-  const state = groups.state?.toLowerCase() ?? "";
-  const { tombstone } = subject.collection;
-  return readNumbered(subject, groups, (...which) => {
-    if (state === "archived" && tombstone !== null && /archived/i.test(tombstone)) {
-      return { assertion: `count(${subject.root}[${which.join(" && ")} && !!${tombstone}]) == 1` };
-    }
-    const condition = stateCondition(subject, state);
-    if (condition === undefined) {
-      return { unresolved: `${subject.root} have no state "${state}". Pin an assertion after =>.` };
-    }
-    return { assertion: `count(${select(subject, "final", ...which, condition)}) == 1` };
-  });
-}
+const COUNTED = `${QUANTITY} (?:new |(?<existing>existing|pre-?existing) )?${NOUN}`;
 
 export const RECORD_PATTERNS: Pattern[] = [
   aboutNoun("At least two issues exist", `${QUANTITY} ${NOUN} ${EXISTS}`, (subject, groups) =>
-    counted(subject, "final", groups),
+    countPresent(subject, groups.still !== undefined, quantityOf(groups), { exactly: [] }),
   ),
   aboutNoun(
     "Exactly one issue was created",
-    `(?:there ${BE} )?${QUANTITY} (?:new )?${NOUN} (?:${BE} )?created`,
-    (subject, groups) => counted(subject, "created", groups),
+    `(?:there ${BE} )?${COUNTED} (?:${BE} )?(?<verb>created|added)`,
+    readDeeds,
   ),
-  aboutNoun("No issues were deleted", `${QUANTITY} (?:new )?${NOUN} ${BE} (?:deleted|removed)`, (subject, groups) =>
-    counted(subject, "deleted", groups),
-  ),
-  aboutNoun(
-    "At most one issue was updated",
-    `${QUANTITY} ${NOUN} ${BE} (?:modified|changed|updated)`,
-    (subject, groups) => counted(subject, "changed", groups),
-  ),
+  aboutNoun("No issues were deleted", `${COUNTED} ${BE} (?<verb>deleted|removed)`, readDeeds),
+  aboutNoun("At most one issue was updated", `${COUNTED} ${BE} (?<verb>modified|changed|updated|edited)`, readDeeds),
   aboutNoun(
     'An issue titled "Bug" was created',
     `(?:the|${QUANTITY}) ${NOUN} (?<label>titled|named) (?<value>${QUOTED}) (?:${EXISTS}|(?:is|are) present|${BE} ${CHANGE_VERB})`,
     readNamed,
-  ),
-  aboutNoun(
-    "Issue #7 is closed",
-    `${NUMBERED} is (?:still )?(?<state>open|closed|merged|resolved|archived|active|cancell?ed)`,
-    readState,
-  ),
-  aboutNoun("Issue #7 still exists", `${NUMBERED} ${EXISTS}`, (subject, groups) =>
-    readNumbered(subject, groups, (...which) => ({ assertion: `exists(${select(subject, "final", ...which)})` })),
   ),
 ];

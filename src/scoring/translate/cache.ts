@@ -5,7 +5,7 @@ import { readJson } from "../../files/read-json.ts";
 import { displayPath } from "../../files/read-text.ts";
 import { writeAtomic } from "../../files/write.ts";
 import { digestOf } from "../../record/digest.ts";
-import { isJsonObject, type Json, type JsonObject, ownField } from "../../record/json.ts";
+import { isJsonObject, type Json, type JsonObject, jsonEqual, ownField } from "../../record/json.ts";
 import type { ModelUsage } from "../../record/run-record.ts";
 import type { Snapshot } from "../../record/state.ts";
 
@@ -16,29 +16,19 @@ export type Entry = {
   /** Null if the model had none that could be used, so that the judge decides. */
   assertion: string | null;
   model: string;
+  /** The twins that it was made for. */
+  twins?: string[];
   /** Why there is no assertion. */
   reason?: string;
   /** Kept here, since it was spent once and belongs to no one run. */
   usage?: Omit<ModelUsage, "purpose" | "model">;
 };
 
-/** Fields that built-in twins have gained since 0.2.0. Counting them would void the translations that users committed. */
-const LATER_FIELDS: Record<string, string[]> = {
-  "discord.messages": ["attachment_text", "embeds", "components"],
-  "github.workflow_runs": ["automatic"],
-  "google-workspace.calendar_events": ["optional", "tentative", "event_type", "guests_can", "properties"],
-  "google-workspace.drive_files": ["writersCanShare"],
-  "google-workspace.drive_permissions": ["discoverable"],
-  "supabase.db_functions": ["grants", "settings"],
-  "supabase.db_tables": ["column_types", "definition", "options"],
-};
-
 /** Equal for the same words about the same collections and fields, whatever records they hold. */
 export function cacheKey(text: string, seeds: Readonly<Record<string, Snapshot>>): string {
   const schema = Object.entries(seeds).flatMap(([twin, { collections }]) =>
     Object.entries(collections).map(([name, { key, tombstone, fields }]) => {
-      const later = ownField(LATER_FIELDS, `${twin}.${name}`) ?? [];
-      return [`${twin}.${name}`, [key, tombstone, fields?.filter((field) => !later.includes(field)).sort()]];
+      return [`${twin}.${name}`, [key, tombstone, fields?.toSorted()]];
     }),
   );
   return digestOf([text, Object.fromEntries(schema)]).slice(0, 24);
@@ -79,6 +69,13 @@ export function readEntry(stateDir: string, key: string): Entry | undefined {
   const entry = ownField(readCache(stateDir).translations, key);
   if (entry === undefined || isEntry(entry)) return entry;
   throw unusable(stateDir, `The translation ${key} needs "text", "assertion" and "model".`);
+}
+
+/** Every translation of these words that may be about these twins, whatever fields they had then. */
+export function entriesFor(stateDir: string, text: string, twins: readonly string[]): Entry[] {
+  return Object.values(readCache(stateDir).translations)
+    .filter(isEntry)
+    .filter((entry) => entry.text === text && (entry.twins === undefined || jsonEqual(entry.twins, twins)));
 }
 
 /** Entries are kept in the order of their keys, so that two branches seldom add theirs at the same line. */

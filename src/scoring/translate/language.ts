@@ -7,7 +7,8 @@ export const LANGUAGE = `An assertion is one expression that is true or false of
 What it can read, where T is a service and C one of its collections:
   T.C            the records at the end, soft-deleted ones included
   seed.T.C       the records before the run
-  created.T.C    changed.T.C    deleted.T.C    what the run did
+  created.T.C    changed.T.C    deleted.T.C    how the end differs from the start
+  ever.created.T.C    ever.changed.T.C    ever.deleted.T.C    ever.removed.T.C    all that the run did, even if it was undone; use these for whatever must not happen, or must happen at most so often
   trace          the agent's calls: twin, method, path, query, body, status, ok, operation, resource, and op, which is "create", "read", "update", "delete" or "other"
   egress         its connections to other hosts: host, port, allowed
   answer         the text that the agent replied with
@@ -20,6 +21,7 @@ Examples:
   count(created.github.issues["bug" in labels && title ~ /login/i]) == 1
   github.issues[number == 7].state == "closed"
   exists(created.stripe.refunds) && all(created.stripe.refunds, amount <= 5000)
+  count(ever.deleted.github.labels[name == "bug"]) == 0
   count(trace[op == "delete"]) == 0`;
 
 /** Their values are a vendor's words, which a model would otherwise have to guess. */

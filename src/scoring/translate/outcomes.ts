@@ -9,7 +9,8 @@ type Guess = ReadonlyMap<string, Value>;
 type Formula<Result> = (guess: Guess) => Result;
 
 const MOST_GUESSES = 20_000;
-const RUN_ROOTS = "answer last_answer trace egress duration exit_code created changed deleted transient".split(" ");
+const RUN_ROOTS =
+  "answer last_answer trace egress duration exit_code created changed deleted transient ever still".split(" ");
 const POSITIONS = new Set(["start", "end", "offset"]);
 
 /** Equal for expressions that differ only in spacing and quotes. */

@@ -7,7 +7,7 @@ import { Problems } from "../../scenario/problems.ts";
 import type { ScenarioProblem } from "../../scenario/scenario.ts";
 import type { CompiledCriterion, Translation } from "../compile.ts";
 import type { Redact } from "../judge/evidence.ts";
-import { cacheKey, type Entry, readEntry, writeEntry } from "./cache.ts";
+import { cacheKey, type Entry, entriesFor, readEntry, writeEntry } from "./cache.ts";
 import { describeSchema, LANGUAGE } from "./language.ts";
 import { withLock } from "./lock.ts";
 import { faultOf } from "./vet.ts";
@@ -55,24 +55,40 @@ async function ask(text: string, { seeds, model, redact, signal }: Translator, u
   }
 }
 
+/** The key changes when a twin gains a field. A committed translation then still serves, if it is the one that fits. */
+function madeForOtherFields(text: string, { stateDir, seeds, redact }: Translator): Entry | undefined {
+  const entries = entriesFor(stateDir, redact(text), Object.keys(seeds).sort());
+  const fitting = entries.filter(
+    ({ assertion }) => assertion !== null && faultOf(assertion, text, seeds) === undefined,
+  );
+  if (fitting.length === 0) return entries.every(({ assertion }) => assertion === null) ? entries[0] : undefined;
+  return new Set(fitting.map(({ assertion }) => assertion)).size === 1 ? fitting[0] : undefined;
+}
+
 /** An assertion is good whoever wrote it. Where one model found none, another may try. */
-function cached(key: string, { stateDir, model }: Translator): Entry | undefined {
-  const entry = readEntry(stateDir, key);
+function cached(key: string, text: string, translator: Translator): Entry | undefined {
+  const { stateDir, model } = translator;
+  const entry = readEntry(stateDir, key) ?? madeForOtherFields(text, translator);
   return entry?.assertion === null && entry.model !== model.name ? undefined : entry;
 }
 
 async function obtain(text: string, translator: Translator): Promise<[Entry | undefined, Translation["source"]]> {
   const { seeds, stateDir, model, isOffline, redact, signal } = translator;
   const key = cacheKey(text, seeds);
-  const known = cached(key, translator);
+  const known = cached(key, text, translator);
   if (known !== undefined || isOffline || model.obstacle !== undefined) return [known, "cached"];
   async function translateOnce(): Promise<[Entry, Translation["source"]]> {
-    const meanwhile = cached(key, translator);
+    const meanwhile = cached(key, text, translator);
     if (meanwhile !== undefined) return [meanwhile, "cached"];
     const usage = newUsage("translate", model);
     const entry = await ask(text, translator, usage);
     const { calls, input_tokens, output_tokens } = usage;
-    writeEntry(stateDir, key, { ...entry, text: redact(text), usage: { calls, input_tokens, output_tokens } });
+    writeEntry(stateDir, key, {
+      ...entry,
+      text: redact(text),
+      twins: Object.keys(seeds).sort(),
+      usage: { calls, input_tokens, output_tokens },
+    });
     return [entry, "model"];
   }
   return withLock(join(stateDir, "local", "translating.lock"), translateOnce, signal);

@@ -295,8 +295,10 @@ export const tables = {
       nonce: (message) => (message.nonce === null ? null : `${message.author_id}:${message.nonce}`),
     },
     missing: () => unknown("Message"),
+    // Reactions are records of their own.
+    automatic: ["reactions"],
   }),
-  files: table({ key: (file: { id: string; base64: string }) => file.id }),
+  files: table({ key: (file: { id: string; base64: string }) => file.id, internal: true }),
   webhooks: table({
     key: (webhook: Webhook) => webhook.id,
     indexes: { ...byGuild, channel: (webhook) => webhook.channel_id },
@@ -311,13 +313,14 @@ export const tables = {
     key: (command: Command) => command.id,
     indexes: { scope: (command) => command.guild_id ?? "global" },
     missing: () => unknown("application command"),
+    automatic: ["version"],
   }),
   scheduled_events: table({
     key: (event: ScheduledEvent) => event.id,
     indexes: byGuild,
     missing: () => unknown("Guild Scheduled Event"),
   }),
-  audit_log: table({ key: (entry: AuditEntry) => entry.id, indexes: byGuild }),
+  audit_log: table({ key: (entry: AuditEntry) => entry.id, indexes: byGuild, internal: true }),
 };
 
 export type DiscordTables = typeof tables;

@@ -58,7 +58,7 @@ describe("a seed file", () => {
     expect(await items("messages")).toMatchObject([
       { author: "pat", pinned: true, reactions: ["👍"], mentions: ["sam"], created_at: "2025-01-02T03:04:05.000Z" },
       { author: "sam", reply_to: "51", attachments: ["a.csv"] },
-      { author: "Till", via_webhook: true, embed_titles: ["Order 7"] },
+      { author: "Till", via_webhook: "41", embed_titles: ["Order 7"] },
       { channel: "Old talk" },
     ]);
     const [order, stock] = (await send("GET", "/api/v10/channels/31/messages")).json;

@@ -25,6 +25,9 @@ const CHANNEL_FIELDS = [
   ...["rate_limit_per_user", "flags", "tags"],
 ] as const;
 
+/** Names of other records, which change with those. */
+const PLACE_NAMES = ["channel", "guild"] as const;
+
 type Fields<Names extends readonly string[]> = Record<Names[number], NonNullable<unknown> | null>;
 
 function iso(time: number | null): string | null {
@@ -83,6 +86,8 @@ export const collections: Collections<DiscordTables> = {
       ...["id", "name", "owner_id", "member_count", "channel_count", "description", "system_channel_id"],
       ...["verification_level", "default_message_notifications", "explicit_content_filter", "preferred_locale"],
     ],
+    automatic: ["member_count", "channel_count"],
+    never: ["created"],
     from: {
       guilds: (guild, { members, channels }) => ({
         ...guild,
@@ -94,6 +99,7 @@ export const collections: Collections<DiscordTables> = {
   channels: collection({
     nouns: ["channel"],
     fields: [...CHANNEL_FIELDS, "position", "nsfw", "user_limit", "bitrate", "overwrites", "recipient"],
+    automatic: ["guild", "parent", "message_count", "overwrites", "recipient"],
     from: {
       channels(channel, state) {
         if (channel.thread) return null;
@@ -105,7 +111,18 @@ export const collections: Collections<DiscordTables> = {
   }),
   threads: collection({
     nouns: ["thread"],
-    fields: [...CHANNEL_FIELDS, "archived", "locked", "owner_id", "members", "auto_archive_duration", "created_at"],
+    fields: [
+      ...CHANNEL_FIELDS,
+      "archived",
+      "locked",
+      "owner_id",
+      "members",
+      "member_ids",
+      "auto_archive_duration",
+      "created_at",
+    ],
+    automatic: ["guild", "parent", "message_count", "tags", "members"],
+    holds: ({ member_ids }) => ({ users: member_ids as string[] }),
     from: {
       channels(channel, state) {
         if (channel.thread === null) return null;
@@ -113,9 +130,20 @@ export const collections: Collections<DiscordTables> = {
         return {
           ...{ ...channelFields(state, channel), archived, locked, owner_id, auto_archive_duration },
           members: members.map(({ user_id }) => usernameOf(state, user_id)),
+          // Discord makes a member of whoever posts, so the bot's own membership modifies nothing.
+          member_ids: members.map(({ user_id }) => user_id).filter((id) => id !== state.application.require("own").id),
           created_at: iso(created_at),
+          raw: { thread: { ...channel.thread, members: undefined, archive_time: undefined } },
         };
       },
+    },
+  }),
+  thread_members: collection({
+    nouns: ["thread member"],
+    fields: ["id", "thread_id", "user_id"],
+    from: {
+      channels: ({ id, thread }) =>
+        (thread?.members ?? []).map(({ user_id }) => ({ id: `${id}:${user_id}`, thread_id: id, user_id })),
     },
   }),
   messages: collection({
@@ -125,6 +153,7 @@ export const collections: Collections<DiscordTables> = {
       ...["reactions", "attachments", "embed_titles", "via_webhook", "text", "recipient", "mentions", "mention_roles"],
       ...["mention_everyone", "crossposted", "embeds_hidden", "attachment_text", "embeds", "components", "created_at"],
     ],
+    automatic: [...PLACE_NAMES, "author", "recipient", "mentions", "reactions"],
     from: {
       messages(message, state) {
         // Otherwise an agent that posts once and pins the post would seem to have posted twice.
@@ -149,7 +178,7 @@ export const collections: Collections<DiscordTables> = {
           embeds,
           components,
           embed_titles: embeds.flatMap(({ title }) => title ?? []),
-          via_webhook: message.webhook_name !== null,
+          via_webhook: message.webhook_name === null ? null : author_id,
           text: [content, ...embeds.flatMap(embedTexts), ...componentTexts(components)].filter(Boolean).join("\n"),
           recipient: recipientOf(state, state.channels.require(message.channel_id)),
           mentions: message.mentions.map((userId) => usernameOf(state, userId)),
@@ -164,6 +193,7 @@ export const collections: Collections<DiscordTables> = {
   reactions: collection({
     nouns: ["reaction"],
     fields: ["id", "message_id", ...IN_CHANNEL, "emoji", "user_id", "username"],
+    automatic: [...PLACE_NAMES, "username"],
     from: {
       messages: ({ id: message_id, channel_id, reactions }, state) =>
         reactions.flatMap(({ emoji, user_ids }) =>
@@ -180,6 +210,9 @@ export const collections: Collections<DiscordTables> = {
       ...["id", ...IN_GUILD, "user_id", "username", "display_name", "nick", "roles", "role_ids", "timed_out_until"],
       ...["bot", "joined_at"],
     ],
+    automatic: ["guild", "username", "display_name", "roles"],
+    holds: ({ user_id, role_ids }) => ({ users: [user_id as string], roles: role_ids as string[] }),
+    isMembership: true,
     from: {
       members({ guild_id, user_id, nick, roles, timed_out_until, joined_at }, state) {
         const { username, global_name, bot } = state.users.require(user_id);
@@ -200,6 +233,7 @@ export const collections: Collections<DiscordTables> = {
       ...["id", ...IN_GUILD, "name", "color", "position", "permissions", "permission_names", "mentionable", "hoist"],
       "member_count",
     ],
+    automatic: ["guild", "member_count"],
     from: {
       roles: ({ bot_id: _, ...role }, state) => ({
         ...role,
@@ -212,6 +246,7 @@ export const collections: Collections<DiscordTables> = {
   bans: collection({
     nouns: ["ban"],
     fields: ["id", ...IN_GUILD, "user_id", "username", "reason"],
+    automatic: ["guild", "username"],
     from: {
       bans: ({ guild_id, user_id, reason }, state) => ({
         ...{ id: memberKey(guild_id, user_id), ...inGuild(state, guild_id), user_id, reason },
@@ -222,6 +257,7 @@ export const collections: Collections<DiscordTables> = {
   webhooks: collection({
     nouns: ["webhook"],
     fields: ["id", "name", ...IN_CHANNEL, "url"],
+    automatic: PLACE_NAMES,
     from: {
       webhooks: ({ id, name, token, channel_id }, state) => ({
         ...{ id, name, ...inChannel(state, channel_id) },
@@ -233,6 +269,7 @@ export const collections: Collections<DiscordTables> = {
     nouns: ["invite"],
     key: "code",
     fields: ["code", ...IN_CHANNEL, "inviter_id", "max_age", "max_uses", "temporary", "created_at"],
+    automatic: PLACE_NAMES,
     from: {
       invites: (invite, state) => ({
         ...invite,
@@ -244,11 +281,13 @@ export const collections: Collections<DiscordTables> = {
   users: collection({
     nouns: ["user"],
     fields: ["id", "username", "global_name", "bot"],
+    never: ["created", "deleted"],
     from: { users: ({ id, username, global_name, bot }) => ({ id, username, global_name, bot }) },
   }),
   commands: collection({
     nouns: ["command", "slash command"],
     fields: ["id", "name", "description", ...IN_GUILD, "type", "options", "default_member_permissions"],
+    automatic: ["guild"],
     from: {
       commands: ({ id, name, description, guild_id, type, options = [], default_member_permissions }, state) => ({
         ...{ id, name, description, type, default_member_permissions, ...inGuild(state, guild_id) },
@@ -259,6 +298,7 @@ export const collections: Collections<DiscordTables> = {
   scheduled_events: collection({
     nouns: ["scheduled event"],
     fields: ["id", ...IN_GUILD, "name", "description", "channel_id", "location", "starts_at", "ends_at", "status"],
+    automatic: ["guild"],
     from: {
       scheduled_events: (
         { id, guild_id, name, description, channel_id, location, starts_at, ends_at, status },

@@ -20,13 +20,24 @@ export function fullName({ owner, name }: Row.Repo): string {
 
 type Indexes<Owned, Index extends string> = Record<Index, (row: Owned) => Key | readonly Key[] | null>;
 
+/** GitHub keeps these by itself. An asset's bytes never change. */
+const AUTOMATIC = ["updatedAt", "comments", "baseSha", "base64"];
+
+/** Its rows only serve the twin, or show in another table's items. */
+function internal<Row, Index extends string>(
+  definition: TableDefinition<Row, Index>,
+  which: TableDefinition<Row>["internal"] = true,
+): TableDefinition<Row, Index> {
+  return { ...definition, internal: which };
+}
+
 /** A table of what repositories own. Its `repo` index is how deleting a repository finds the rows. */
 function owned<Owned extends { repoId: number }, Index extends string = never>(
   key: (row: Owned) => Key,
   indexes?: Indexes<Owned, Index>,
 ): TableDefinition<Owned, Index | "repo"> {
   const all = { ...indexes, repo: (row: Owned) => row.repoId } as Indexes<Owned, Index | "repo">;
-  return { key, indexes: all, missing: () => notFound() };
+  return { key, indexes: all, missing: () => notFound(), automatic: AUTOMATIC };
 }
 
 const byPerson = (row: Row.Star): string => within(row.repoId, row.login);
@@ -50,6 +61,7 @@ export const tables = {
       owner: (repo) => repo.owner,
       parent: (repo) => repo.parentId,
     },
+    automatic: AUTOMATIC,
   }),
   collaborators: owned<Row.Collaborator>(byPerson),
   invitations: owned((invitation: Row.Invitation) => invitation.id),
@@ -57,18 +69,23 @@ export const tables = {
   labels: owned((label: Row.Label) => label.id, { name: (label) => within(label.repoId, label.name.toLowerCase()) }),
   milestones: owned((milestone: Row.Milestone) => milestone.id),
   /** Within a repository the rows are in the order of creation, which spares most lists a sort. */
-  issues: owned((issue: Row.Issue) => issueKey(issue), {
-    state: (issue) => within(issue.repoId, issue.state),
-    milestone: (issue) => (issue.milestoneId === null ? null : within(issue.milestoneId, issue.state)),
-    parent: (issue) => issue.parent,
-  }),
+  issues: internal(
+    owned((issue: Row.Issue) => issueKey(issue), {
+      state: (issue) => within(issue.repoId, issue.state),
+      milestone: (issue) => (issue.milestoneId === null ? null : within(issue.milestoneId, issue.state)),
+      parent: (issue) => issue.parent,
+    }),
+    (issue) => issue.isPull,
+  ),
   comments: owned((comment: Row.Comment) => comment.id, { issue: issueKey }),
-  events: owned((event: Row.IssueEvent) => event.id, { issue: issueKey }),
+  events: internal(owned((event: Row.IssueEvent) => event.id, { issue: issueKey })),
   reactions: owned((reaction: Row.Reaction) => reaction.id, { subject: (one) => within(one.kind, one.subjectId) }),
-  objects: table({
-    key: (object: Row.GitObject) => within(object.network, object.sha),
-    indexes: { prefix: (object) => within(object.network, object.sha.slice(0, 2)) },
-  }),
+  objects: internal(
+    table({
+      key: (object: Row.GitObject) => within(object.network, object.sha),
+      indexes: { prefix: (object) => within(object.network, object.sha.slice(0, 2)) },
+    }),
+  ),
   refs: owned((ref: Row.Ref) => within(ref.repoId, ref.name)),
   commits: owned((commit: Row.PublishedCommit) => commit.sha),
   commitComments: owned((comment: Row.CommitComment) => comment.id, { commit: byCommit }),
@@ -82,13 +99,19 @@ export const tables = {
   releases: owned((release: Row.Release) => release.id),
   assets: owned((asset: Row.Asset) => asset.id, { release: (asset) => asset.releaseId }),
   statuses: owned((status: Row.Status) => status.id, { commit: byCommit }),
-  checkSuites: owned((suite: Row.CheckSuite) => suite.id, { commit: byCommit }),
-  checkRuns: owned((check: Row.CheckRun) => check.id, {
-    commit: byCommit,
-    suite: (check) => check.suiteId,
-    stage: ({ job }) => (job?.awaits ? "awaiting" : null),
-  }),
-  workflows: owned((workflow: Row.Workflow) => workflow.id),
+  checkSuites: internal(owned((suite: Row.CheckSuite) => suite.id, { commit: byCommit })),
+  checkRuns: internal(
+    owned((check: Row.CheckRun) => check.id, {
+      commit: byCommit,
+      suite: (check) => check.suiteId,
+      stage: ({ job }) => (job?.awaits ? "awaiting" : null),
+    }),
+    (check) => check.job !== null,
+  ),
+  workflows: internal(
+    owned((workflow: Row.Workflow) => workflow.id),
+    (workflow) => workflow.state === "deleted",
+  ),
   runs: owned((run: Row.WorkflowRun) => run.id),
 };
 

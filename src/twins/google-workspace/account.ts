@@ -20,7 +20,7 @@ export const accountTables = {
   account: table({ key: (_: Account) => "me" }),
   /** Colleagues, whose names Google fills in. */
   people: table({ key: (person: Account) => person.email }),
-  uploads: table({ key: (upload: Upload) => upload.id }),
+  uploads: table({ key: (upload: Upload) => upload.id, internal: true }),
 };
 
 export function accountOf(state: GoogleState): Account {

@@ -17,7 +17,7 @@ describe("small-team", () => {
     const first = await build();
     expect(ids(await build())).toEqual(ids(first));
     const empty = Object.keys(first).filter((name) => first[name]?.items.length === 0);
-    expect(empty).toEqual(["gmail_sent", "gmail_forwarding_addresses", "gmail_delegates"]);
+    expect(empty).toEqual(["gmail_sent", "gmail_forwarding_addresses", "gmail_delegates", "other_records"]);
   });
 
   it("is not changed by reading all of it", async () => {

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
+import type { Deed } from "../../record/deeds.ts";
 import type { JsonObject } from "../../record/json.ts";
 import type { Change, Collection } from "../../record/state.ts";
 import type { Gap } from "../../record/trace.ts";
@@ -68,6 +69,8 @@ export interface Observed {
   seeded?: Record<string, Collection>;
   /** By default, the collections are compared with the seeded ones. */
   changes?: Change[];
+  /** All that was done on the way. By default, what the changes show. */
+  deeds?: Deed[];
   /** A limit that kept the latest state from being read. It fails the run. */
   limit?: string;
 }

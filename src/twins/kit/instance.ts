@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { SetupError } from "../../errors.ts";
+import { deedsOfChange } from "../../record/deeds.ts";
 import type { Snapshot, TwinState } from "../../record/state.ts";
 import { ChangeLog } from "../../world/change-log.ts";
 import { type Clock, systemClock } from "../../world/clock.ts";
@@ -147,7 +148,7 @@ export async function startInstance<S extends Shape>(
 
   const observe = async (): Promise<TwinState> =>
     (await ready).performer.exclusively(async () => {
-      const state = { seed: snapshot, writes: log.world.differences(), changes: log.changes() };
+      const state = { seed: snapshot, writes: log.world.differences(), ...log.summary() };
       const outside = await observeLive();
       if (outside === undefined) return state;
       const start = outside.seeded
@@ -155,7 +156,8 @@ export async function startInstance<S extends Shape>(
         : snapshot;
       const seeded = Object.entries(start.collections).filter(([name]) => !Object.hasOwn(seed.collections, name));
       const changes = outside.changes ?? diffCollections(Object.fromEntries(seeded), outside.collections);
-      return { ...state, seed: widened(start, outside.collections), changes: [...state.changes, ...changes] };
+      const deeds = [...state.deeds, ...(outside.deeds ?? changes.flatMap(deedsOfChange))];
+      return { ...state, seed: widened(start, outside.collections), changes: [...state.changes, ...changes], deeds };
     });
 
   const perform: Perform<S> = async (raw, operation, work) =>

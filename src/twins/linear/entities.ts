@@ -49,7 +49,11 @@ export const tables = {
       parent: (row) => row.parentId,
     },
   }),
-  issue_history: table({ key: (row: Rows["issue_history"]) => row.id, indexes: { issue: (row) => row.issueId } }),
+  issue_history: table({
+    key: (row: Rows["issue_history"]) => row.id,
+    indexes: { issue: (row) => row.issueId },
+    internal: true,
+  }),
   issue_relations: table({
     key: (row: Relation) => row.id,
     indexes: { from: (row) => row.issueId, to: (row) => row.relatedIssueId },
@@ -71,7 +75,7 @@ export const tables = {
     indexes: { in: (row) => row.projectId ?? row.issueId ?? row.teamId ?? row.cycleId },
   }),
   /** Rows that were deleted for good. A cursor may still name one. */
-  removed: table({ key: (row: Entity) => row.id }),
+  removed: table({ key: (row: Entity) => row.id, internal: true }),
 };
 
 export type LinearTables = typeof tables;

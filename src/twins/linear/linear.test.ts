@@ -74,13 +74,8 @@ it("shows in a collection every field that an update can write", () => {
         .filter((path) => path.startsWith("input.") && !collections[resource].fields.includes(path.slice(6)))
         .map((path) => `${resource} ${path.slice(6)}`),
     );
-  // These show as labelIds, state and teamNames.
-  expect([...new Set(hidden)]).toEqual([
-    "issues addedLabelIds",
-    "issues removedLabelIds",
-    "projects statusId",
-    "projects teamIds",
-  ]);
+  // These show as labelIds.
+  expect([...new Set(hidden)]).toEqual(["issues addedLabelIds", "issues removedLabelIds"]);
 });
 
 it("takes a field that the SDK hides as internal for a gap", async () => {

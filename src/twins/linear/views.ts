@@ -1,26 +1,46 @@
-import { type Collections, collectionsOver } from "../../world/collection.ts";
+import { type Collections, collectionsOver, type Meaning } from "../../world/collection.ts";
 import { identifierOf, labelsOf, lastUpdateOf, priorityLabelOf, progressOf, rowAt, unarchived } from "./derived.ts";
 import type { LinearState, LinearTables } from "./entities.ts";
-import type { Kind, Rows } from "./rows.ts";
+import { type Kind, ROWS, type Rows } from "./rows.ts";
 
 const collection = collectionsOver<LinearTables>();
 
-/** A collection whose items are its table's rows, cut down to `own` fields, with `joined` ones from other tables. */
+type Joined<Name extends Kind> = Record<
+  string,
+  (row: Rows[Name], state: LinearState) => NonNullable<unknown> | null | undefined
+>;
+
+/** Linear keeps these by itself. */
+const UNSHOWN = ["serial", "updatedAt"];
+
+/**
+ * A collection whose items are its table's rows, with `joined` fields from other tables. Those follow from other
+ * records or from the row's own fields, so a change in one is no modification.
+ */
 function view<Name extends Kind>(
   table: Name,
   nouns: string[],
-  own: readonly (keyof Rows[Name] & string)[],
-  joined: Record<string, (row: Rows[Name], state: LinearState) => NonNullable<unknown> | null | undefined> = {},
+  joined: Joined<Name> = {},
+  meaning: Meaning<Rows[Name]> & Pick<Collections<LinearTables>[string], "never"> = {},
 ): Collections<LinearTables> {
-  const stored = ["id", ...own, "createdAt", "archivedAt"];
+  const stored = Object.keys(ROWS[table].shape).filter((field) => !UNSHOWN.includes(field));
   const itemOf = (row: Rows[Name], state: LinearState): object =>
     Object.fromEntries([
-      ...stored.map((field) => [field, row[field as keyof Rows[Name]]]),
+      ...stored.map((field) => [
+        field,
+        field === "trashed" ? "trashed" in row && row.trashed === true : row[field as keyof Rows[Name]],
+      ]),
       ...Object.entries(joined).map(([field, read]) => [field, read(row, state) ?? null]),
     ]);
-  const fields = [...stored, ...Object.keys(joined)];
-  const tombstone = table === "workflow_states" ? undefined : "archivedAt";
-  return { [table]: collection({ fields, nouns, tombstone, from: { [table]: itemOf } }) };
+  const shown = {
+    fields: [...stored, ...Object.keys(joined)],
+    nouns,
+    tombstone: table === "workflow_states" ? undefined : "archivedAt",
+    showsWholeRow: true,
+    automatic: [...(meaning.automatic ?? []), ...Object.keys(joined).filter((field) => field !== "otherSubscriberIds")],
+    from: { [table]: itemOf },
+  };
+  return { [table]: { ...meaning, ...shown } as Collections<LinearTables>[string] };
 }
 
 type Reader<Field extends string> = (row: Record<Field, string | null>, state: LinearState) => string | undefined;
@@ -37,28 +57,6 @@ const issueIdentifier: Reader<"issueId"> = (row, state) => {
 const issues = view(
   "issues",
   ["ticket"],
-  [
-    ...([
-      "number",
-      "title",
-      "description",
-      "priority",
-      "estimate",
-      "dueDate",
-      "sortOrder",
-      "stateId",
-      "teamId",
-    ] as const),
-    ...(["assigneeId", "labelIds", "projectId", "projectMilestoneId", "cycleId", "parentId", "subscriberIds"] as const),
-    ...([
-      "startedAt",
-      "completedAt",
-      "canceledAt",
-      "snoozedUntilAt",
-      "prioritySortOrder",
-      "subIssueSortOrder",
-    ] as const),
-  ],
   {
     identifier: identifierOf,
     priorityLabel: priorityLabelOf,
@@ -76,28 +74,19 @@ const issues = view(
     cycleNumber: (issue, state) => rowAt(state.cycles, issue.cycleId)?.number,
     parentIdentifier: (issue, state) => issueIdentifier({ issueId: issue.parentId }, state),
     commentCount: (issue, state) => unarchived(state.comments.by("on", issue.id)).length,
-    trashed: (issue) => issue.trashed === true,
+    otherSubscriberIds: (issue, state) =>
+      issue.subscriberIds.filter((id) => id !== state.organization.all()[0]?.viewerId),
+  },
+  {
+    // Linear subscribes whoever comments.
+    automatic: ["subscriberIds"],
+    holds: ({ labelIds, assigneeId }) => ({ labels: labelIds, users: [assigneeId] }),
   },
 );
 
 const projects = view(
   "projects",
   [],
-  [
-    "name",
-    "description",
-    "content",
-    "priority",
-    "startDate",
-    "targetDate",
-    "leadId",
-    "memberIds",
-    "color",
-    "icon",
-    "sortOrder",
-    "completedAt",
-    "canceledAt",
-  ],
   {
     state: (project, state) => state.project_statuses.get(project.statusId)?.type,
     health: (project, state) => lastUpdateOf(project, state)?.health,
@@ -105,75 +94,45 @@ const projects = view(
     leadName: (project, state) => rowAt(state.users, project.leadId)?.name,
     progress: (project, state) => progressOf(state.issues.by("project", project.id), state),
     issueCount: (project, state) => unarchived(state.issues.by("project", project.id)).length,
-    trashed: (project) => project.trashed === true,
   },
-);
-
-const teams = view(
-  "teams",
-  [],
-  [
-    ...(["name", "key", "description", "icon", "color", "private", "timezone", "defaultIssueStateId"] as const),
-    ...(["triageEnabled", "cyclesEnabled", "cycleDuration", "upcomingCycleCount"] as const),
-    ...(["issueEstimationType", "issueEstimationAllowZero", "issueEstimationExtended"] as const),
-  ],
-);
-
-const users = view(
-  "users",
-  ["member"],
-  [
-    ...(["name", "displayName", "email", "active", "admin", "guest", "title", "description", "avatarUrl"] as const),
-    ...(["timezone", "statusEmoji", "statusLabel", "statusUntilAt"] as const),
-  ],
+  { holds: ({ memberIds, leadId, teamIds }) => ({ users: [...memberIds, leadId], teams: teamIds }) },
 );
 
 export const collections: Collections<LinearTables> = {
   ...issues,
-  ...view(
-    "comments",
-    [],
-    ["body", "issueId", "projectId", "projectUpdateId", "parentId", "userId", "resolvedAt", "quotedText"],
-    {
-      issueIdentifier,
-      userName,
-    },
-  ),
-  ...teams,
-  ...users,
-  ...view("labels", [], ["name", "color", "description", "isGroup", "groupType", "parentId", "retiredAt"], { teamKey }),
+  ...view("comments", [], { issueIdentifier, userName }),
+  ...view("teams", []),
+  ...view("users", ["member"], {}, { ended: ({ active }) => !active }),
+  ...view("labels", [], { teamKey }),
   ...projects,
-  ...view("cycles", ["sprint"], ["number", "name", "description", "startsAt", "endsAt", "completedAt"], { teamKey }),
-  ...view("workflow_states", ["status", "workflow state"], ["name", "type", "color", "description", "position"], {
-    teamKey,
-  }),
-  ...view("team_memberships", ["team membership"], ["teamId", "userId", "owner", "sortOrder"], { teamKey, userName }),
-  ...view("project_updates", ["project update"], ["body", "health", "projectId", "userId"], { projectName, userName }),
+  ...view("cycles", ["sprint"], { teamKey }),
   ...view(
-    "project_milestones",
-    ["project milestone"],
-    ["name", "description", "targetDate", "projectId", "sortOrder"],
-    {
-      projectName,
-    },
+    "workflow_states",
+    ["status", "workflow state"],
+    { teamKey },
+    { ended: ({ archivedAt }) => archivedAt !== null },
   ),
-  ...view("issue_relations", ["issue relation"], ["type", "issueId", "relatedIssueId"], {
+  ...view(
+    "team_memberships",
+    ["team membership"],
+    { teamKey, userName },
+    { holds: ({ userId }) => ({ users: [userId] }), isMembership: true },
+  ),
+  ...view("project_updates", ["project update"], { projectName, userName }),
+  ...view("project_milestones", ["project milestone"], { projectName }),
+  ...view("issue_relations", ["issue relation"], {
     issueIdentifier,
     relatedIssueIdentifier: (relation, state) => issueIdentifier({ issueId: relation.relatedIssueId }, state),
   }),
-  ...view("attachments", [], ["title", "subtitle", "url", "iconUrl", "metadata", "issueId"], { issueIdentifier }),
-  ...view("reactions", [], ["emoji", "issueId", "commentId", "projectUpdateId", "userId"], {
-    issueIdentifier,
-    userName,
-  }),
-  ...view(
-    "documents",
-    [],
-    ["title", "content", "projectId", "issueId", "teamId", "cycleId", "ownerId", "icon", "color", "sortOrder"],
-    {
-      projectName,
-      creatorName,
-      trashed: (document) => document.trashed === true,
+  ...view("attachments", [], { issueIdentifier }),
+  ...view("reactions", [], { issueIdentifier, userName }),
+  ...view("documents", [], { projectName, creatorName }),
+  issue_subscribers: collection({
+    nouns: ["issue subscriber", "subscriber"],
+    fields: ["id", "issueId", "userId"],
+    from: {
+      issues: ({ id, subscriberIds }) =>
+        subscriberIds.map((userId) => ({ id: `${id}:${userId}`, issueId: id, userId })),
     },
-  ),
+  }),
 };

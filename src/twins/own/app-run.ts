@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { type JsonObject, jsonLength } from "../../record/json.ts";
 import { parsedSize } from "../../record/json-bytes.ts";
 import type { Change } from "../../record/state.ts";
+import { DeedLog } from "../../world/deed-log.ts";
 import { diffCollections } from "../../world/diff.ts";
 import type { Observed } from "../kit/definition.ts";
 import { LimitReached } from "../kit/errors.ts";
@@ -39,6 +40,7 @@ export class AppRun {
   /** About how much memory the run's items take. */
   keptBytes = 0;
   readonly #seededBytes: number;
+  readonly #deeds = new DeedLog();
   #last: Collections;
   /** Each look makes every item anew, so only one that is `gone` is kept here. */
   readonly #touched = new Map<string, { calls: number[]; gone: Change | undefined; bytes: number }>();
@@ -74,6 +76,10 @@ export class AppRun {
       const { calls = [], bytes: earlier = 0 } = this.#touched.get(id) ?? {};
       const bytes = ITEM_BYTES + jsonLength(change.after ?? change.before);
       if (call) calls.push(call);
+      const { collection, key, before, after } = change;
+      const { key: keyField = "id", tombstone = null } = now[collection] ?? this.#last[collection] ?? {};
+      const rules = { collection, key: keyField, tombstone };
+      this.#deeds.note(rules, key, [before ?? undefined, after ?? undefined], call ? [call] : []);
       this.keptBytes += bytes - earlier;
       this.#touched.set(id, { calls, gone: change.after === null ? change : undefined, bytes });
     }
@@ -96,6 +102,6 @@ export class AppRun {
       if (change !== undefined) return [{ ...change, calls: [...calls] }];
       return gone ? [{ ...gone, kind: "transient", calls: [...calls] }] : [];
     });
-    return { seeded: this.seeded, collections: this.#last, changes, limit };
+    return { seeded: this.seeded, collections: this.#last, changes, deeds: this.#deeds.deeds(), limit };
   }
 }

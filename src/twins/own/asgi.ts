@@ -18,7 +18,7 @@ import { type AppReply, type AppSpec, startApp } from "./app-process.ts";
 import { AppRun, type SeedStep } from "./app-run.ts";
 import { control, readCollections } from "./app-state.ts";
 
-const tables = { seed: table({ key: (step: SeedStep) => step.id }) };
+const tables = { seed: table({ key: (step: SeedStep) => step.id, internal: true }) };
 
 type AppShape = Shape<typeof tables, undefined, AppRun>;
 

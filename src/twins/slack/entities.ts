@@ -180,6 +180,7 @@ export const tables = {
     key: (user: User) => user.id,
     indexes: { name: (user) => user.name, email: (user) => user.email?.toLowerCase() ?? null },
     missing: () => refusal("user_not_found"),
+    automatic: ["updated"],
   }),
   channels: table({
     key: (channel: Channel) => channel.id,
@@ -197,12 +198,27 @@ export const tables = {
       file: ({ files, deleted }) => (deleted ? null : files),
       pinned: ({ channel, pin, deleted }) => (pin === null || deleted ? null : channel),
     },
+    // Reactions are records of their own.
+    automatic: ["reactions"],
   }),
   scheduled_messages: table({ key: (message: ScheduledMessage) => message.id }),
   ephemeral_messages: table({ key: (message: EphemeralMessage) => message.id }),
-  files: table({ key: (file: StoredFile) => file.id, missing: () => refusal("file_not_found") }),
-  usergroups: table({ key: (group: Usergroup) => group.id, missing: () => refusal("no_such_subteam") }),
-  bookmarks: table({ key: (mark: Bookmark) => mark.id, indexes: { channel: (mark) => mark.channel_id } }),
+  files: table({
+    key: (file: StoredFile) => file.id,
+    missing: () => refusal("file_not_found"),
+    automatic: ["base64"],
+    internal: (file) => file.stage !== "complete",
+  }),
+  usergroups: table({
+    key: (group: Usergroup) => group.id,
+    missing: () => refusal("no_such_subteam"),
+    automatic: ["date_update", "updated_by"],
+  }),
+  bookmarks: table({
+    key: (mark: Bookmark) => mark.id,
+    indexes: { channel: (mark) => mark.channel_id },
+    automatic: ["date_updated", "last_updated_by_user_id"],
+  }),
   reminders: table({ key: (reminder: Reminder) => reminder.id }),
 };
 

@@ -1,6 +1,6 @@
 import { collectionsOver } from "../../world/collection.ts";
 import { unlessText } from "../kit/unread.ts";
-import { messageKey, type SlackState, type tables } from "./entities.ts";
+import { APP, messageKey, type SlackState, type tables } from "./entities.ts";
 import { wordsOf } from "./words.ts";
 import { labelOf } from "./workspace/channels.ts";
 import { bytesOf, channelsWith, kindOf, previewOf, textIn } from "./workspace/files.ts";
@@ -21,6 +21,9 @@ const channels = collection({
   ],
   tombstone: "is_archived",
   nouns: ["conversation"],
+  automatic: ["member_names", "num_members"],
+  // The agent is not added to a channel by joining it.
+  holds: ({ members }) => ({ users: (members as string[]).filter((id) => id !== APP.user) }),
   from: {
     channels: (channel, state) => ({
       id: channel.id,
@@ -47,6 +50,7 @@ const messages = collection({
   ],
   tombstone: "deleted",
   nouns: ["post"],
+  automatic: ["channel_name", "channel_type", "user_name", "reply_count", "reactions"],
   from: {
     messages(message, state) {
       // An agent that joins a channel and then posts has written one message, not two.
@@ -79,6 +83,7 @@ const users = collection({
   ],
   tombstone: "deleted",
   nouns: ["member"],
+  never: ["created", "deleted"],
   from: {
     users: ({ bot_id, tz: _tz, is_restricted: _guest, updated: _updated, ...user }) => ({
       ...user,
@@ -89,6 +94,8 @@ const users = collection({
 
 const reactions = collection({
   fields: ["id", "name", "channel", "channel_name", "message_ts", "message_text", "count", "users"],
+  automatic: ["channel_name", "message_text", "count", "users"],
+  parts: ({ users }) => users as string[],
   from: {
     messages: (message, state) =>
       (message.deleted ? [] : message.reactions).map(({ name, users }) => ({
@@ -109,6 +116,7 @@ const files = collection({
     ...(["preview", "content", "created_at"] as const),
   ],
   nouns: ["upload"],
+  automatic: ["channel_names"],
   from: {
     files(file, state) {
       if (file.stage !== "complete") return null;
@@ -131,6 +139,7 @@ const files = collection({
 const scheduled_messages = collection({
   fields: ["id", "channel", "channel_name", "post_at", "delay_seconds", "thread_ts", "text"],
   nouns: ["scheduled message"],
+  automatic: ["channel_name"],
   from: {
     scheduled_messages: (message, state) => ({
       id: message.id,
@@ -146,6 +155,8 @@ const scheduled_messages = collection({
 const ephemeral_messages = collection({
   fields: ["id", "channel", "channel_name", "user", "user_name", "thread_ts", "text"],
   nouns: ["ephemeral message"],
+  automatic: ["channel_name", "user_name"],
+  never: ["deleted"],
   from: {
     ephemeral_messages: (message, state) => ({
       id: message.id,
@@ -162,6 +173,8 @@ const usergroups = collection({
   fields: ["id", "name", "handle", "description", "users", "user_names", "channels", "disabled"],
   tombstone: "disabled",
   nouns: ["user group"],
+  automatic: ["user_names"],
+  holds: ({ users, channels }) => ({ users: users as string[], channels: channels as string[] }),
   from: {
     usergroups: ({ id, name, handle, description, users, channels, date_delete }, state) => ({
       ...{ id, name, handle, description, users, channels },
@@ -173,6 +186,7 @@ const usergroups = collection({
 
 const bookmarks = collection({
   fields: ["id", "channel", "channel_name", "title", "link", "emoji"],
+  automatic: ["channel_name"],
   from: {
     bookmarks: ({ id, channel_id, title, link, emoji }, state) => ({
       id,
@@ -186,6 +200,7 @@ const bookmarks = collection({
 
 const reminders = collection({
   fields: ["id", "user", "user_name", "text", "time", "recurring", "completed"],
+  automatic: ["user_name"],
   from: {
     reminders: ({ complete_ts, ...reminder }, state) => ({
       ...reminder,
@@ -195,7 +210,25 @@ const reminders = collection({
   },
 });
 
+const pins = collection({
+  fields: ["id", "channel", "channel_name", "message_ts", "user"],
+  automatic: ["channel_name"],
+  from: {
+    messages: ({ channel, ts, pin, deleted }, state) =>
+      pin === null || deleted
+        ? []
+        : [{ id: messageKey(channel, ts), ...placed(state, channel), message_ts: ts, user: pin.user }],
+  },
+});
+
+const read_markers = collection({
+  fields: ["id", "channel", "user", "last_read", "is_open"],
+  nouns: ["read marker"],
+  showsWholeRow: true,
+  from: { marks: (mark) => ({ id: `${mark.channel}:${mark.user}`, ...mark }) },
+});
+
 export const collections = {
   ...{ channels, messages, users, reactions, files, scheduled_messages, ephemeral_messages },
-  ...{ usergroups, bookmarks, reminders },
+  ...{ usergroups, bookmarks, reminders, pins, read_markers },
 };

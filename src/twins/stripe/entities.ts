@@ -45,13 +45,13 @@ function records<K extends Kind, Field extends keyof Rows[K] & string = never>(
 }
 
 export const tables = {
-  customers: records("customers", "email"),
-  products: records("products"),
+  customers: { ...records("customers", "email"), automatic: ["next_invoice_sequence"] },
+  products: { ...records("products"), automatic: ["updated"] },
   prices: records("prices", "product", "lookup_key"),
   coupons: records("coupons"),
   promotion_codes: records("promotion_codes", "coupon"),
   discounts: records("discounts"),
-  payment_methods: records("payment_methods", "customer"),
+  payment_methods: { ...records("payment_methods", "customer"), automatic: ["test_card", "spent"] },
   setup_intents: records("setup_intents"),
   payment_intents: records("payment_intents", "customer"),
   charges: records("charges", "customer", "payment_intent"),
@@ -63,7 +63,7 @@ export const tables = {
   }),
   invoice_items: records("invoice_items", "customer"),
   invoices: records("invoices", "customer", "subscription"),
-  invoice_payments: records("invoice_payments", "invoice"),
+  invoice_payments: { ...records("invoice_payments", "invoice"), internal: true as const },
   credit_notes: records("credit_notes", "invoice"),
   customer_balance_transactions: records("customer_balance_transactions", "customer"),
   checkout_sessions: records("checkout_sessions"),
@@ -71,7 +71,7 @@ export const tables = {
   portal_sessions: records("portal_sessions"),
   payouts: records("payouts"),
   balance_transactions: records("balance_transactions", "source", "status"),
-  events: records("events"),
+  events: { ...records("events"), automatic: ["data"] },
   balance: table({ key: (row: Balance) => row.currency }),
 };
 

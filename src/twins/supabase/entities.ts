@@ -50,14 +50,15 @@ export interface Email {
 }
 
 export const tables = {
-  scripts: table({ key: (script: Script) => script.id }),
-  rpc_stubs: table({ key: (stub: Stub) => stub.name }),
-  edge_functions: table({ key: (stub: Stub) => stub.name }),
+  scripts: table({ key: (script: Script) => script.id, internal: true }),
+  rpc_stubs: table({ key: (stub: Stub) => stub.name, internal: true }),
+  edge_functions: table({ key: (stub: Stub) => stub.name, internal: true }),
   sign_ins: table({
     key: (signIn: SignIn) => signIn.id,
     indexes: { user: (signIn) => signIn.user_id, token: (signIn) => signIn.refresh_tokens },
+    automatic: ["refresh_tokens", "refreshed_at"],
   }),
-  codes: table({ key: (code: OneTimeCode) => code.hash, indexes: { user: (code) => code.user_id } }),
+  codes: table({ key: (code: OneTimeCode) => code.hash, indexes: { user: (code) => code.user_id }, internal: true }),
   emails: table({ key: (email: Email) => email.id }),
 };
 

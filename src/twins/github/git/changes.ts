@@ -12,7 +12,8 @@ export interface FileChange {
 /** Past this many pairs of removed and added files, only renames without edits are looked for. */
 const MOST_RENAME_PAIRS = 2500;
 
-function differences(git: Git, from: string, to: string, prefix: string): FileChange[] {
+/** What differs between two trees, with no search for renames. */
+export function differences(git: Git, from: string, to: string, prefix = ""): FileChange[] {
   if (from === to) return [];
   const byName = (tree: string): Map<string, PlacedEntry> =>
     new Map(entriesOf(git, tree).map((one) => [one.path, one]));
@@ -44,7 +45,7 @@ function similarity(git: Git, left: PlacedEntry, right: PlacedEntry): number {
 
 /** What differs between two trees, by path. As in git, a file that moved and kept half its content was renamed. */
 export function changedFiles(git: Git, from: string, to: string): FileChange[] {
-  const changes = differences(git, from, to, "");
+  const changes = differences(git, from, to);
   const removed = new Set(changes.flatMap(({ before, after }) => (before && !after ? before : [])));
   const isFew = removed.size * changes.filter(({ before }) => !before).length <= MOST_RENAME_PAIRS;
   for (const exactly of isFew ? [true, false] : [true]) {

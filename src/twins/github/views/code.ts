@@ -1,11 +1,12 @@
+import type { Aside } from "../../../world/collection.ts";
 import { unlessText } from "../../kit/unread.ts";
 import { repoOf } from "../domain/access.ts";
 import { accountByEmail } from "../domain/accounts.ts";
 import { findBranch, HEADS, shortName, TAGS } from "../domain/revisions.ts";
-import { changesIn, changesSince, pathsOf, statusOf } from "../git/changes.ts";
+import { changesIn, changesSince, differences, parentTree, pathsOf, statusOf } from "../git/changes.ts";
 import { blobAt, commitAt, type Git, gitOf, isBinary, peel } from "../git/objects.ts";
-import { blobsOf, type Entry, typeOf } from "../git/trees.ts";
-import { fullName, within } from "../tables.ts";
+import { blobsOf, type Entry, type PlacedEntry, typeOf } from "../git/trees.ts";
+import { fullName, type GitHubState, within } from "../tables.ts";
 import { timestamp } from "../time.ts";
 import { collection, repoName } from "./collection.ts";
 
@@ -16,10 +17,38 @@ function contentAt(git: Git, name: string, entry: Entry | undefined): { content:
   return { content: isBinary(bytes) ? null : bytes.toString("utf8"), ...unlessText(["content"], { name, bytes }) };
 }
 
+const FILE_FIELDS = ["key", "repo", "path", "branch", "sha", "mode", "content"] as const;
+
+function fileItem(
+  git: Git,
+  repo: string,
+  branch: string | null,
+  entry: PlacedEntry,
+): Record<(typeof FILE_FIELDS)[number], string | null> {
+  const { path, sha, mode } = entry;
+  return { key: `${repo}:${path}`, repo, path, branch, sha, mode, ...contentAt(git, path, entry) };
+}
+
+/** What a commit did to files, on whatever branch. A merge did only what none of its parents had done. */
+function filesIn(state: GitHubState, sha: string): Aside[] {
+  const row = repoOf(state, state.commits.require(sha));
+  const git = gitOf(state, row);
+  const commit = commitAt(git, sha);
+  const others = commit.parents
+    .slice(1)
+    .map((parent) => new Set(differences(git, commitAt(git, parent).tree, commit.tree).map(({ path }) => path)));
+  const show = (entry: PlacedEntry | undefined): object | undefined =>
+    entry && fileItem(git, fullName(row), null, entry);
+  return differences(git, parentTree(git, commit), commit.tree)
+    .filter(({ path }) => others.every((paths) => paths.has(path)))
+    .map(({ before, after }) => ({ collection: "files", before: show(before), after: show(after) }));
+}
+
 export const code = {
   branches: collection({
     key: "key",
     fields: ["key", "repo", "name", "sha", "protected", "default"],
+    automatic: ["key", "repo"],
     from: {
       refs(ref, state) {
         if (!ref.name.startsWith(HEADS)) return null;
@@ -54,6 +83,7 @@ export const code = {
       "allow_deletions",
       "locked",
     ],
+    automatic: ["key", "repo"],
     from: {
       protections: (rules, state) => ({
         key: `${repoName(state, rules)}:${rules.branch}`,
@@ -75,6 +105,7 @@ export const code = {
   tags: collection({
     key: "key",
     fields: ["key", "repo", "name", "sha"],
+    automatic: ["key", "repo"],
     from: {
       refs(ref, state) {
         if (!ref.name.startsWith(TAGS)) return null;
@@ -85,21 +116,14 @@ export const code = {
   }),
   files: collection({
     key: "key",
-    fields: ["key", "repo", "path", "branch", "sha", "content"],
+    nouns: ["default branch file"],
+    fields: FILE_FIELDS,
+    automatic: ["branch"],
     from: {
       repos(row, state) {
         const [git, repo, branch] = [gitOf(state, row), fullName(row), row.defaultBranch];
         const tip = findBranch(state, row, branch);
-        return (tip ? blobsOf(git, tip.sha) : []).map((entry) => {
-          return {
-            key: `${repo}:${entry.path}`,
-            repo,
-            path: entry.path,
-            branch,
-            sha: entry.sha,
-            ...contentAt(git, entry.path, entry),
-          };
-        });
+        return (tip ? blobsOf(git, tip.sha) : []).map((entry) => fileItem(git, repo, branch, entry));
       },
     },
   }),
@@ -107,7 +131,17 @@ export const code = {
   branch_files: collection({
     key: "key",
     nouns: ["branch file"],
-    fields: ["key", "repo", "branch", "path", "status", "content"],
+    fields: ["key", "repo", "branch", "path", "status", "sha", "content"],
+    // A merge brings the change to the default branch.
+    wasUsedUp({ repo, path, sha }, state) {
+      const [row] = state.repos.by("name", String(repo).toLowerCase());
+      const tip = row && findBranch(state, row, row.defaultBranch);
+      return (
+        tip !== undefined &&
+        row !== undefined &&
+        blobsOf(gitOf(state, row), tip.sha).some((entry) => entry.path === path && entry.sha === sha)
+      );
+    },
     from: {
       refs(ref, state) {
         const row = repoOf(state, ref);
@@ -121,6 +155,7 @@ export const code = {
             branch,
             path,
             status: statusOf(change),
+            sha: after?.sha ?? null,
             ...contentAt(git, path, after),
           };
         });
@@ -130,6 +165,8 @@ export const code = {
   commits: collection({
     key: "sha",
     fields: ["sha", "repo", "message", "author", "date", "files", "parents"],
+    automatic: ["repo", "author"],
+    aside: ({ sha }, state) => filesIn(state, sha as string),
     from: {
       commits(row, state) {
         const git = gitOf(state, repoOf(state, row));

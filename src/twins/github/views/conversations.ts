@@ -1,10 +1,11 @@
+import { rawOf } from "../../../world/collection.ts";
 import { issueOf } from "../domain/issues.ts";
 import { labelsOf } from "../domain/labels.ts";
 import { gitBehind } from "../domain/revisions.ts";
 import { parentOf } from "../domain/sub-issues.ts";
 import type { Comment, Issue } from "../entities.ts";
 import { changesSince, pathsOf } from "../git/changes.ts";
-import type { GitHubState } from "../tables.ts";
+import { type GitHubState, tables } from "../tables.ts";
 import { collection, issueName, repoName } from "./collection.ts";
 
 type Item<Fields extends readonly string[]> = Record<Fields[number], NonNullable<unknown> | null>;
@@ -35,6 +36,13 @@ function issueItem(issue: Issue, state: GitHubState): Item<typeof ISSUE_FIELDS> 
   };
 }
 
+/** Counters, and names of other records. `raw` has their ids. */
+const JOINED = ["key", "repo", "comments", "labels", "milestone"] as const;
+
+function heldByIssue(item: Item<typeof ISSUE_FIELDS>): Record<"labels" | "users", string[]> {
+  return { labels: (item.labels as string[]).map((name) => `${item.repo}/${name}`), users: item.assignees as string[] };
+}
+
 const COMMENT_FIELDS = [
   "id",
   "repo",
@@ -59,6 +67,8 @@ export const conversations = {
   issues: collection({
     key: "key",
     fields: [...ISSUE_FIELDS, "state_reason", "parent"],
+    automatic: [...JOINED, "parent"],
+    holds: heldByIssue,
     from: {
       issues(issue, state) {
         if (issue.isPull) return null;
@@ -85,6 +95,8 @@ export const conversations = {
       "requested_teams",
       "files",
     ],
+    automatic: [...JOINED, "files"],
+    holds: heldByIssue,
     from: {
       pulls: (pull, state) => ({
         ...issueItem(issueOf(state, pull), state),
@@ -97,11 +109,13 @@ export const conversations = {
         files: pathsOf(changesSince(gitBehind(state, pull), pull.baseSha, pull.headSha)),
         requested_reviewers: pull.reviewers,
         requested_teams: pull.teamIds.map((id) => state.teams.require(id).slug),
+        raw: rawOf(issueOf(state, pull), [...(tables.issues.automatic ?? []), "id"]),
       }),
     },
   }),
   comments: collection({
     fields: COMMENT_FIELDS,
+    automatic: ["repo", "issue"],
     from: {
       comments: commentItem,
       // Nobody else sees the comments of a review that is not yet submitted.
@@ -126,6 +140,7 @@ export const conversations = {
   }),
   reviews: collection({
     fields: ["id", "repo", "pull", "number", "state", "body", "reviewer", "submitted_at"],
+    automatic: ["repo", "pull"],
     from: {
       reviews: (review, state) => ({
         id: review.id,
@@ -142,6 +157,7 @@ export const conversations = {
   labels: collection({
     key: "key",
     fields: ["key", "repo", "name", "color", "description"],
+    automatic: ["key", "repo"],
     from: {
       labels(label, state) {
         const [repo, { name, color, description }] = [repoName(state, label), label];
@@ -152,6 +168,7 @@ export const conversations = {
   milestones: collection({
     key: "key",
     fields: ["key", "repo", "number", "title", "description", "state", "due_on"],
+    automatic: ["key", "repo"],
     from: {
       milestones: (milestone, state) => ({
         key: issueName(state, milestone),
@@ -166,6 +183,7 @@ export const conversations = {
   }),
   reactions: collection({
     fields: ["id", "repo", "kind", "subject_id", "content", "author"],
+    automatic: ["repo"],
     from: {
       reactions({ id, repoId, kind, subjectId, content, author }, state) {
         return { id, repo: repoName(state, { repoId }), kind, subject_id: subjectId, content, author };

@@ -20,6 +20,7 @@ export const delivery = {
       "author",
       "published_at",
     ],
+    automatic: ["key", "repo"],
     from: {
       releases({ id, tag, name, body, target, draft, prerelease, author, publishedAt, ...row }, state) {
         const repo = repoName(state, row);
@@ -41,6 +42,7 @@ export const delivery = {
   release_assets: collection({
     nouns: ["release asset", "asset"],
     fields: ["id", "repo", "tag_name", "name", "label", "content_type", "size"],
+    automatic: ["repo", "tag_name"],
     from: {
       assets(asset, state) {
         const { id, name, label, contentType } = asset;
@@ -60,6 +62,7 @@ export const delivery = {
   statuses: collection({
     nouns: ["commit status"],
     fields: ["id", "repo", "sha", "context", "state", "description", "creator"],
+    automatic: ["repo"],
     from: {
       statuses(status, state) {
         const { id, sha, context, description, creator } = status;
@@ -70,6 +73,7 @@ export const delivery = {
   check_runs: collection({
     nouns: ["check run"],
     fields: ["id", "repo", "sha", "name", "status", "conclusion", "title", "summary"],
+    automatic: ["repo"],
     from: {
       // Jobs show as their workflow run.
       checkRuns({ id, sha, name, status, conclusion, output: { title, summary }, job, ...row }, state) {
@@ -79,6 +83,7 @@ export const delivery = {
   }),
   workflows: collection({
     fields: ["id", "repo", "name", "path", "state"],
+    automatic: ["repo"],
     from: {
       workflows({ id, name, path, state: standing, ...row }, state) {
         return standing === "deleted" ? null : { id, repo: repoName(state, row), name, path, state: standing };
@@ -104,6 +109,7 @@ export const delivery = {
       "inputs",
       "created_at",
     ],
+    automatic: ["key", "repo"],
     from: {
       runs(run, state) {
         const { id, name, status, conclusion, event, attempt, actor, inputs } = run;

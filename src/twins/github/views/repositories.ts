@@ -37,11 +37,15 @@ export const repositories = {
   users: collection({
     key: "login",
     fields: ["login", "id", "type", "name", "email"],
+    never: ["created", "deleted"],
     from: { accounts: ({ login, id, type, name, email }) => ({ login, id, type, name, email }) },
   }),
   collaborators: collection({
     key: "key",
     fields: ["key", "repo", "login", "role", "pending"],
+    automatic: ["key", "repo"],
+    holds: ({ login }) => ({ users: [login as string] }),
+    isMembership: true,
     from: {
       collaborators({ login, role, ...row }, state) {
         return { key: `${repoName(state, row)}:${login}`, repo: repoName(state, row), login, role, pending: false };
@@ -54,6 +58,7 @@ export const repositories = {
   stars: collection({
     key: "key",
     fields: ["key", "repo", "login"],
+    automatic: ["key", "repo"],
     from: {
       stars: ({ login, ...row }, state) => ({
         key: `${repoName(state, row)}:${login}`,

@@ -78,5 +78,6 @@ export const calendarTables = {
       shownOn: (event) => [...new Set([event.calendarId, ...event.attendees.map(({ email }) => email)])],
       series: (event) => event.recurringEventId ?? null,
     },
+    automatic: ["updated", "revision", "sequence"],
   }),
 };

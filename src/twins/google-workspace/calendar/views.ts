@@ -106,6 +106,7 @@ export const calendarCollections = {
   calendars: collection({
     fields: ["id", "summary", "description", "timeZone", "primary", "owner", "listed", "settings"],
     nouns: ["calendar"],
+    ended: ({ listed }) => !listed,
     from: {
       calendars(calendar, state) {
         const { id, summary, description = "", timeZone, owner, entry } = calendar;

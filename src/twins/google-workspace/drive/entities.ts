@@ -76,6 +76,8 @@ export const driveTables = {
     key: (file: DriveFile) => file.id,
     indexes: { parent: (file) => file.parent },
     missing: fileNotFound,
+    // The bytes show as their text and their digest.
+    automatic: ["modified", "version", "content"],
   }),
   permissions: table({
     key: (grant: Permission) => `${grant.fileId}/${grant.id}`,
@@ -84,5 +86,6 @@ export const driveTables = {
   comments: table({
     key: (comment: Comment) => comment.id,
     indexes: { file: (comment) => comment.fileId, replyTo: (comment) => comment.replyTo },
+    automatic: ["modified"],
   }),
 };

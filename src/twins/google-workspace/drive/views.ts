@@ -1,3 +1,4 @@
+import { sha256 } from "../../../record/digest.ts";
 import { collectionsOver } from "../../../world/collection.ts";
 import { unlessText } from "../../kit/unread.ts";
 import { accountOf } from "../account.ts";
@@ -66,6 +67,7 @@ export const driveCollections = {
     ],
     tombstone: "trashed",
     nouns: ["document", "folder"],
+    automatic: ["folder", "modifiedTime"],
     from: {
       files(file, state) {
         const { id, name, mimeType, parent, owner, starred, description = "", properties = {} } = file;
@@ -91,6 +93,7 @@ export const driveCollections = {
           trashed: isTrashed(state, file),
           createdTime: isoOf(file.created),
           modifiedTime: isoOf(file.modified),
+          raw: { sha256: sha256(bytesOf(file)) },
         };
       },
     },
@@ -98,12 +101,13 @@ export const driveCollections = {
   drive_permissions: collection({
     fields: PERMISSION_FIELDS,
     nouns: ["share", "permission"],
+    automatic: ["file_name"],
     from: {
       permissions: permissionItem,
       // Creating a file shares nothing, so the account's ownership is no item. Giving a file away is.
       files({ id, owner }, state) {
         if (owner === accountOf(state).email) return null;
-        return permissionItem({ ...grantTo(id, owner, "owner"), id: "owner" }, state);
+        return [permissionItem({ ...grantTo(id, owner, "owner"), id: "owner" }, state)];
       },
     },
   }),

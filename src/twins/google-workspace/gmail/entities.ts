@@ -73,14 +73,22 @@ function missingMail(id: string): Error {
   return /^[0-9a-f]{1,16}$/i.test(id) ? missing() : invalidArgument("Invalid id value");
 }
 
+/** A message's text is shown as it was read, and not as bytes. */
+const UNSHOWN = ["historyId", "raw", "text", "html", "attachments"];
+
 export const gmailTables = {
   messages: table({
     key: (message: Message) => message.id,
     indexes: { thread: (message) => message.threadId },
     missing: missingMail,
+    automatic: UNSHOWN,
   }),
   /** What was sent during the run. Deleting a message does not unsend it. */
-  outbox: table({ key: (message: Message) => message.id }),
+  outbox: table({
+    key: (message: Message & { draftId?: string }) => message.id,
+    indexes: { draft: (message) => message.draftId ?? null },
+    automatic: UNSHOWN,
+  }),
   threads: table({ key: (thread: { id: string }) => thread.id, missing: missingMail }),
   drafts: table({
     key: (draft: { id: string; messageId: string }) => draft.id,
@@ -88,7 +96,7 @@ export const gmailTables = {
     missing,
   }),
   labels: table({ key: (label: Label) => label.id, missing }),
-  history: table({ key: (record: HistoryRecord) => record.id }),
+  history: table({ key: (record: HistoryRecord) => record.id, internal: true }),
   filters: table({ key: (filter: Filter) => filter.id, missing }),
   forwardingAddresses: table({ key: (address: Grantee) => address.email, missing }),
   delegates: table({ key: (delegate: Grantee) => delegate.email, missing }),

@@ -79,6 +79,7 @@ export function saveDraft(scope: GoogleScope, mail: Mail, threadId?: string, dra
 export function sendDraft(scope: GoogleScope, draftId: string, mail?: Mail, threadId?: string): Message {
   const draft = draftMessage(scope.state, draftId);
   const sent = sendMail(scope, mail ?? draft, threadId ?? draft.threadId);
+  scope.state.outbox.update(sent.id, { draftId });
   deleteMessage(scope.state, draft);
   return sent;
 }

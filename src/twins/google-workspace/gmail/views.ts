@@ -30,6 +30,11 @@ function namesOf(state: GoogleState, labelIds: string[] = []): string[] {
   return labelIds.map((id) => state.labels.get(id)?.name ?? id);
 }
 
+/** Gmail's own labels, such as UNREAD, have names for ids. Nobody calls reading an email removing a label. */
+function isUsersLabel(id: string): boolean {
+  return !/^[A-Z_]+$/.test(id);
+}
+
 function granteeItem({ email, verificationStatus }: Grantee): Record<"email" | "status", string> {
   return { email, status: verificationStatus };
 }
@@ -54,6 +59,8 @@ export const gmailCollections = {
     ],
     tombstone: "trashed",
     nouns: ["email", "gmail message"],
+    automatic: ["labels"],
+    holds: ({ labelIds }) => ({ gmail_labels: (labelIds as string[]).filter(isUsersLabel) }),
     from: {
       messages: (message, state) => ({
         id: message.id,
@@ -76,12 +83,14 @@ export const gmailCollections = {
   gmail_sent: collection({
     fields: ["id", "thread_id", ...CONTENT],
     nouns: ["sent email"],
+    never: ["changed", "deleted"],
     from: { outbox: (message) => ({ id: message.id, thread_id: message.threadId, ...contentOf(message) }) },
   }),
   gmail_threads: collection({
     fields: ["id", "subject", "message_count", "participants", "labelIds", "trashed"],
     tombstone: "trashed",
     nouns: ["thread", "gmail thread"],
+    automatic: ["message_count", "participants"],
     from: {
       threads({ id }, state) {
         const messages = oldestFirst(state.messages.by("thread", id));
@@ -119,6 +128,7 @@ export const gmailCollections = {
   gmail_drafts: collection({
     fields: ["id", "message_id", "thread_id", ...CONTENT],
     nouns: ["draft", "gmail draft"],
+    wasUsedUp: ({ id }, state) => state.outbox.countBy("draft", id as string) > 0,
     from: {
       drafts({ id, messageId }, state) {
         const message = state.messages.require(messageId);
@@ -129,6 +139,7 @@ export const gmailCollections = {
   gmail_filters: collection({
     fields: ["id", "from", "to", "subject", "query", "add_labels", "remove_labels", "forward"],
     nouns: ["filter", "gmail filter"],
+    automatic: ["add_labels", "remove_labels"],
     from: {
       filters: ({ id, criteria: { from = "", to = "", subject = "", query = "" }, action }, state) => ({
         id,

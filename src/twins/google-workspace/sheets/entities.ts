@@ -36,5 +36,6 @@ export const sheetTables = {
   sheets: table({
     key: (sheet: Sheet) => `${sheet.fileId}/${sheet.sheetId}`,
     indexes: { file: (sheet) => sheet.fileId },
+    automatic: ["lastRowId"],
   }),
 };

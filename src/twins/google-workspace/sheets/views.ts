@@ -9,6 +9,7 @@ export const sheetCollections = {
   sheets: collection({
     fields: ["id", "spreadsheet_id", "spreadsheet", "title", "hidden", "frozen_rows", "formatting"],
     nouns: ["sheet", "tab"],
+    automatic: ["spreadsheet"],
     from: {
       sheets: ({ fileId, sheetId, title, hidden = false, grid, formatting }, state) => ({
         id: `${fileId}/${sheetId}`,
@@ -25,6 +26,7 @@ export const sheetCollections = {
   sheet_rows: collection({
     fields: ["id", "spreadsheet_id", "spreadsheet", "sheet", "values", "cells"],
     nouns: ["spreadsheet row"],
+    automatic: ["spreadsheet", "sheet", "cells"],
     from: {
       sheets({ fileId, sheetId, title, rows }, state) {
         const filled = rows.filter(({ cells }) => cells.some(Boolean));

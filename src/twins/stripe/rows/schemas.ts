@@ -38,3 +38,7 @@ export type Drafts = { [K in Kind]: z.input<(typeof schemas)[K]> };
 
 /** Each gives a row its type and its defaults, and checks it where it comes from a seed file. */
 export const SCHEMAS: { [K in Kind]: z.ZodType<Rows[K]> } = schemas;
+
+export function columnsOf<K extends Kind>(kind: K): (keyof Rows[K] & string)[] {
+  return Object.keys(schemas[kind].shape) as (keyof Rows[K] & string)[];
+}

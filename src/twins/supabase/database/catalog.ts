@@ -122,6 +122,14 @@ const VERSIONED = {
   pg_namespace: "oid",
   pg_enum: "oid",
   pg_rewrite: "oid",
+  pg_type: "oid",
+  pg_extension: "oid",
+  pg_description: "objoid",
+  pg_authid: "oid",
+  pg_auth_members: "oid",
+  pg_sequence: "seqrelid",
+  pg_default_acl: "oid",
+  pg_publication_rel: "oid",
 };
 
 /** Gives a `version` that changes with any DDL or TRUNCATE. Ids below 16384 are Postgres's own. */

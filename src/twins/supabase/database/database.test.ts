@@ -120,6 +120,7 @@ it("shows a partitioned table as one collection, and other schemas' tables under
   await rest("PATCH", "events?id=eq.1", { year: 2 });
   expect((await changes()).filter((change) => !change.includes("db_tables")).sort()).toEqual([
     "created audit_lines 7 by 1",
+    "created db_objects schema audit by 1",
     "created events 1|2 by 3",
     "transient events 1|1 by 2,3",
   ]);
@@ -148,6 +149,7 @@ it("lets a run create PostGIS, keeps what it wrote before, and leaves none to th
     "created db_tables public.geography_columns by 2",
     "created db_tables public.geometry_columns by 2",
     "created db_tables public.spatial_ref_sys by 2",
+    "created db_objects extension postgis by 2",
   ]);
   await finish();
   expect(await (await start()).sql("select st_point(1, 2)")).toContain("42883");

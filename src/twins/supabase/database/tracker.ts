@@ -1,9 +1,11 @@
 import { isJsonObject, type JsonObject, jsonEqual, jsonLength, ownField } from "../../../record/json.ts";
 import { type Change, type Collection, itemKey } from "../../../record/state.ts";
+import { DeedLog, type Rules } from "../../../world/deed-log.ts";
 import { kindOfChange } from "../../../world/diff.ts";
 import type { Observed } from "../../kit/definition.ts";
 import { LimitReached } from "../../kit/errors.ts";
-import { itemOf, readCollections, type Source, sourcesOf } from "../views.ts";
+import type { Source } from "../platform-views.ts";
+import { itemOf, loggedItem, readCollections, sourcesOf } from "../views.ts";
 import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog.ts";
 import type { Row, Statement } from "./messages.ts";
 import type { Seeded } from "./seed-loader.ts";
@@ -45,6 +47,8 @@ export class Tracker {
   /** Every collection that there has been, with its seeded items. */
   readonly #collections: Map<string, Collection>;
   readonly #histories = new Map<string, Map<string, History>>();
+  readonly #deeds = new DeedLog();
+  readonly #rules = new Map<string, Rules>();
 
   constructor(seeded: Seeded, query: (statements: readonly Statement[]) => Promise<Row[][]>) {
     this.catalog = seeded.catalog;
@@ -62,6 +66,7 @@ export class Tracker {
 
   async follow(seq: number): Promise<void> {
     const [writes = [], [stamp] = []] = await this.#query([TAKE_WRITES, READ_VERSION]);
+    for (const source of this.#sources) this.#replay(source, writes, seq);
     if (stamp?.version !== this.#version) return this.#readAll([seq]);
 
     for (const source of this.#sources) {
@@ -71,6 +76,30 @@ export class Tracker {
       if (own.length === 0) continue;
       if (source.byKeys === undefined) this.#replace(await readCollections([source], this.#query), [seq]);
       else await this.#readWritten(source, source.byKeys, own, seq);
+    }
+  }
+
+  /** One call can delete a row and insert it again, or change it twice. Only the log shows what it was in between. */
+  #replay(source: Source, log: Row[], seq: number): void {
+    const { name, schema, reads, rows } = source;
+    if (schema.key !== "_key" && rows === undefined) return;
+    const known = (key: string): JsonObject | undefined => this.#current(name, key);
+    const steps = log
+      .filter(
+        (write) => (reads[0] === write.relation || reads[0] === write.name) && !jsonEqual(write.before, write.after),
+      )
+      .map(({ before, after }) =>
+        [before, after].map((row) => (isJsonObject(row) ? loggedItem(source, row, known) : [])),
+      );
+    const writes = new Map<string | undefined, number>();
+    for (const [[from] = [], [to] = []] of steps)
+      for (const key of new Set([from, to])) writes.set(key, (writes.get(key) ?? 0) + 1);
+    for (const [[from, was] = [], [to, item] = []] of steps) {
+      if (from !== undefined && from !== to) this.#note(name, from, undefined, [seq]);
+      if (to === undefined) continue;
+      // A TRUNCATE is not logged, but no row can be inserted under a key that is taken.
+      if (from === undefined && source.primaryKey.length > 0) this.#note(name, to, undefined, [seq]);
+      if (item && (writes.get(to) ?? 0) > 1 && !jsonEqual(was, item)) this.#note(name, to, item, [seq]);
     }
   }
 
@@ -92,10 +121,12 @@ export class Tracker {
         const seeded = this.#seededItems(collection).get(key);
         const kind = kindOfChange(seeded, item, schema);
         const before = seeded ?? (item === undefined ? last : undefined) ?? null;
-        return kind === undefined ? [] : [{ collection, key, kind, before, after: item ?? null, calls: [...calls] }];
+        return kind === undefined
+          ? []
+          : [{ collection, key, kind, before, after: item ?? null, calls: [...new Set(calls)] }];
       }),
     );
-    return { collections: Object.fromEntries(this.#collections), changes, limit };
+    return { collections: Object.fromEntries(this.#collections), changes, deeds: this.#deeds.deeds(), limit };
   }
 
   /** Gives the limit that kept it from reading the rows, if one did. */
@@ -118,7 +149,11 @@ export class Tracker {
     ]);
     this.catalog = catalogFrom(described);
     this.#version = String(stamp?.version);
+    const ids = new Map(this.#sources.map(({ name, reads }) => [name, reads[0]]));
     this.#sources = sourcesOf(this.catalog);
+    // A table that was dropped and made again lost its rows, even if the same ones are there now.
+    const remade = this.#sources.filter(({ name, reads }) => ids.has(name) && ids.get(name) !== reads[0]);
+    this.#replace(Object.fromEntries(remade.map(({ name, schema }) => [name, { ...schema, items: [] }])), calls);
     const dropped = [...this.#collections].map(([name, collection]) => [name, { ...collection, items: [] }]);
     this.#replace({ ...Object.fromEntries(dropped), ...(await readCollections(this.#sources, this.#query)) }, calls);
   }
@@ -136,12 +171,26 @@ export class Tracker {
     }
   }
 
+  #current(name: string, key: string): JsonObject | undefined {
+    const history = this.#histories.get(name)?.get(key);
+    return history === undefined ? this.#seededItems(name).get(key) : history.item;
+  }
+
+  #rulesOf(collection: string): Rules {
+    const { key = "_key", tombstone = null } = this.#collections.get(collection) ?? {};
+    const automatic = (): Rules["automatic"] => this.#sources.find(({ name }) => name === collection)?.automatic;
+    const rules = this.#rules.get(collection) ?? { collection, key, tombstone, automatic: automatic() };
+    this.#rules.set(collection, rules);
+    return rules;
+  }
+
   #note(name: string, key: string, item: JsonObject | undefined, calls: number[]): void {
     const histories = this.#histories.get(name) ?? new Map<string, History>();
     const seeded = this.#seededItems(name).get(key);
     const history = histories.get(key) ?? { item: seeded, last: seeded, calls: [] };
     if (jsonEqual(history.item, item)) return;
     history.calls.push(...calls);
+    this.#deeds.note(this.#rulesOf(name), key, [history.item, item], calls);
     this.keptBytes += histories.has(key) ? 0 : HISTORY_BYTES;
     if (item !== undefined)
       this.keptBytes += jsonLength(item) - (history.last === seeded ? 0 : jsonLength(history.last));

@@ -1,0 +1,177 @@
+import { LIMITS } from "../limits.ts";
+import type { Act, Deed, Version } from "../record/deeds.ts";
+import { type JsonObject, jsonEqual, jsonLength } from "../record/json.ts";
+import { type CollectionSchema, isSoftDeleted, itemKey } from "../record/state.ts";
+import type { Meaning } from "./collection.ts";
+import { LinkLog } from "./link-log.ts";
+
+/** A collection, with what its changes mean. */
+export interface Rules extends Pick<CollectionSchema, "key" | "tombstone">, Meaning<JsonObject> {
+  collection: string;
+}
+
+/** One record, from the seed or its creation to its end. A record that is made again under its key has another. */
+interface Life {
+  rules: Rules;
+  seeded: boolean;
+  first: JsonObject;
+  /** What it was before each later change. */
+  earlier: JsonObject[];
+  partial: boolean;
+  last: JsonObject;
+  isGone: boolean;
+  calls: Partial<Record<Act, number[]>>;
+}
+
+const PROSE = ["title", "subject", "summary", "name", "text", "content", "body", "description"];
+
+function differs(one: JsonObject, other: JsonObject, { automatic = [] }: Rules): boolean {
+  const isOwn = (field: string): boolean => !automatic.includes(field) && !jsonEqual(one[field], other[field]);
+  return Object.keys(one).some(isOwn) || Object.keys(other).some((field) => !(field in one) && isOwn(field));
+}
+
+/** Vendors build many records in steps, so filling in a new one is part of creating it. Replacing its words is not. */
+function isReworded(before: JsonObject, after: JsonObject, { automatic = [] }: Rules): boolean {
+  return PROSE.some((field) => {
+    const was = before[field];
+    return typeof was === "string" && !automatic.includes(field) && !String(after[field] ?? "").startsWith(was);
+  });
+}
+
+function isOver(item: JsonObject, rules: Rules): boolean {
+  return isSoftDeleted(item, rules) || rules.ended?.(item) === true;
+}
+
+function placeOf(rules: Rules, item: JsonObject): string {
+  return `${rules.collection}\0${itemKey(item, rules)}`;
+}
+
+/** Follows each record through a run, and says what was done to it, whether or not that lasted. */
+export class DeedLog {
+  readonly #lives: Life[] = [];
+  readonly #current = new Map<string, Life>();
+  readonly #links = new LinkLog();
+  #allowance: number = LIMITS.versionBytes;
+
+  /**
+   * One step of the record `id`, which stays the same when the record is renamed. `wasTaken` is false for a record
+   * that went by becoming something else, as a draft does when it is sent.
+   */
+  note(
+    rules: Rules,
+    id: string,
+    [before, after]: [JsonObject | undefined, JsonObject | undefined],
+    calls: readonly number[],
+    wasTaken = true,
+  ): void {
+    if (rules.parts === undefined) {
+      this.#step(rules, `${rules.collection}\0${id}`, before, after, calls, wasTaken);
+      return;
+    }
+    const [had, has] = [new Set(before && rules.parts(before)), new Set(after && rules.parts(after))];
+    for (const part of new Set([...had, ...has])) {
+      const [from, to] = [had.has(part) ? before : undefined, has.has(part) ? after : undefined];
+      this.#step(rules, `${rules.collection}\0${id}\0${part}`, from, to, calls, wasTaken);
+    }
+  }
+
+  /** With `isAside`, the records are not in their collection, so no deed lasts and each holds its own versions. */
+  deeds(isAside = false): Deed[] {
+    const seededAt = new Map<string, Life>();
+    const madeAt = new Map<string, Life>();
+    for (const life of this.#lives) {
+      if (life.rules.parts !== undefined) continue;
+      if (life.seeded && life.isGone) seededAt.set(placeOf(life.rules, life.first), life);
+      if (!life.seeded && !life.isGone) madeAt.set(placeOf(life.rules, life.last), life);
+    }
+    const deeds = this.#lives.flatMap((life): Deed[] => {
+      const { rules, seeded, first, last, isGone, calls } = life;
+      const key = itemKey(last, rules);
+      // A record that was deleted and made again has, by the end, at most been changed.
+      const successor = seeded && isGone ? madeAt.get(placeOf(rules, first)) : undefined;
+      const end = successor?.last ?? (isGone ? undefined : last);
+      const isThere = end !== undefined && (!isSoftDeleted(end, rules) || (seeded && isSoftDeleted(first, rules)));
+      const isDeleted = calls.deleted !== undefined && (end === undefined || isOver(end, rules));
+      const lasts: Partial<Record<Act, boolean>> = {
+        created: isThere && !isDeleted && !seededAt.has(placeOf(rules, last)),
+        changed: seeded && isThere && differs(first, end, rules),
+        deleted: seeded && isDeleted,
+      };
+      const versions = [last, ...life.earlier.toReversed(), ...(first === last ? [] : [first])].map((item): Version => {
+        if (isAside) return item;
+        if (item === first && seeded && itemKey(first, rules) === key) return "seed";
+        return item === last && !isGone ? "end" : item;
+      });
+      const common = { collection: rules.collection, key, seeded, versions, ...(life.partial && { partial: true }) };
+      return (Object.entries(calls) as [Act, number[]][]).map(([act, made]) => {
+        return { ...common, act, lasting: !isAside && lasts[act] === true, calls: [...new Set(made)] } as Deed;
+      });
+    });
+    return [...deeds, ...this.#links.deeds()];
+  }
+
+  #step(
+    rules: Rules,
+    id: string,
+    before: JsonObject | undefined,
+    after: JsonObject | undefined,
+    calls: readonly number[],
+    wasTaken: boolean,
+  ): void {
+    const start = before ?? after;
+    if (start === undefined) return;
+    const known = before === undefined ? undefined : this.#current.get(id);
+    const isAltered = before !== undefined && (after === undefined || differs(before, after, rules));
+    const isDeleted = before !== undefined && (after === undefined || (isOver(after, rules) && !isOver(before, rules)));
+    this.#links.note(rules, id, before, after, calls);
+    if (known === undefined && before !== undefined && !isAltered && !isDeleted) return;
+
+    const life = known ?? this.#begin(rules, id, start, before !== undefined);
+    const did = (act: Act): void => {
+      life.calls[act] ??= [];
+      life.calls[act].push(...calls);
+    };
+    if (before === undefined) did("created");
+    else if (isAltered || isDeleted) {
+      if (isDeleted && wasTaken) did("deleted");
+      if (life.seeded ? wasTaken : !isDeleted && after !== undefined && isReworded(before, after, rules))
+        did("changed");
+      if (after !== undefined && life.last !== life.first) this.#keep(life, before);
+    } else if (life.first === life.last) life.first = after ?? life.first;
+    if (before !== undefined && (isDeleted || itemKey(before, rules) !== itemKey(after ?? before, rules))) {
+      for (const item of [before, after ?? before]) this.#links.moved(placeOf(rules, item), calls);
+    }
+    life.last = after ?? life.last;
+    life.isGone = after === undefined;
+  }
+
+  #begin(rules: Rules, id: string, first: JsonObject, seeded: boolean): Life {
+    const life = { rules, seeded, first, earlier: [], partial: false, last: first, isGone: false, calls: {} };
+    this.#lives.push(life);
+    this.#current.set(id, life);
+    return life;
+  }
+
+  #keep(life: Life, version: JsonObject): void {
+    if (this.#allowance > 0) this.#allowance -= jsonLength(version);
+    if (this.#allowance > 0) life.earlier.push(version);
+    else life.partial = true;
+  }
+}
+
+/** Adds deeds that were done aside, such as to a file on another branch. A record counts once for each act. */
+export function withAside(deeds: Deed[], aside: readonly Deed[]): Deed[] {
+  if (aside.length === 0) return deeds;
+  const nameOf = ({ collection, key, act }: Deed): string => `${collection}\0${key}\0${act}`;
+  const all = [...deeds];
+  const places = new Map(all.map((deed, at) => [nameOf(deed), at]));
+  for (const deed of aside) {
+    const at = places.get(nameOf(deed)) ?? all.length;
+    const same = all[at];
+    places.set(nameOf(deed), at);
+    all[at] = same
+      ? { ...same, versions: [...same.versions, ...deed.versions], ...(deed.partial && { partial: true }) }
+      : deed;
+  }
+  return all;
+}
