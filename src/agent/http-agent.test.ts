@@ -74,6 +74,12 @@ describe("a service that is already running", () => {
     });
   });
 
+  it("gets the headers, with their variables filled in", async () => {
+    const { url } = await serve((response) => response.end(String(response.req.headers["x-key"])));
+    const headers = { "X-Key": `\${DOOR} $\${DOOR}` };
+    expect((await askAgent({ url, headers }, {}, { parentEnv: { DOOR: "open" } })).answer).toBe(`open \${DOOR}`);
+  });
+
   it("is given up on at an abort", async () => {
     const stop = new AbortController();
     const { url } = await serve(() => stop.abort());

@@ -15,6 +15,7 @@ const ANSWER_KEYS = ["text", "answer", "output", "final_answer", "response", "co
 const CERTAIN_KEYS = ["answer", "final_answer"];
 const SPEECH_KEYS = ["reply", "message"];
 
+const TOOL_KEYS = ["tool", "tool_name", "tool_call_id", "args", "arguments"];
 const LEVEL_KEYS = ["level", "levelname", "lvl", "log.level", "log_level", "@level", "@l"];
 const TIME_KEYS = ["time", "ts", "timestamp", "@timestamp", "asctime"];
 const LEVEL = /^(trace|silly|debug|verbose|http|info(rmation)?|notice|warn(ing)?|error|critical|fatal)$/i;
@@ -23,14 +24,17 @@ const AGENT = /^(assistant|ai|model|agent_message)$/;
 const STEP = /tool|function|command_exec|reasoning|thinking|thought|observation|^(user|human|system|developer)$/i;
 const LOG = /^(log|debug|trace)$/i;
 const STATUS = /^(status|progress|info|warning)$/i;
-const FRAGMENT = /token|chunk|delta/i;
+const FRAGMENT = /(token|chunk|delta)$/i;
+const OUTCOME = /^(final|answer|reply|response|result|message|output|final_answer)$/i;
 
 /** Fields that hold what the agent was given, how it worked, or figures about the reply. */
 const NOT_SPEECH = new RegExp(
-  "^(type|subtype|object|role|model|status|input|task|prompt|query|question|context|sources|meta(data)?|stats|created)$" +
-    "|(^|_)(id|uuid|ms|at|time|timestamp|duration|usage|tokens|cost|reason|steps?|trace|logs?|debug|history|documents)$" +
+  "^(type|subtype|object|role|model|input|task|prompt|query|question|context|sources|meta(data)?|stats|created)$" +
+    "|(^|_)(id|uuid|ms|at|time|timestamp|duration|usage|tokens|cost|steps?|trace|logs?|debug|history|documents)$" +
     "|^(tool|reasoning|thinking|thought)",
 );
+/** These hold a code, such as `success` or `stop`, or else a sentence. */
+const CODE = /(^|_)(status|reason)$/;
 const DEEPEST = 32;
 
 const stringAt = (value: Json | undefined, key: string): string | undefined =>
@@ -50,9 +54,11 @@ function stringsIn(value: Json | undefined, depth = 0): string[] {
   if (depth > DEEPEST) return [];
   if (Array.isArray(value)) return value.flatMap((item) => stringsIn(item, depth + 1));
   if (depth > 0 && isLabelled(value, STEP)) return [];
-  return Object.entries(value).flatMap(([key, item]) =>
-    NOT_SPEECH.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase()) ? [] : stringsIn(item, depth + 1),
-  );
+  return Object.entries(value).flatMap(([key, item]) => {
+    const name = key.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
+    const isCode = CODE.test(name) && typeof item !== "object" && !String(item).includes(" ");
+    return isCode || NOT_SPEECH.test(name) ? [] : stringsIn(item, depth + 1);
+  });
 }
 
 /** A string, or a message whose `content` is a string or a list of blocks. */
@@ -78,14 +84,18 @@ function isLogRecord(object: JsonObject): boolean {
   const isTimed = hasAny(object, TIME_KEYS);
   if (typeof object.level === "number") return isTimed || "msg" in object;
   if (LEVEL.test(stringAt(object, "severity") ?? "")) return "message" in object;
-  return isTimed && !hasAny(object, ["type", "role"]) && hasAny(object, ["msg", "event", "logger"]);
+  if (hasAny(object, ["type", "role"]) || isLabelled(object, OUTCOME) || isLabelled(object, FRAGMENT)) return false;
+  return isTimed ? hasAny(object, ["msg", "event", "logger"]) : "logger" in object;
 }
 
 /** As OpenAI's, Anthropic's and Ollama's APIs and the Gemini CLI stream them. */
 function fragmentOf(object: JsonObject, keyed: string | undefined): string | undefined {
   const choice = Array.isArray(object.choices) ? object.choices[0] : undefined;
   const { delta } = isJsonObject(choice) ? choice : object;
-  if (isJsonObject(delta)) return stringAt(delta, "content") ?? stringAt(delta, "text") ?? "";
+  if (isJsonObject(delta) && keyed === undefined) {
+    const part = stringAt(delta, "content") ?? stringAt(delta, "text");
+    return part ?? (choice !== undefined || labelsOf(object).length > 0 ? "" : undefined);
+  }
   if (typeof delta === "string") return keyed ?? delta;
   if (typeof object.done === "boolean" && "model" in object) return keyed ?? contentOf(object.message);
   return delta === true || isLabelled(object, FRAGMENT) ? (keyed ?? stringAt(object, "data")) : undefined;
@@ -114,7 +124,7 @@ function pieceOf(outer: JsonObject, source: string): Piece {
   if (isLogRecord(outer)) return { kind: isNamedAnswer ? "status" : "log", text, strings };
 
   const isAgents = isLabelled(object, AGENT);
-  const namesTool = hasAny(object, ["tool", "tool_name", "tool_call_id"]) && !hasAny(object, ["text", "response"]);
+  const namesTool = hasAny(object, TOOL_KEYS) && !hasAny(object, ["text", "response"]);
   const isStep = isLabelled(outer, STEP) || isLabelled(object, STEP) || Boolean(outer.parent_tool_use_id);
   const isSpeech = SPEECH_KEYS.some((name) => typeof object[name] === "string");
   if (!isNamedAnswer && (isStep || (namesTool && !isAgents && !isSpeech))) return { kind: "step", text, strings };
@@ -128,7 +138,15 @@ function pieceOf(outer: JsonObject, source: string): Piece {
   }
   const isCertain = isNamedAnswer || isAgents || object.type === "result" || object !== outer;
   const rivals = [...ANSWER_KEYS, ...SPEECH_KEYS].flatMap((name) => contentOf(object[name]) ?? []);
-  return { kind: "answer", text, isCertain, strings: isCertain && text !== "" ? rivals : strings };
+  const named = CERTAIN_KEYS.flatMap((name) => stringsIn(object[name]));
+  const choices = Array.isArray(object.choices) ? object.choices.filter(isJsonObject) : [];
+  const others = choices.flatMap(({ message }) => contentOf(message) ?? []);
+  return {
+    kind: "answer",
+    text,
+    isCertain,
+    strings: isCertain && text !== "" ? [...rivals, ...named, ...others] : strings,
+  };
 }
 
 /** `source` is the value as it was written. A list of messages gives a piece for each. */

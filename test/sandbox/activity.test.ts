@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { Authority } from "../../src/sandbox/trust/authority.ts";
 import { tempFolder } from "../support/folders.ts";
-import { python } from "../support/programs.ts";
+import { node24, python } from "../support/programs.ts";
 import { bare, client, fakeTwin, itSealed, listening, proxyPortOf, sandboxWith, stubEnv } from "./support.ts";
 
 const EVENT = `event: message_start\ndata: ${JSON.stringify({ type: "message_start", padding: "x".repeat(100) })}\n\n`;
@@ -71,6 +71,7 @@ const CASES: Record<"proxy" | "kernel", Case[]> = {
   kernel: [
     ["fetch", "TLS", inNode("fetch")],
     ["requests", "loopback", inPython("requests")],
+    ["Node 24's fetch", "TLS", [node24, ...inNode("fetch").slice(1)]],
     ["a client with no shim", "loopback", bare(...inNode("fetch"))],
   ],
 };
@@ -79,7 +80,7 @@ describe.each(["proxy", "kernel"] as const)(
   "under %s, a request is under way until its reply has ended",
   (isolation) => {
     for (const [name, place, argv] of CASES[isolation]) {
-      itSealed(python)(`from ${name} over ${place}`, async () => {
+      itSealed(argv[0] ?? "")(`from ${name} over ${place}`, async () => {
         const { replies, urls, caFile, allowHosts } = await slowModel();
         const sandbox = await sandboxWith({ isolation, allowHosts });
         const hasPrinted = start(sandbox, [...argv, urls[place]], caFile);
