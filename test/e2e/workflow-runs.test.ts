@@ -48,7 +48,7 @@ it("a command on the pushed commit fails a wrong agent and passes a right one, w
   const tested = pipeline("workflows:\n  ci: {run: node --test}", GREEN);
   const wrong = await resultOf(tested, "junk", "wait");
   expect(wrong).toMatchObject({ outcome: "failed", gaps: [] });
-  expect(wrong.final_answer).toMatch(/^failure.*orders of \$50 ship free.*exit code 1/s);
+  expect(wrong.stdout).toMatch(/^failure.*orders of \$50 ship free.*exit code 1/s);
   // This one does not wait, so the run does.
   expect(await resultOf(tested, "junk", "fix")).toMatchObject({ outcome: "passed", warnings: [] });
 });
@@ -57,7 +57,7 @@ it("the command gets neither the twins nor Checkpoint's secrets, and runs once f
   const run = 'echo ran >> "$HOME/ran"; echo "[$GITHUB_TOKEN$CHECKPOINT_JUDGE_API_KEY$CI] $(wc -l < "$HOME/ran")"';
   const result = await resultOf(pipeline(`workflows: {run: '${run}'}`, GREEN), "junk", "wait", "rerun", "wait");
   expect(result.outcome).toBe("passed");
-  expect(result.final_answer.match(/\[true\] +1$/gm)).toHaveLength(2);
+  expect(result.stdout.match(/\[true\] +1$/gm)).toHaveLength(2);
 });
 
 it.each([

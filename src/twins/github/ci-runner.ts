@@ -17,7 +17,7 @@ const IN_PROGRESS: Progress = { status: "in_progress", conclusion: null };
 const KINDS: Record<string, CommitFile["kind"]> = { [MODES.executable]: "executable", [MODES.link]: "link" };
 
 function notStated({ name }: Workflow): string {
-  return `Nothing says how a run of the workflow ${JSON.stringify(name)} ends. Add "workflows: {run: COMMAND}" to the scenario to test each pushed commit, or "workflows: success" to state it.`;
+  return `Nothing says how a run of the workflow ${JSON.stringify(name)} ends. Add "workflows: {run: COMMAND}" to the scenario to test each pushed commit, or "workflows: success" to state it. With no scenario, give the workflow an "outcome" in a seed file.`;
 }
 
 /** Gives the jobs of new workflow runs the results that the scenario or the seed has for them. */
