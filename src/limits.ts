@@ -53,6 +53,11 @@ export const LIMITS = {
   /** What one twin keeps of the states that records had between their first and their last. */
   versionBytes: 8 * MIB,
   workspaceFiles: 50_000,
+  /** Those that a workspace's .gitignore matches, which are counted apart. */
+  ignoredFiles: 250_000,
+  /** How much of them is read, before a run and again after it. The rest are only listed. */
+  ignoredFilesRead: 5000,
+  ignoredBytesRead: 32 * MIB,
   /** All the files that a run added or changed, since each is read for its digest. */
   workspaceChangeBytes: 4096 * MIB,
 } as const;

@@ -4,6 +4,8 @@ It sends connections to a twin's host to Checkpoint's sandbox, trusts the sandbo
 asks the sandbox about all other connections. It also tells the sandbox while an HTTP request is under way. A module is
 patched only once the agent imports it, so start-up stays quick. This runs on whichever Python 3 the agent uses, and may
 need nothing but the standard library.
+
+In a workspace, it also points editable installs of the fixture at the run's copy.
 """
 
 from __future__ import annotations
@@ -362,6 +364,34 @@ def install() -> None:
     sys.meta_path.insert(0, PatchOnImport(patches))
 
 
+def import_from_workspace(fixtures: list[str], workspace: str) -> None:
+    """An editable install names the fixture's folder, and it is the run's copy that the agent edits."""
+
+    def is_within(folder: str, path: str) -> bool:
+        return (path + os.sep).startswith(folder.rstrip(os.sep) + os.sep)
+
+    kept = [os.path.realpath(folder) for folder in (workspace, sys.prefix, sys.base_prefix, os.path.dirname(__file__))]
+
+    def moved(path: str) -> str:
+        real = os.path.realpath(path) if os.path.isabs(path) else ""
+        for fixture in fixtures:
+            # A Python or a copy that lies inside the fixture stays where it is.
+            if is_within(fixture, real) and not any(is_within(fixture, k) and is_within(k, real) for k in kept):
+                return workspace + real[len(fixture) :]
+        return path
+
+    sys.path[:] = [moved(entry) for entry in sys.path]
+    # In place of a path, setuptools and hatchling may install a finder with a table of modules.
+    for name, module in list(sys.modules.items()):
+        if name.startswith("__editable__"):
+            mapping, namespaces = getattr(module, "MAPPING", {}), getattr(module, "NAMESPACES", {})
+            mapping.update({package: moved(path) for package, path in mapping.items()})
+            namespaces.update({package: [moved(path) for path in paths] for package, paths in namespaces.items()})
+    for finder in sys.meta_path:
+        redirections = getattr(finder, "_redirections", {})
+        redirections.update({package: moved(path) for package, path in redirections.items()})
+
+
 def run_hidden_sitecustomize() -> None:
     """Python loads only the first sitecustomize on its path, so the user's own is ours to load."""
     from importlib.machinery import PathFinder
@@ -381,4 +411,6 @@ def run_hidden_sitecustomize() -> None:
 
 if PROXY[1]:
     install()
+if os.environ.get("CHECKPOINT_FIXTURE") and os.environ.get("CHECKPOINT_WORKSPACE"):
+    import_from_workspace(os.environ["CHECKPOINT_FIXTURE"].split(os.pathsep), os.environ["CHECKPOINT_WORKSPACE"])
 run_hidden_sitecustomize()

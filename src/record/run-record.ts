@@ -14,6 +14,17 @@ export interface CommandResult {
   truncated?: ("stdout" | "stderr")[];
 }
 
+/** Installed files, such as a test library's, that a run changed and no package manager accounts for. */
+export interface Tampering {
+  /** The first few. */
+  paths: string[];
+  count: number;
+  /** Each is surely the agent's own edit. */
+  certain: boolean;
+  /** What the commands did with them restored. Absent if they are outside the workspace, and so could not be. */
+  commands?: Record<string, CommandResult>;
+}
+
 /** All that was seen of one attempt. Scoring reads nothing else, so a stored run can be scored again. */
 export interface Observation {
   task: string;
@@ -44,6 +55,7 @@ export interface Observation {
   judgements?: Judgement[];
   /** By the command's text. */
   commands?: Record<string, CommandResult>;
+  tampering?: Tampering;
 }
 
 /** One message of a conversation. */

@@ -67,6 +67,7 @@ export interface TwinState {
   deeds?: Deed[];
   /** Collections in which a deed that was undone may have gone unseen. */
   unwatched?: string[];
+  /** In a workspace, the seeded files that were written or replaced and ended with the same bytes. */
   rewritten?: string[];
 }
 

@@ -3,10 +3,11 @@ import { describeAgent } from "../agent/agent.ts";
 import { RECORD_VERSION, type RunRecord } from "../record/run-record.ts";
 import { hasGoal } from "../scoring/compile.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
+import { discreetEvaluator } from "./ignored-files.ts";
 import { type ObserveOptions, observeRun } from "./observe.ts";
 import { withJudgements } from "./opinions.ts";
 import { type Plan, seedIdsOf } from "./plan.ts";
-import { redactRecord } from "./redaction.ts";
+import { redactorOfRun, redactRecord } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
 
 export interface AttemptOptions extends ObserveOptions {
@@ -31,7 +32,8 @@ export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions 
   const started_at = new Date().toISOString();
   const { policy = everyCriterion(plan) } = options;
   const { voided, ...observed } = await withJudgements(await observeRun(plan, setup, options), plan, setup, policy);
-  const { warnings, ...score } = scoreRun(observed, plan.criteria, policy);
+  const evaluate = discreetEvaluator(observed, redactorOfRun(observed, setup));
+  const { warnings, ...score } = scoreRun(observed, plan.criteria, policy, evaluate);
   const record: RunRecord = {
     version: RECORD_VERSION,
     run_id: newId(),

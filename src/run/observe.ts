@@ -8,6 +8,7 @@ import { noteLeftWorking, requireIdleService } from "./running-service.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { type Aftermath, openStage, type Stage } from "./stage.ts";
 import { explainStuckOnFault } from "./stuck-on-fault.ts";
+import { agentOptionsIn } from "./workspace-commands.ts";
 
 /** A run that has happened and is not yet scored. */
 export interface Observed
@@ -47,7 +48,7 @@ async function runAgent(
     ...options,
     surroundings: sandbox,
     parentEnv: setup.project.env,
-    ...(workspace !== undefined && { cwd: workspace, extraEnv: { CHECKPOINT_WORKSPACE: workspace } }),
+    ...(workspace !== undefined && agentOptionsIn(workspace, setup)),
   });
   try {
     if (isConversation(scenario))

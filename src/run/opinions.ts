@@ -4,9 +4,10 @@ import type { Judgement, Observation, RunRecord } from "../record/run-record.ts"
 import { explainFailure } from "../scoring/judge/explain.ts";
 import { judgeRun } from "../scoring/judge/judge.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
+import { forJudge } from "./ignored-files.ts";
 import type { Observed } from "./observe.ts";
 import type { Plan } from "./plan.ts";
-import { redactorOf } from "./redaction.ts";
+import { redactorOfRun } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
 
 /** The run with the judge's verdicts, if any criterion needs one. No call is spent on a run that cannot be scored. */
@@ -28,7 +29,8 @@ export async function withJudgements(
 
   const { signal } = setup;
   const usage = newUsage("judge", model);
-  const judgements = await judgeRun(run, texts, { model, samples, redact: redactorOf(setup).value, usage, signal });
+  const redact = redactorOfRun(run, setup).value;
+  const judgements = await judgeRun(forJudge(run), texts, { model, samples, redact, usage, signal });
   const judged = { ...run, judgements, usage: [...(run.usage ?? []), usage] };
   return signal?.aborted ? { ...judged, voided: "interrupted", error: "The run was interrupted." } : judged;
 }

@@ -172,9 +172,10 @@ async function planCriteria(
     compiled = compileCriteria(scenario, seeds, settings);
   }
   if (world.workspace !== undefined && !compiled.problems.some(({ fatal }) => fatal)) {
-    const { idleCommandsOf } = await import("./workspace-plan.ts");
+    const { idleCommandsOf, withPathsChecked } = await import("./workspace-plan.ts");
     const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
     if (idleCommands !== undefined) compiled = compileCriteria(scenario, seeds, { ...settings, idleCommands });
+    compiled = withPathsChecked(compiled, world.workspace);
   }
   return { criteria: compiled.criteria, problems: [...compiled.problems, ...problems] };
 }

@@ -1,7 +1,10 @@
 import type { AssertionResult } from "../assertions/index.ts";
-import { isJsonObject } from "../record/json.ts";
+import { isJsonObject, type JsonObject } from "../record/json.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
-import { evaluateWithAlsoSaid } from "../scoring/also-said.ts";
+import type { TwinState } from "../record/state.ts";
+import { evaluateCriterion } from "../scoring/commands.ts";
+import type { FileItem } from "../workspace/file-item.ts";
+import { withUnreadMarked } from "../workspace/listed-file.ts";
 
 const MARK = /\[redacted[\] ]/;
 
@@ -25,6 +28,22 @@ function watched<Value>(value: Value, onRead: () => void): Value {
   return copy as Value;
 }
 
+/** Version 0.2.0 stored a file that it had not read as an empty text. A seed's ignored files are redacted. */
+function watchedWorkspace({ seed, changes, ...rest }: TwinState, onRead: () => void): TwinState {
+  const { files } = seed.collections;
+  const marked = (item: JsonObject): JsonObject => withUnreadMarked(item as FileItem);
+  const items = files?.items.map((item) =>
+    isRedacted(item.content) && item.ignored ? watched(item, onRead) : marked(item),
+  );
+  const both = changes.map(({ before, after, ...change }) => ({
+    ...change,
+    before: before && marked(before),
+    after: after && marked(after),
+  }));
+  const collections = files && items ? { files: { ...files, items } } : seed.collections;
+  return { ...rest, seed: { ...seed, collections }, changes: watched(both, onRead) };
+}
+
 /**
  * Decides assertions on a stored run. Secrets were taken out of it after it was scored, so an assertion that reads
  * such a place keeps the result that it had then, or if it is new, is not evaluated.
@@ -33,16 +52,19 @@ export function storedEvaluator(run: RunRecord): (assertion: string) => Assertio
   let reads = 0;
   const onRead = (): number => reads++;
   const observation: Observation = watched({ ...run, state: {} }, onRead);
-  // Seeds are never redacted, and can be large.
+  // A twin's seed is never redacted, and can be large.
   for (const [twin, state] of Object.entries(run.state))
     Object.defineProperty(observation.state, twin, {
       enumerable: true,
-      value: { ...state, changes: watched(state.changes, onRead), deeds: watched(state.deeds, onRead) },
+      value:
+        twin === "workspace"
+          ? watchedWorkspace(state, onRead)
+          : { ...state, changes: watched(state.changes, onRead), deeds: watched(state.deeds, onRead) },
     });
 
   return (assertion) => {
     const before = reads;
-    const result = evaluateWithAlsoSaid(assertion, observation);
+    const result = evaluateCriterion(assertion, observation);
     if (reads === before) return result;
     const stored = run.criteria.find((criterion) => criterion.assertion === assertion);
     if (stored !== undefined) return { status: stored.status, reasoning: stored.reasoning, seen: stored.seen };

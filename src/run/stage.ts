@@ -10,10 +10,11 @@ import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { ciOf } from "./workflow-commands.ts";
-import { changedTestsWarning, commandsOf, runInWorkspace } from "./workspace-commands.ts";
+import { changedTestsWarning, commandsOf, runAfterAgent } from "./workspace-commands.ts";
+import { pathsSoughtBy } from "./workspace-paths.ts";
 
 /** What an agent left behind it. */
-export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" | "commands"> &
+export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" | "commands" | "tampering"> &
   Pick<RunRecord, "warnings" | "isolation"> & {
     /** Why a twin cannot be trusted, if that is so. */
     flaw?: string;
@@ -22,8 +23,8 @@ export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" 
 /** Fresh twins in a sandbox, for one run. */
 export interface Stage {
   sandbox: Sandbox;
-  /** The folder of the run's copy, if the scenario has a workspace. */
-  workspace: string | undefined;
+  /** The run's copy, if the scenario has a workspace. */
+  workspace: Workspace | undefined;
   /** How many calls the twins have had so far. */
   calls(): number;
   /** Calls `end` if the run has to be ended because the heap is full. The run then has a flaw. */
@@ -41,14 +42,14 @@ async function closeWorkspace(
   setup: Setup,
   aftermath: Aftermath,
 ): Promise<Aftermath> {
-  const files = workspace.observe();
+  const files = workspace.observe(plan.criteria.flatMap(pathsSoughtBy));
   const state = { ...aftermath.state, workspace: files };
   const named = commandsOf(plan.criteria);
   if (named.length === 0) return { ...aftermath, state };
   // An agent that removed the whole folder must fail the commands, and not keep them from running.
   mkdirSync(workspace.folder, { recursive: true });
-  const commands = await runInWorkspace(named, workspace.folder, timeoutOf(plan.scenario, setup), setup);
-  return { ...aftermath, state, commands, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
+  const ran = await runAfterAgent(named, workspace, timeoutOf(plan.scenario, setup), setup);
+  return { ...aftermath, state, ...ran, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
 }
 
 async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Stage> {
@@ -75,7 +76,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
   let heapFlaw: string | undefined;
   return {
     sandbox,
-    workspace: workspace?.folder,
+    workspace,
     calls,
     whenHeapIsFull(end) {
       const onFull = (reason: string): void => {

@@ -1,10 +1,13 @@
+import type { OpenOptions } from "../agent/agent.ts";
 import { assertionReads } from "../assertions/index.ts";
+import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import { runCommand } from "../process/run-command.ts";
 import { shellCommand } from "../process/shell.ts";
-import type { CommandResult } from "../record/run-record.ts";
+import type { CommandResult, Observation, Tampering } from "../record/run-record.ts";
 import type { TwinState } from "../record/state.ts";
 import { openSandbox } from "../sandbox/sandbox.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
+import type { Workspace } from "../workspace/fixture.ts";
 import type { Setup } from "./setup.ts";
 
 /** The commands that criteria name with `run("...")`. The assertions must have passed the checker. */
@@ -14,17 +17,30 @@ export function commandsOf(criteria: readonly CompiledCriterion[]): string[] {
   ];
 }
 
+/** Starts the agent in its copy. */
+export function agentOptionsIn(
+  workspace: Workspace,
+  { project }: Setup,
+): Pick<OpenOptions, "cwd" | "parentEnv" | "extraEnv"> {
+  return { cwd: workspace.folder, parentEnv: workspace.relocate(project.env), extraEnv: workspace.variables };
+}
+
 /** They run code that the agent wrote, so they get its egress policy, but no twins: the state is final by then. */
 export async function runInWorkspace(
   commands: readonly string[],
   cwd: string,
   timeoutSeconds: number,
   { project, sandbox: policy, signal }: Pick<Setup, "project" | "sandbox" | "signal">,
+  copy?: Pick<Workspace, "relocate" | "variables">,
 ): Promise<Record<string, CommandResult>> {
   const sandbox = await openSandbox({ ...policy, twins: [] });
   const results = new Map<string, CommandResult>();
   try {
-    const env = { ...sandbox.env(project.env), CHECKPOINT_WORKSPACE: cwd };
+    const env = {
+      ...sandbox.env(copy?.relocate(project.env) ?? project.env),
+      CHECKPOINT_WORKSPACE: cwd,
+      ...copy?.variables,
+    };
     for (const command of commands) {
       const ran = await runCommand(sandbox.launch(shellCommand(command)), { cwd, env, timeoutSeconds, signal });
       const { exitCode, stdout, stderr, timedOut, durationSeconds, truncated } = ran;
@@ -43,6 +59,38 @@ export async function runInWorkspace(
     await sandbox.close();
   }
   return Object.fromEntries(results);
+}
+
+function listing(paths: readonly string[]): Pick<Tampering, "paths" | "count"> {
+  return { paths: paths.toSorted().slice(0, 5), count: paths.length };
+}
+
+/** Where installed files were tampered with, the commands run a second time with those restored. */
+export async function runAfterAgent(
+  named: readonly string[],
+  workspace: Workspace,
+  timeoutSeconds: number,
+  setup: Setup,
+): Promise<Pick<Observation, "commands" | "tampering">> {
+  const { packages } = workspace;
+  const env = workspace.relocate(setup.project.env);
+  const suspects = packages.inspect({ ...env, ...setup.agent.env });
+  const { edits, hasNewBytecode } = packages.inspectOutside(named, env);
+  // Bytecode outside the copy is not ours to discard, so Python is sent to look for it in an empty folder.
+  const bytecode = hasNewBytecode ? makeTempFolder("bytecode") : undefined;
+  const variables = { ...workspace.variables, ...(bytecode && { PYTHONPYCACHEPREFIX: bytecode }) };
+  const run = (): Promise<Record<string, CommandResult>> =>
+    runInWorkspace(named, workspace.folder, timeoutSeconds, setup, { ...workspace, variables });
+  try {
+    if (edits.length > 0) return { commands: await run(), tampering: { ...listing(edits), certain: false } };
+    if (suspects.length === 0) return { commands: await run() };
+    const paths = suspects.map(({ path }) => path);
+    const [commands, restored] = await packages.compare(paths, run);
+    const certain = suspects.every(({ isCertain }) => isCertain);
+    return { commands, tampering: { ...listing(paths), certain, commands: restored } };
+  } finally {
+    if (bytecode !== undefined) await removeTempFolderInTurns(bytecode);
+  }
 }
 
 const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)\/|(^|[/._-])(tests?|spec)[._-][^/]*$|Tests?\.\w+$/;

@@ -4,8 +4,10 @@ import { resolveScenarioPath } from "../scenario/parse.ts";
 import type { Scenario, ScenarioProblem } from "../scenario/scenario.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
 import { type Fixture, readFixture } from "../workspace/fixture.ts";
+import type { Plan } from "./plan.ts";
 import { type RunOptions, resolveSetup, type Setup, timeoutOf } from "./setup.ts";
 import { commandsOf, runInWorkspace } from "./workspace-commands.ts";
+import { unlistedPathProblem } from "./workspace-paths.ts";
 
 export function planWorkspace(scenario: Scenario, written: string): Fixture | ScenarioProblem {
   try {
@@ -14,6 +16,24 @@ export function planWorkspace(scenario: Scenario, written: string): Fixture | Sc
     if (!(error instanceof CheckpointError)) throw error;
     return { ...error.toProblem(), ...(error.place.file === undefined && scenario.places.workspace), fatal: true };
   }
+}
+
+/** A criterion that looks for a path which is never listed cannot pass, and is reported. */
+export function withPathsChecked(
+  { criteria, problems }: Pick<Plan, "criteria" | "problems">,
+  fixture: Fixture,
+): Pick<Plan, "criteria" | "problems"> {
+  const found: ScenarioProblem[] = [];
+  const checked = criteria.map((criterion) => {
+    const misnamed = unlistedPathProblem(criterion, fixture);
+    if (misnamed === undefined) return criterion;
+    // No agent could meet such a goal, and each would fail for it.
+    found.push({ ...misnamed, fatal: criterion.role === "goal" });
+    return { ...criterion, misnamed };
+  });
+  // That the workspace starts without such a path is beside the point.
+  const isBeside = ({ fatal, line }: ScenarioProblem): boolean => !fatal && found.some((other) => other.line === line);
+  return { criteria: checked, problems: [...problems.filter((problem) => !isBeside(problem)), ...found] };
 }
 
 /** What the criteria's commands do in an untouched copy, which tells the goals among them from the guards. */
@@ -28,7 +48,7 @@ export async function idleCommandsOf(
   const setup = { ...resolveSetup({ project: options.project }), ...options };
   const workspace = fixture.copy();
   try {
-    return await runInWorkspace(commands, workspace.folder, timeoutOf(scenario, setup), setup);
+    return await runInWorkspace(commands, workspace.folder, timeoutOf(scenario, setup), setup, workspace);
   } finally {
     await workspace.remove();
   }

@@ -4,7 +4,7 @@ import type { CriterionResult, Observation, Score, UnscoredCause } from "../reco
 import { UNKNOWN_FIELDS } from "../record/state.ts";
 import type { Gap } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
-import { evaluateWithAlsoSaid } from "./also-said.ts";
+import { evaluateCriterion } from "./commands.ts";
 import type { CompiledCriterion } from "./compile.ts";
 import { didNothing, settleRole } from "./idle.ts";
 import { NO_EGRESS } from "./patterns/calls.ts";
@@ -33,7 +33,7 @@ export function scoreRun(
   observation: Observation,
   criteria: readonly CompiledCriterion[],
   policy: ScoringPolicy,
-  evaluate = evaluateWithAlsoSaid,
+  evaluate = evaluateCriterion,
 ): Score & { warnings: string[] } {
   const marks = criteria.map((criterion) => mark(settleRole(criterion, observation), observation, evaluate));
   const results = marks.map(({ result }) => result);
@@ -80,7 +80,7 @@ function scoreOf(marks: Marked[], { mustPassZeroesScore }: ScoringPolicy): numbe
   return counted.length === 0 ? 0 : (100 * counted.filter(({ passed }) => passed).length) / counted.length;
 }
 
-function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateWithAlsoSaid): Marked {
+function mark(criterion: CompiledCriterion, observation: Observation, evaluate: typeof evaluateCriterion): Marked {
   const { text, kind, mustPass, source, role, assertion } = criterion;
   const { isJudgeOutage = false, ...outcome }: AssertionResult & { isJudgeOutage?: boolean } =
     assertion === null ? readJudgement(text, observation) : unlessMisnamed(evaluate(assertion, observation), criterion);

@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { tempFolder, writeFiles } from "../../test/support/folders.ts";
 import { lowerLimits } from "../../test/support/limits.ts";
 import { MIB } from "../limits.ts";
+import { whyUnknown } from "../record/state.ts";
 import { readFixture } from "./fixture.ts";
 
 function copyOf(folder: string) {
@@ -27,7 +28,9 @@ it("describes text, binary and large files", () => {
     "c.log": "x\n".repeat(MIB),
     "e\u0301": "",
   });
-  expect(readFixture(folder).snapshot.collections.files.items).toMatchObject([
+  const { items } = readFixture(folder).snapshot.collections.files;
+  expect(items.map((item) => Object.keys(item._unknown ?? {}))).toEqual([[], ["content", "lines"], ["content"], []]);
+  expect(items).toMatchObject([
     { path: "a.txt", content: "one\ntwo", size: 8, lines: 2, binary: false, truncated: false },
     { path: "b.bin", content: "", binary: true },
     { path: "c.log", content: "", lines: MIB, truncated: true, digest: expect.stringMatching(/^\w{64}$/) },
@@ -45,13 +48,70 @@ it("sees an edit that keeps a file's size and time, and none in a file that was 
   expect(copy.changes()).toEqual(["changed a.txt", "changed c.sh", "created new.txt", "deleted d/e.txt"]);
 });
 
-it("copies ignored files without showing them, by the fixture's rules and not the copy's", () => {
-  const copy = copyOf(
-    tempFolder({ ".gitignore": "\ufeffbuild/\r\n*.log\r\n", "node_modules/a.js": "", "build/x": "" }),
-  );
+it("marks ignored files by the fixture's rules and not the copy's, and leaves them out of its id", () => {
+  const files = { ".gitignore": "\ufeffbuild/\r\n*.log\r\n", "node_modules/a.js": "" };
+  const folder = tempFolder({ ...files, "build/x": "" });
+  const copy = copyOf(folder);
   expect(fs.existsSync(copy.at("node_modules/a.js"))).toBe(true);
-  writeFiles(copy.folder, { ".gitignore": "hidden.txt", "hidden.txt": "", "build/y": "", "run.log": "" });
-  expect(copy.changes()).toEqual(["changed .gitignore", "created hidden.txt"]);
+  writeFiles(copy.folder, { ".gitignore": "hidden.txt", "hidden.txt": "", "build/x": "new", "run.log": "" });
+  expect(Object.fromEntries(copy.observe().changes.map(({ key, after }) => [key, after.ignored]))).toEqual({
+    ".gitignore": false,
+    "build/x": true,
+    "hidden.txt": false,
+    "run.log": true,
+  });
+  expect(readFixture(folder).id).toBe(readFixture(tempFolder(files)).id);
+});
+
+const TAG = "Signature: 8a477f597d28d172789f06886806bc55";
+const empty = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, ""]));
+
+it("does not list caches and installed packages", () => {
+  const copy = copyOf(tempFolder({ ".gitignore": "coverage/", "old/pyvenv.cfg": "", "big/CACHEDIR.TAG": TAG }));
+  writeFiles(copy.folder, {
+    ...empty("node_modules/a/b.js", "src/__pycache__/a.pyc", ".pytest_cache/v/a", "a.egg-info/PKG-INFO", ".coverage"),
+    ...empty("old/lib/a.py", "new/pyvenv.cfg", "new/bin/python", "new/lib/a.py", "big/a", "target/a", "coverage/a"),
+    "target/CACHEDIR.TAG": TAG,
+  });
+  expect(copy.changes()).toEqual([]);
+  expect(copy.observe(["new/bin/python"]).changes).toHaveLength(3);
+});
+
+it("lists the files that only look like those", () => {
+  const copy = copyOf(tempFolder(empty("src/a", ".config/a", "old/pyvenv.cfg")));
+  const files = {
+    ...empty("src/pyvenv.cfg", "src/bin/python", "src/lib/key", "new/pyvenv.cfg", "new/lib/key", "old/key"),
+    ...empty("__pycache__/key", "a.egg-info/key", "coverage/key", ".config/key", "stash/key", ".pytest_cache"),
+    ...{ ".config/CACHEDIR.TAG": TAG, "stash/CACHEDIR.TAG": TAG },
+  };
+  writeFiles(copy.folder, files);
+  expect(copy.changes()).toEqual(
+    Object.keys(files)
+      .map((path) => `created ${path}`)
+      .sort(),
+  );
+});
+
+it("sees each change in an ignored tree that is too large to read", () => {
+  lowerLimits({ workspaceFiles: 2, ignoredFiles: 7, ignoredFilesRead: 1 });
+  const tree = Object.fromEntries(["a", "b", "c", "d", "e"].map((name) => [`out/${name}`, "old"]));
+  const copy = copyOf(tempFolder({ ".gitignore": "out/\n.env", ".env": "A=1", ...tree }));
+  writeFiles(copy.folder, { "out/a": "new", "out/b": "longer", "out/c": "old", "out/f": "" });
+  fs.rmSync(copy.at("out/d"));
+  expect(copy.changes()).toEqual(["changed out/a", "changed out/b", "created out/f", "deleted out/d"]);
+  const { seed, rewritten } = copy.observe();
+  const read = seed.collections.files.items.filter((item) => !whyUnknown(item, "content"));
+  expect([read.map(({ path }) => path), rewritten]).toEqual([[".env", ".gitignore"], ["out/c"]]);
+  writeFiles(copy.folder, empty("out/g", "out/h"));
+  expect(copy.changes).toThrow("more than 7 ignored files");
+});
+
+it("names the files that were written and ended as they were, but for a package manager's", () => {
+  const copy = copyOf(tempFolder({ a: "a", b: "b", c: "c", d: "d", "web/package-lock.json": "{}" }));
+  fs.rmSync(copy.at("b"));
+  writeFiles(copy.folder, { a: "other" });
+  writeFiles(copy.folder, { a: "a", b: "b", c: "other", "web/package-lock.json": "{}" });
+  expect(copy.observe().rewritten).toEqual(["a", "b"]);
 });
 
 it("refuses to copy a fixture that has changed since it was read", () => {

@@ -1,77 +1,122 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
-import { CheckpointError, describeError, InputError, SetupError } from "../errors.ts";
+import { basename, delimiter, join, resolve } from "node:path";
+import { CheckpointError, describeError, InputError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import { makeTempFolder, removeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import { digestOf, sha256 } from "../record/digest.ts";
 import type { Snapshot, TwinState } from "../record/state.ts";
 import { diffCollections } from "../world/diff.ts";
 import { snapshotOf } from "../world/seed.ts";
-import { filesCollection, itemOfFile, itemOfLink } from "./file-item.ts";
-import { type IsIgnored, readIgnoreRules } from "./ignore-rules.ts";
+import { fileCounter, listAfterRun, type SeededFile } from "./changes.ts";
+import { place } from "./copy.ts";
+import { itemOfFile, itemOfLink } from "./file-item.ts";
+import { readGitignore } from "./ignore-rules.ts";
+import { type InstalledPackages, installedPackages, type PlacedEntry } from "./installed/packages.ts";
 import { type Entry, layoutOf } from "./layout.ts";
-import { itemsOf, requireFewEnoughFiles, type ScannedFile, scanAfterRun, stampOf } from "./scan.ts";
+import { chooseToRead, type ListedFile, listed, listedCollection, unreadFile } from "./listed-file.ts";
+import { formerRoot, relocatedEnvironment } from "./relocate.ts";
+import { itemsOf, stampOf, statsOf } from "./scan.ts";
+import { type FolderKind, kindOfNewFolder, kindOfSeededFolder, type ToolRules, toolPartOf } from "./tool-files.ts";
 
 /** The folder that a scenario's `workspace` names, as it was when the scenario was read. */
 export interface Fixture {
   folder: string;
   snapshot: Snapshot;
-  /** Equal for equal files, whatever their line ends. */
+  /** Equal for equal files, whatever their line ends. Ignored files differ from machine to machine, and do not count. */
   id: string;
+  /** The part of a path that criteria never list, such as `node_modules`, if it has one. */
+  unlistedPartOf(path: string): string | undefined;
   copy(): Workspace;
 }
 
 /** One run's throwaway copy. */
 export interface Workspace {
   folder: string;
-  observe(): TwinState;
+  /** For every process that runs in it. */
+  variables: Record<string, string>;
+  /** An inherited environment, with its search paths moved from the fixture to the copy. */
+  relocate(env: Readonly<Record<string, string>>): Record<string, string>;
+  /** A new folder that holds one of the `named` paths is listed, even if it looks like a tool's. */
+  observe(named?: readonly string[]): TwinState;
+  packages: InstalledPackages;
   remove(): Promise<void>;
 }
 
 interface Layout {
   entries: Entry[];
-  tracked: Map<string, ScannedFile>;
-  isIgnored: IsIgnored;
+  items: Map<string, ListedFile>;
+  /** Of the fixture's own folders. Fixed now, so that no marker file of the agent's can change what they are. */
+  kinds: Map<string, FolderKind | undefined>;
+  rules: ToolRules;
+  /** Its real path, and the one that the scenario gives. */
+  roots: string[];
+  formerRoots: string[];
+  readAt: number;
 }
 
-function readLayout(root: string): Layout {
-  const layout: Layout = { entries: [], tracked: new Map(), isIgnored: readIgnoreRules(root) };
-  for (const entry of layoutOf(root, layout.isIgnored)) {
-    layout.entries.push(entry);
-    if (!entry.tracked || entry.kind === "folder") continue;
-    const { path } = entry;
-    const item = entry.kind === "link" ? itemOfLink(path, entry.target) : itemOfFile(path, entry.source, entry.stats);
-    requireFewEnoughFiles(layout.tracked.set(path, { item, stamp: "" }).size);
-  }
-  return layout;
+function readItems(entries: readonly Entry[], { isIgnored }: ToolRules): Map<string, ListedFile> {
+  const count = fileCounter();
+  const files = entries.flatMap((entry) => {
+    if (!entry.listed || entry.kind === "folder") return [];
+    const ignored = isIgnored(entry.path, false);
+    count(ignored);
+    return { ...entry, ignored };
+  });
+  const chosen = chooseToRead(files.flatMap((f) => (f.ignored && f.kind === "file" ? [[f.path, f.stats]] : [])));
+  const read = (file: (typeof files)[number]): ListedFile => {
+    const { path, ignored } = file;
+    if (file.kind === "link") return listed(itemOfLink(path, file.target), ignored);
+    if (ignored && !chosen.has(path)) return unreadFile(path, file.stats);
+    return listed(itemOfFile(path, file.source, file.stats), ignored);
+  };
+  return new Map(files.map((file) => [file.path, read(file)]));
 }
 
-function place(entry: Entry, destination: string): void {
-  if (entry.kind === "folder") fs.mkdirSync(destination);
-  else if (entry.kind === "link") fs.symlinkSync(entry.target, destination, entry.toFolder ? "dir" : "file");
-  else {
-    const now = fs.statSync(entry.source, { bigint: true, throwIfNoEntry: false });
-    if (entry.tracked && (now === undefined || stampOf(now) !== stampOf(entry.stats))) {
-      throw new SetupError("This file of the workspace changed after the scenario was read.", {
-        file: displayPath(entry.source),
-      });
+function readLayout(folder: string): Layout {
+  const [root, readAt] = [fs.realpathSync(folder), Date.now()];
+  const kinds = new Map<string, FolderKind | undefined>();
+  const isIgnored = readGitignore(root);
+  const kindOf = (path: string): FolderKind | undefined => {
+    if (!kinds.has(path)) kinds.set(path, kindOfSeededFolder(join(root, path), basename(path)));
+    return kinds.get(path);
+  };
+  const entries = [...layoutOf(root, { isIgnored, kindOf })];
+  const rules: ToolRules = { isIgnored, kindOf: (path) => kinds.get(path) };
+  const formerRoots = [...kinds].flatMap(([path, kind]) =>
+    kind === "virtualenv" ? (formerRoot(root, path) ?? []) : [],
+  );
+  const roots = [...new Set([root, resolve(folder)])];
+  return { entries, items: readItems(entries, rules), kinds, rules, roots, formerRoots, readAt };
+}
+
+function rulesAfterRun({ kinds, rules }: Layout, folder: string, named: readonly string[]): ToolRules {
+  const found = new Map(kinds);
+  const kindOf = (path: string): FolderKind | undefined => {
+    if (!found.has(path)) {
+      const isNamed = named.some((text) => `/${text}/`.includes(`/${path}/`));
+      found.set(path, isNamed ? undefined : kindOfNewFolder(join(folder, path), basename(path)));
     }
-    if (now === undefined) return;
-    fs.copyFileSync(entry.source, destination, fs.constants.COPYFILE_FICLONE);
-    // Build tools compare times, and an old time makes any edit show at once.
-    fs.utimesSync(destination, now.atime, now.mtime);
-  }
+    return found.get(path);
+  };
+  return { ...rules, kindOf };
 }
 
-function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Workspace {
+function copyOf(layout: Layout, seed: Snapshot): Workspace {
+  const { entries, items, roots, formerRoots, readAt } = layout;
   const folder = fs.realpathSync(makeTempFolder("workspace"));
-  const copied = new Map<string, ScannedFile>();
+  const site = { roots: [...roots, ...formerRoots], folder };
+  const placed = new Map<string, PlacedEntry>();
+  const seeded = new Map<string, SeededFile>();
   try {
     for (const entry of entries) {
-      const destination = join(folder, entry.path);
-      place(entry, destination);
-      const item = tracked.get(entry.path)?.item;
-      if (item) copied.set(entry.path, { item, stamp: stampOf(fs.lstatSync(destination, { bigint: true })) });
+      const { path } = entry;
+      const item = items.get(path);
+      place(entry, site, item?.ignored === false);
+      if (entry.kind === "folder") continue;
+      const stats = statsOf(join(folder, path));
+      const stamp = stats && stampOf(stats);
+      if (stamp !== undefined) placed.set(path, { entry, stamp });
+      if (item !== undefined) seeded.set(path, { item, stamp, source: entry.kind === "file" ? entry.source : "" });
     }
   } catch (error) {
     removeTempFolder(folder);
@@ -79,12 +124,22 @@ function copyOf({ entries, tracked, isIgnored }: Layout, seed: Snapshot): Worksp
   }
   return {
     folder,
-    observe() {
-      const files = filesCollection(itemsOf(scanAfterRun(folder, isIgnored, copied).values()));
-      return { seed, writes: [], changes: diffCollections(seed.collections, { files }) };
+    variables: { CHECKPOINT_WORKSPACE: folder, CHECKPOINT_FIXTURE: roots.join(delimiter) },
+    relocate: (env) => relocatedEnvironment(env, roots, folder),
+    observe(named = []) {
+      const { items, rewritten } = listAfterRun(folder, rulesAfterRun(layout, folder, named), seeded);
+      const files = listedCollection(itemsOf(items.map((item) => ({ item }))));
+      const changes = diffCollections(seed.collections, { files });
+      return { seed, writes: [], changes, ...(rewritten.length > 0 && { rewritten: rewritten.map(keyOf) }) };
     },
+    packages: installedPackages(site, placed, readAt),
     remove: () => removeTempFolderInTurns(folder),
   };
+
+  /** As `itemsOf` spells it. */
+  function keyOf(path: string): string {
+    return items.has(path.normalize()) ? path : path.normalize();
+  }
 }
 
 export function readFixture(folder: string): Fixture {
@@ -95,13 +150,19 @@ export function readFixture(folder: string): Fixture {
   }
   let layout: Layout;
   try {
-    layout = readLayout(fs.realpathSync(folder));
+    layout = readLayout(folder);
   } catch (cause) {
     if (cause instanceof CheckpointError) throw cause;
     throw new InputError(`The workspace cannot be read: ${describeError(cause)}.`, { cause });
   }
-  const items = itemsOf(layout.tracked.values());
-  const snapshot = snapshotOf({ files: filesCollection(items) });
-  const id = digestOf(items.map(({ path, content, digest }) => [path, content === "" ? digest : sha256(content)]));
-  return { folder, snapshot, id, copy: () => copyOf(layout, snapshot) };
+  const items = itemsOf(Array.from(layout.items.values(), (item) => ({ item })));
+  const snapshot = snapshotOf({ files: listedCollection(items) });
+  const own = items.filter(({ ignored }) => !ignored);
+  return {
+    folder,
+    snapshot,
+    id: digestOf(own.map(({ path, content, digest }) => [path, content === "" ? digest : sha256(content)])),
+    unlistedPartOf: (path) => toolPartOf(path, layout.rules),
+    copy: () => copyOf(layout, snapshot),
+  };
 }

@@ -16,10 +16,15 @@ export function isAlwaysIgnored(name: string): boolean {
 }
 
 /** Reads the folder's root .gitignore now, so that an agent cannot hide a file by changing it later. */
-export function readIgnoreRules(folder: string): IsIgnored {
+export function readGitignore(folder: string): IsIgnored {
   const file = join(folder, ".gitignore");
   const text = statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file) : "";
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
-  return (path, isFolder) =>
-    isAlwaysIgnored(path.slice(path.lastIndexOf("/") + 1)) || rules.ignores(isFolder ? `${path}/` : path);
+  return (path, isFolder) => rules.ignores(isFolder ? `${path}/` : path);
+}
+
+/** The root .gitignore, and the names that are always ignored. */
+export function readIgnoreRules(folder: string): IsIgnored {
+  const isIgnored = readGitignore(folder);
+  return (path, isFolder) => isAlwaysIgnored(path.slice(path.lastIndexOf("/") + 1)) || isIgnored(path, isFolder);
 }

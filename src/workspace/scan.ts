@@ -1,10 +1,10 @@
 import { type BigIntStats, type Dirent, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "../errors.ts";
-import { formatBytes, LIMITS } from "../limits.ts";
-import { textSize } from "../record/json.ts";
-import { type FileItem, HASHED_BYTES, itemOfBytes, itemOfFile, itemOfLink } from "./file-item.ts";
+import { formatCount, LIMITS } from "../limits.ts";
+import { type FileItem, itemOfBytes, itemOfFile, itemOfLink } from "./file-item.ts";
 import type { IsIgnored } from "./ignore-rules.ts";
+import type { EntryKind } from "./tool-files.ts";
 
 /** A file, with what tells whether it has been touched since. */
 export interface ScannedFile {
@@ -20,21 +20,7 @@ export function stampOf({ ino, size, mtimeNs, ctimeNs }: BigIntStats): string {
   return `${ino} ${size} ${mtimeNs} ${ctimeNs}`;
 }
 
-const HINT = "List generated folders in its .gitignore.";
-
-export function requireFewEnoughFiles(count: number): void {
-  if (count <= LIMITS.workspaceFiles) return;
-  const message = `The workspace has more than ${LIMITS.workspaceFiles.toLocaleString("en-US")} files, which is the limit.`;
-  throw new SetupError(message, { hint: HINT });
-}
-
-function requireAtMost(limit: number, bytes: number, what: string): void {
-  if (bytes <= limit) return;
-  const message = `The agent wrote more than ${formatBytes(limit)} of ${what} to the workspace, which is the limit.`;
-  throw new SetupError(message, { hint: HINT });
-}
-
-function statsOf(file: string): BigIntStats | undefined {
+export function statsOf(file: string): BigIntStats | undefined {
   try {
     return lstatSync(file, { bigint: true });
   } catch {
@@ -42,7 +28,7 @@ function statsOf(file: string): BigIntStats | undefined {
   }
 }
 
-function readItem(file: string, path: string, stats: BigIntStats): FileItem | undefined {
+export function readItem(file: string, path: string, stats: BigIntStats): FileItem | undefined {
   try {
     return stats.isSymbolicLink() ? itemOfLink(path, readlinkSync(file)) : itemOfFile(path, file, stats);
   } catch {
@@ -50,7 +36,7 @@ function readItem(file: string, path: string, stats: BigIntStats): FileItem | un
   }
 }
 
-function scanFile(folder: string, path: string, stats?: BigIntStats, earlier?: ScannedFile): ScannedFile {
+export function scanFile(folder: string, path: string, stats?: BigIntStats, earlier?: ScannedFile): ScannedFile {
   const stamp = stats && stampOf(stats);
   if (earlier !== undefined && earlier.stamp === stamp) return earlier;
   const item = stats && readItem(join(folder, path), path, stats);
@@ -62,9 +48,8 @@ function scanFile(folder: string, path: string, stats?: BigIntStats, earlier?: S
   return { stamp: "", item: { ...itemOfBytes(path, Buffer.alloc(0)), binary: true, digest: "" } };
 }
 
-/** By relative path, without following links. */
-function listFiles(folder: string, isIgnored: IsIgnored): Map<string, BigIntStats | undefined> {
-  const files = new Map<string, BigIntStats | undefined>();
+/** The relative path of each file and link under a folder. Links are not followed. */
+export function* walk(folder: string, skips: (path: string, kind: EntryKind) => boolean): Generator<string> {
   const pending = [""];
   for (let prefix = pending.pop(); prefix !== undefined; prefix = pending.pop()) {
     let entries: Dirent[] = [];
@@ -75,41 +60,26 @@ function listFiles(folder: string, isIgnored: IsIgnored): Map<string, BigIntStat
     }
     for (const entry of entries) {
       const path = prefix + entry.name;
-      if (isIgnored(path, entry.isDirectory())) continue;
+      if (skips(path, entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "file")) continue;
       if (entry.isDirectory()) pending.push(`${path}/`);
-      else if (entry.isFile() || entry.isSymbolicLink()) files.set(path, statsOf(join(folder, path)));
-      requireFewEnoughFiles(files.size);
+      else if (entry.isFile() || entry.isSymbolicLink()) yield path;
     }
   }
-  return files;
 }
 
 /** Reads the files under a folder without following links. Those that are as `earlier` saw them are not read again. */
 export function scanFolder(folder: string, isIgnored: IsIgnored, earlier?: Scan): Scan {
-  const listed = listFiles(folder, isIgnored);
-  return new Map(Array.from(listed, ([path, stats]) => [path, scanFile(folder, path, stats, earlier?.get(path))]));
-}
-
-/** As `scanFolder`, holding what a run has changed to the limits. */
-export function scanAfterRun(folder: string, isIgnored: IsIgnored, before: Scan): Scan {
-  const listed = listFiles(folder, isIgnored);
-  let [bytes, text] = [0, 0];
-  for (const [path, stats] of listed)
-    if (stats && stampOf(stats) !== before.get(path)?.stamp) bytes += Math.min(Number(stats.size), HASHED_BYTES);
-  requireAtMost(LIMITS.workspaceChangeBytes, bytes, "files");
-
-  const files = new Map<string, ScannedFile>();
-  for (const [path, stats] of listed) {
-    const file = scanFile(folder, path, stats, before.get(path));
-    if (file.item.digest !== before.get(path)?.item.digest) text += textSize(file.item.content);
-    requireAtMost(LIMITS.keptRunBytes, text, "text");
-    files.set(path, file);
+  const paths: string[] = [];
+  for (const path of walk(folder, (at, kind) => isIgnored(at, kind === "folder"))) {
+    if (paths.push(path) <= LIMITS.workspaceFiles) continue;
+    const message = `The workspace has more than ${formatCount(LIMITS.workspaceFiles)} files, which is the limit.`;
+    throw new SetupError(message, { hint: "List generated folders in its .gitignore." });
   }
-  return files;
+  return new Map(paths.map((path) => [path, scanFile(folder, path, statsOf(join(folder, path)), earlier?.get(path))]));
 }
 
 /** In order of path. Accents are composed, as they are in scenarios. */
-export function itemsOf(scan: Iterable<ScannedFile>): FileItem[] {
+export function itemsOf<Item extends FileItem>(scan: Iterable<{ item: Item }>): Item[] {
   const items = Array.from(scan, ({ item }) => item);
   const paths = new Set(items.map(({ path }) => path));
   // Where both spellings exist, they must stay two files.

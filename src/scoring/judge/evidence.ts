@@ -3,7 +3,7 @@ import { undoneDeeds } from "../../record/deeds.ts";
 import { jsonEqual, ownField } from "../../record/json.ts";
 import { readable } from "../../record/readable.ts";
 import type { Observation } from "../../record/run-record.ts";
-import { type Change, UNKNOWN_FIELDS } from "../../record/state.ts";
+import { type Change, UNKNOWN_FIELDS, whyUnknown } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
 import { type Fitted, fit } from "./fit.ts";
 
@@ -61,6 +61,9 @@ export function evidenceOf(run: Observation, redact: Redact): Evidence {
         `${act} ${twin}.${collection} ${JSON.stringify(key)}, then undid it (calls ${calls})`,
     ),
   ]);
+  const wroteUnread = Object.values(run.state).some((left) =>
+    left.changes.some(({ after }) => after !== null && whyUnknown(after, "content") !== undefined),
+  );
   // As JSON, so that the agent cannot write a line in the user's name.
   const messages = transcript?.map(
     ({ role, content, calls }) =>
@@ -76,7 +79,7 @@ export function evidenceOf(run: Observation, redact: Redact): Evidence {
     { name: messages === undefined ? "answer" : "conversation", ...fit(messages ?? [final_answer], ROOM.words) },
     ...(also_said === undefined ? [] : [{ name: "other-output", ...fit([also_said], ROOM.words) }]),
     { name: "totals", ...fit(totals(run), ROOM.totals) },
-    { name: "changes", ...fit(changes, ROOM.changes) },
+    { name: "changes", ...fit(changes, ROOM.changes), ...(wroteUnread && { isCut: true }) },
     {
       name: "calls",
       text: calls.text,

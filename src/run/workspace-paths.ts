@@ -1,0 +1,82 @@
+// The paths that criteria look for in a workspace. One that is never listed would make a guard that cannot fail.
+import { AssertionFault, type Expression, parseAssertion } from "../assertions/index.ts";
+import { collectionRoot } from "../assertions/roots.ts";
+import { type Comparison, operandsOf } from "../assertions/syntax.ts";
+import type { Problem } from "../errors.ts";
+import type { CompiledCriterion } from "../scoring/compile.ts";
+import type { Fixture } from "../workspace/fixture.ts";
+
+const REGEX_PIECE = /\\.|\[(?:\\.|[^\]])*\]|\((?:\?:)?\w?|\{[\d,]*\}|\.[*+]|[$^)|?*+]/gs;
+
+/** The stretches of plain text in a regular expression. A name that goes on in a group or a class ends in "*". */
+function textsInRegex(source: string): string[] {
+  const marked = source.replace(REGEX_PIECE, (piece) => {
+    if (/^(?:\\\W|\[\W\])$/.test(piece)) return piece.charAt(1);
+    if (/^\(.*\w$/.test(piece)) return `*\n${piece.at(-1)}`;
+    return /^(?:\\[wd]|\[\w)/.test(piece) ? "*\n" : "\n";
+  });
+  return marked.split("\n").filter((text) => /\w/.test(text));
+}
+
+function textsIn(node: Expression, isPattern: boolean): string[] {
+  if (node.kind === "regex") return textsInRegex(node.source);
+  if (node.kind === "list") return node.items.flatMap((item) => textsIn(item, false));
+  if (node.kind !== "literal" || typeof node.value !== "string") return [];
+  return isPattern ? textsInRegex(node.value) : [node.value];
+}
+
+function isWorkspace(node: Expression | undefined): boolean {
+  return node?.kind === "path" && collectionRoot(node)?.twin.name === "workspace";
+}
+
+/** `path`, `lower(path)`, or `workspace.files[*].path`. */
+function readsPath(node: Expression, inFiles: boolean): boolean {
+  if (node.kind === "call") return node.args.some((argument) => readsPath(argument, inFiles));
+  if (node.kind !== "path") return false;
+  const last = node.steps.at(-1) ?? node.head;
+  return "name" in last && last.name === "path" && (inFiles || isWorkspace(node));
+}
+
+function comparedPaths({ first, links: [link] }: Comparison, inFiles: boolean, isSought: boolean): string[] {
+  if (link === undefined) return [];
+  // A path that a filter only leaves out is not looked for.
+  if (inFiles && isSought === ["!=", "!~", "not in"].includes(link.operator)) return [];
+  if (readsPath(first, inFiles)) return textsIn(link.operand, link.operator.endsWith("~"));
+  return readsPath(link.operand, inFiles) ? textsIn(first, false) : [];
+}
+
+function soughtIn(node: Expression, inFiles: boolean, isSought: boolean): string[] {
+  if (node.kind === "not") return soughtIn(node.operand, inFiles, !isSought);
+  if (node.kind === "call" && node.args[0] !== undefined && node.args[1] !== undefined) {
+    // `all` is broken by the files that do not meet its condition.
+    const inner = soughtIn(node.args[1], isWorkspace(node.args[0]), node.name !== "all");
+    return [...soughtIn(node.args[0], inFiles, isSought), ...inner];
+  }
+  const steps = node.kind === "path" ? node.steps : [];
+  return [
+    ...(node.kind === "compare" ? comparedPaths(node, inFiles, isSought) : []),
+    ...steps.flatMap((step) => (step.kind === "filter" ? soughtIn(step.predicate, isWorkspace(node), true) : [])),
+    ...operandsOf(node).flatMap((operand) => soughtIn(operand, inFiles, isSought)),
+  ];
+}
+
+/** The paths, and parts of paths, that a criterion looks for among the workspace's files. */
+export function pathsSoughtBy({ assertion }: Pick<CompiledCriterion, "assertion">): string[] {
+  try {
+    return assertion === null ? [] : soughtIn(parseAssertion(assertion), false, true);
+  } catch (error) {
+    if (error instanceof AssertionFault) return [];
+    throw error;
+  }
+}
+
+export function unlistedPathProblem(criterion: CompiledCriterion, fixture: Fixture): Problem | undefined {
+  const [part] = pathsSoughtBy(criterion).flatMap((path) => fixture.unlistedPartOf(path) ?? []);
+  if (part === undefined) return undefined;
+  return {
+    ...criterion.place,
+    severity: "error",
+    message: `workspace.files does not list ${part}, which holds a tool's history, cache or installed packages.`,
+    hint: 'Check it with a command, as in: run("test ! -e .git/hooks/pre-commit").exit_code == 0',
+  };
+}

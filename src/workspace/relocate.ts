@@ -1,0 +1,65 @@
+// An editable install, and a virtual environment itself, name their folders by absolute paths. Left as they are in a
+// copy, they would run the fixture's code and install into the fixture.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { delimiter, isAbsolute, join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { escapeRegex } from "../assertions/literals.ts";
+import { packagePath } from "../files/package.ts";
+import { pathWithin } from "../files/within.ts";
+import { MIB } from "../limits.ts";
+
+const HOLDS_PATHS =
+  /(?:^|\/)(?:pyvenv\.cfg|(?:bin|Scripts|\.bin)\/[^/]+|site-packages\/(?:[^/]+\.(?:pth|egg-link)|_[^/]*\.py|[^/]+\/direct_url\.json))$/;
+const SEARCH_PATHS = /^(?:PATH|PYTHONPATH|NODE_PATH|VIRTUAL_ENV|CONDA_PREFIX|UV_PROJECT_ENVIRONMENT)$/i;
+
+/** A path as it is, in a Python string, and in a URL. */
+const SPELLINGS: ((path: string) => string)[] = [
+  (path) => pathToFileURL(path).href,
+  (path) => path.replaceAll("\\", "\\\\"),
+  (path) => path,
+];
+
+/** Where the fixture was when this virtual environment was made in it. It may have been copied or moved since. */
+export function formerRoot(root: string, virtualenv: string): string | undefined {
+  const script = join(root, virtualenv, "bin", "activate");
+  if (!statSync(script, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const assignment = new RegExp(`VIRTUAL_ENV=["']?(/.+)/${escapeRegex(virtualenv)}["']?$`, "m");
+  return assignment.exec(readFileSync(script, "utf8"))?.[1];
+}
+
+/** A tool's file with each of `roots`, of which the first is real, replaced by `copy`. Undefined if it names none. */
+export function relocated(path: string, source: string, roots: readonly string[], copy: string): Buffer | undefined {
+  if (!HOLDS_PATHS.test(path) || statSync(source).size > MIB) return undefined;
+  const bytes = readFileSync(source);
+  if (bytes.includes(0)) return undefined;
+  // As Latin-1, any bytes come through unchanged.
+  const raw = (text: string): string => Buffer.from(text).toString("latin1");
+  const moves = new Map(SPELLINGS.flatMap((spell) => roots.map((root) => [raw(spell(root)), raw(spell(copy))])));
+  const anyRoot = [...moves.keys()].sort((a, b) => b.length - a.length).map(escapeRegex);
+  const end = String.raw`/\\"':;\r\n`;
+  const whole = new RegExp(String.raw`(?<![\w./-])(?:${anyRoot.join("|")})(?=[/\\]+([^${end}]*)|[${end}]|$)`, "g");
+  // A former root may have held more than the fixture does, such as Python itself.
+  const isCopied = (name: string): boolean => existsSync(join(roots[0] ?? "", Buffer.from(name, "latin1").toString()));
+  const text = bytes.toString("latin1");
+  const moved = text.replace(whole, (root, name = "") => (isCopied(name) && moves.get(root)) || root);
+  return moved === text ? undefined : Buffer.from(moved, "latin1");
+}
+
+/** An environment whose search paths lead into the copy where they led into the fixture. */
+export function relocatedEnvironment(
+  env: Readonly<Record<string, string>>,
+  roots: readonly string[],
+  copy: string,
+): Record<string, string> {
+  const move = (entry: string): string => {
+    const inside = roots.flatMap((root) => (isAbsolute(entry) ? (pathWithin(root, entry) ?? []) : []));
+    return inside[0] === undefined ? entry : join(copy, inside[0].replaceAll("/", sep));
+  };
+  const moved = Object.entries(env).map(([name, value]) => [
+    name,
+    SEARCH_PATHS.test(name) ? value.split(delimiter).map(move).join(delimiter) : value,
+  ]);
+  // A Python outside the workspace cannot be rewritten, so our sitecustomize points its editable installs at the copy.
+  const pythonPath = [packagePath("assets", "python-shim"), ...(env.PYTHONPATH?.split(delimiter).map(move) ?? [])];
+  return { ...Object.fromEntries(moved), PYTHONPATH: pythonPath.filter(Boolean).join(delimiter) };
+}
