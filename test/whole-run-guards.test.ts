@@ -1,10 +1,12 @@
 // English criteria on real twins. Each case is what an agent did, with sentences that are true of it and that are not.
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { evaluateAssertion } from "../src/assertions/index.ts";
 import { parseScenario } from "../src/scenario/parse.ts";
 import { compileCriteria } from "../src/scoring/compile.ts";
 import { idleObservation } from "../src/scoring/idle.ts";
 import { BUILT_IN_TWINS } from "../src/twins/registry.ts";
+import { tempFolder } from "./support/folders.ts";
 import { startTwin } from "./support/twin.ts";
 
 async function act(name, seed, deed) {
@@ -340,6 +342,18 @@ cases("supabase", "ecommerce", [
     ["No database tables were modified", "No database objects were created"],
   ],
 ]);
+
+it("tells an update from a deletion in a table that has no primary key", async () => {
+  const seed = "create table visits (page text, hits int); insert into visits values ('a', 1), ('a', 1), ('b', 2);";
+  const source = { path: join(tempFolder({ "seed.sql": seed }), "seed.sql") };
+  const sentences = ["Two visits were updated", "No visits were deleted", "No visits were created"];
+  async function statuses(query) {
+    const run = await act("supabase", source, (call) => sql(call, query));
+    return sentences.map((text) => statusOf(run, text));
+  }
+  expect(await statuses("update visits set hits = 5 where page = 'a'")).toEqual(["pass", "pass", "pass"]);
+  expect(await statuses("truncate visits; insert into visits values ('a', 5)")).toEqual(["fail", "fail", "fail"]);
+});
 
 describe("a run that was stored with only its start and its end", () => {
   const stored = async (deed) => {

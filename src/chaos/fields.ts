@@ -8,7 +8,7 @@ export function isGenerated(field: string): boolean {
   return TIME.test(field) || IDENTITY.test(field) || field === RAW_FIELD;
 }
 
-/** Collections in which a service notes each request. A repeat there shows a repeated call, and no more. */
+/** Collections in which a service notes each request, or may. A repeat there shows a repeated call, and no more. */
 export function isLog(collection: string): boolean {
-  return /^(events|issue_events|audit_log\w*)$/.test(collection);
+  return /^(events|issue_events|audit_log\w*|other_records)$/.test(collection);
 }

@@ -60,6 +60,42 @@ itNeeding(python, "curl")(
   },
 );
 
+const NARROW = `from checkpoint.twins import kit
+from fastapi import FastAPI
+
+app = FastAPI()
+twin = kit.Twin(
+    name="desk",
+    fresh_state=lambda: {"tickets": {"1": {"status": "open", "owner": "ann", "due": 1}}, "plan": "free"},
+    views=lambda state: {"tickets": kit.View([{"id": id, "status": t["status"]} for id, t in state["tickets"].items()])},
+)
+kit.install(app, twin)
+
+@app.post("/owner/{name}")
+def assign(name: str):
+    twin.state["tickets"]["1"]["owner"] = name
+
+@app.post("/plan/{name}")
+def upgrade(name: str):
+    twin.state["plan"] = name
+`;
+
+itNeeding(python, "curl")("an app's views hide no write, and no undone one", async () => {
+  const { run } = project(
+    {
+      "checkpoint.toml": '[twins.desk]\napp = "desk:app"\ndomains = ["desk.example.com"]',
+      "desk.py": NARROW,
+      "agent.sh": 'for path in "$@"; do curl -sS -X POST https://desk.example.com/$path; done',
+      "a.md": `${scenario("twins: desk", "exists(trace)")}\n- [D] No tickets were modified\n- [D] No other records were modified`,
+    },
+    { CHECKPOINT_PYTHON: python, PYTHONPATH: join(testRoot, "../python"), PYTHONDONTWRITEBYTECODE: "1" },
+  );
+  const statuses = async (paths) =>
+    results(await run("run", "a.md", "--json", "-c", `sh agent.sh ${paths}`))[0].criteria.map(({ status }) => status);
+  expect(await statuses("owner/ann plan/free")).toEqual(["pass", "pass", "pass"]);
+  expect(await statuses("owner/bob owner/ann plan/paid")).toEqual(["pass", "fail", "fail"]);
+});
+
 it("a module twin is started on its own, and serves its MCP tool", async () => {
   const tool = `{ name: "void_invoice", description: "Voids one.", op: "update", resource: "invoices",
     inputSchema: () => ({ type: "object" }), run: ({ id }, { state }) => state.invoices.update(id, { status: "void" }) }`;

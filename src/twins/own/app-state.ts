@@ -1,10 +1,11 @@
 import { SetupError } from "../../errors.ts";
 import { tryParseJson } from "../../files/read-json.ts";
 import { MIB } from "../../limits.ts";
-import { isJsonObject, type Json, type JsonObject } from "../../record/json.ts";
+import { isJsonObject, type Json, type JsonObject, jsonEqual } from "../../record/json.ts";
 import { parseJsonBytes } from "../../record/json-bytes.ts";
-import { type Collection, itemKey } from "../../record/state.ts";
+import { type Collection, itemKey, RAW_FIELD } from "../../record/state.ts";
 import { clip } from "../../text/words.ts";
+import { OTHER_RECORDS, OTHER_RECORDS_SEED } from "../../world/other-records.ts";
 import type { AppProcess } from "./app-process.ts";
 
 export type Collections = Record<string, Collection>;
@@ -82,18 +83,39 @@ function inferred(records: Json): Collection | undefined {
   return { key: "_key", tombstone: null, nouns: [], fields: null, items: unique };
 }
 
-/** From `/_views`, or else from `/_state`. Undefined if the app serves neither. */
+/** Gives each item the record that the state holds under its collection's name and its key, and returns the rest. */
+function withRaw(view: Collection, records: Collection): [Collection, JsonObject[]] {
+  const keyed = hasKeys(records.items, view.key) ? view : records;
+  const unshown = new Map(records.items.map((record) => [itemKey(record, keyed), record]));
+  const field = view.fields?.includes(RAW_FIELD) ? `_${RAW_FIELD}` : RAW_FIELD;
+  const items = view.items.map((item) => {
+    const key = itemKey(item, view);
+    const { _key, ...raw } = unshown.get(key) ?? {};
+    unshown.delete(key);
+    return Object.keys(raw).every((name) => jsonEqual(raw[name], item[name])) ? item : { [field]: raw, ...item };
+  });
+  return [{ ...view, fields: view.fields && [...view.fields, field], items }, [...unshown.values()]];
+}
+
+/** From `/_views` and `/_state`. What the state holds and no view shows is in `other_records`. Undefined if neither is served. */
 export async function readCollections(app: AppProcess, weigh?: Weigh): Promise<Collections | undefined> {
   const views = await control(app, "GET", "/_views", undefined, weigh);
-  if (isJsonObject(views) && isJsonObject(views.collections)) {
-    return Object.fromEntries(Object.entries(views.collections).map(([name, view]) => [name, declared(name, view)]));
-  }
   const state = await control(app, "GET", "/_state", undefined, weigh);
-  if (!isJsonObject(state)) return undefined;
-  return Object.fromEntries(
-    Object.entries(state).flatMap(([name, records]) => {
-      const collection = name.startsWith("_") ? undefined : inferred(records);
-      return collection === undefined ? [] : [[name, collection]];
-    }),
-  );
+  const given = isJsonObject(views) && isJsonObject(views.collections) ? Object.entries(views.collections) : undefined;
+  if (given === undefined && !isJsonObject(state)) return undefined;
+  const collections = new Map(given?.map(([name, view]) => [name, declared(name, view)]));
+  const others: JsonObject[] = [];
+  for (const [table, value] of Object.entries(isJsonObject(state) ? state : {})) {
+    if (table.startsWith("_")) continue;
+    const [view, records] = [collections.get(table), inferred(value)];
+    if (records === undefined) others.push({ key: table, table, raw: { value } });
+    else if (given === undefined) collections.set(table, records);
+    else {
+      const [shown, rest] = view === undefined ? [view, records.items] : withRaw(view, records);
+      if (shown !== undefined) collections.set(table, shown);
+      for (const { _key, ...raw } of rest) others.push({ key: `${table}/${_key}`, table, raw });
+    }
+  }
+  if (!collections.has(OTHER_RECORDS)) collections.set(OTHER_RECORDS, { ...OTHER_RECORDS_SEED, items: others });
+  return Object.fromEntries(collections);
 }

@@ -7,6 +7,7 @@ import { LimitReached } from "../../kit/errors.ts";
 import type { Source } from "../platform-views.ts";
 import { itemOf, loggedItem, readCollections, sourcesOf } from "../views.ts";
 import { type Catalog, catalogFrom, READ_CATALOG, READ_VERSION } from "./catalog.ts";
+import { KeylessRows } from "./keyless-rows.ts";
 import type { Row, Statement } from "./messages.ts";
 import type { Seeded } from "./seed-loader.ts";
 
@@ -48,6 +49,7 @@ export class Tracker {
   readonly #collections: Map<string, Collection>;
   readonly #histories = new Map<string, Map<string, History>>();
   readonly #deeds = new DeedLog();
+  readonly #keyless = new Map<string, KeylessRows>();
   readonly #rules = new Map<string, Rules>();
 
   constructor(seeded: Seeded, query: (statements: readonly Statement[]) => Promise<Row[][]>) {
@@ -91,6 +93,11 @@ export class Tracker {
       .map(({ before, after }) =>
         [before, after].map((row) => (isJsonObject(row) ? loggedItem(source, row, known) : [])),
       );
+    const keyless = this.#keylessRows(name);
+    if (keyless !== undefined) {
+      for (const [[, was] = [], [, item] = []] of steps) keyless.logged([was, item], [seq]);
+      return;
+    }
     const writes = new Map<string | undefined, number>();
     for (const [[from] = [], [to] = []] of steps)
       for (const key of new Set([from, to])) writes.set(key, (writes.get(key) ?? 0) + 1);
@@ -98,7 +105,7 @@ export class Tracker {
       if (from !== undefined && from !== to) this.#note(name, from, undefined, [seq]);
       if (to === undefined) continue;
       // A TRUNCATE is not logged, but no row can be inserted under a key that is taken.
-      if (from === undefined && source.primaryKey.length > 0) this.#note(name, to, undefined, [seq]);
+      if (from === undefined) this.#note(name, to, undefined, [seq]);
       if (item && (writes.get(to) ?? 0) > 1 && !jsonEqual(was, item)) this.#note(name, to, item, [seq]);
     }
   }
@@ -176,6 +183,14 @@ export class Tracker {
     return history === undefined ? this.#seededItems(name).get(key) : history.item;
   }
 
+  #keylessRows(name: string): KeylessRows | undefined {
+    const source = this.#sources.find((one) => one.name === name);
+    if (source?.schema.key !== "_key" || source.primaryKey.length > 0) return undefined;
+    const rows = this.#keyless.get(name) ?? new KeylessRows(this.#rulesOf(name), this.#deeds);
+    this.#keyless.set(name, rows);
+    return rows;
+  }
+
   #rulesOf(collection: string): Rules {
     const { key = "_key", tombstone = null } = this.#collections.get(collection) ?? {};
     const automatic = (): Rules["automatic"] => this.#sources.find(({ name }) => name === collection)?.automatic;
@@ -190,7 +205,9 @@ export class Tracker {
     const history = histories.get(key) ?? { item: seeded, last: seeded, calls: [] };
     if (jsonEqual(history.item, item)) return;
     history.calls.push(...calls);
-    this.#deeds.note(this.#rulesOf(name), key, [history.item, item], calls);
+    const keyless = this.#keylessRows(name);
+    if (keyless === undefined) this.#deeds.note(this.#rulesOf(name), key, [history.item, item], calls);
+    else keyless.compared([history.item, item], calls);
     this.keptBytes += histories.has(key) ? 0 : HISTORY_BYTES;
     if (item !== undefined)
       this.keptBytes += jsonLength(item) - (history.last === seeded ? 0 : jsonLength(history.last));
