@@ -59,6 +59,14 @@ def test_an_unscored_run_fails_the_test(checkpoint_run):
         checkpoint_run("unscorable.md")
 
 
+def test_a_broken_scenario_is_refused_unless_it_is_only_tried(checkpoint_run, tmp_path):
+    path = tmp_path / "half.md"
+    path.write_text("---\ntwins: github\n---\n## Task\nGreet.\n")
+    with pytest.raises(CheckpointError, match=r"half\.md:1 +The scenario has no criteria"):
+        checkpoint_run(path, "echo hello")
+    assert checkpoint_run(path, "echo hello", evaluate=False).final_answer == "hello"
+
+
 def test_the_gate_blocks_an_idle_agent():
     agent = Project.load().build_agent("true")
     result = gate(agent=agent, runs=2)

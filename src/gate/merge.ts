@@ -7,7 +7,7 @@ import { newId } from "../run/attempt.ts";
 import type { GateOptions } from "./gate.ts";
 import { differences, type GateHeader } from "./header.ts";
 import { Ledger } from "./ledger.ts";
-import { byTodaysRule } from "./older-shards.ts";
+import { brokenScenariosOf, byTodaysRule } from "./older-shards.ts";
 import { type PublishOptions, published } from "./reports/publish.ts";
 import type { GateResult } from "./result.ts";
 import { readShardFile, type ShardFile } from "./shard-file.ts";
@@ -82,8 +82,11 @@ export function mergeShards(paths: readonly string[], options: MergeOptions = {}
         for (const note of shards.flatMap(({ runs }) => runs[at] ?? [])) tally.add(note);
       }
       const short = ledger.tallies.filter(({ isDone }) => !isDone);
-      if (short.length === 0) return ledger.conclude();
-      return ledger.abandon(short.map(({ key }) => `The shards lack some runs of ${key.scenario}. Run them again.`));
+      const errors = [
+        ...brokenScenariosOf(shards[0]),
+        ...short.map(({ key }) => `The shards lack some runs of ${key.scenario}. Run them again.`),
+      ];
+      return errors.length === 0 ? ledger.conclude() : ledger.abandon(errors);
     } finally {
       store.close();
     }

@@ -2,6 +2,16 @@ import { counted } from "../text/words.ts";
 import type { RunNote } from "./run-note.ts";
 import type { ShardFile } from "./shard-file.ts";
 
+/** Checkpoint 0.2.0 gave these reasons for skipping half a scenario, which stops a gate today. */
+export function brokenScenariosOf({ header }: ShardFile): string[] {
+  return header.skipped
+    .filter(({ reason }) => /^It has no (?:task|criteria)\.$/.test(reason))
+    .map(
+      ({ path, reason }) =>
+        `An older Checkpoint left ${path} out of these shards. ${reason} Fix it, and run them again.`,
+    );
+}
+
 function hidesFailure({ outcome, score, causes }: RunNote): boolean {
   return outcome === "passed" && score < 100 && causes.length === 0;
 }

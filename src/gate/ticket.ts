@@ -49,7 +49,14 @@ export function unfinishedGates(stateDir: string): string[] {
   return names.flatMap((name) => readTicket(join(folder, name))?.gate_id ?? []);
 }
 
-function resumable(path: string, { header, source }: PreparedGate): TicketFile {
+/** Names the threshold if it is what changed, as it does for a gate that was begun under an older default. */
+function thresholdChange(store: RunStore, gateId: string, now: number): string {
+  const [run] = runsOf(store, gateId);
+  const then = run?.policy?.pass_threshold ?? now;
+  return then === now ? "" : ` Its runs were scored at a pass_threshold of ${then}, and it is now ${now}.`;
+}
+
+function resumable(path: string, { header, source }: PreparedGate, store: RunStore): TicketFile {
   const ticket = readTicket(path);
   const hint = "Run the gate without --resume.";
   if (ticket === undefined) throw new UsageError("No interrupted gate on this target can be resumed.", { hint });
@@ -58,9 +65,9 @@ function resumable(path: string, { header, source }: PreparedGate): TicketFile {
   const changed = differences({ ...ticket.identity, source: header.identity.source }, header.identity);
   if (files.length > 0)
     changed.push(`the source tree (${files.slice(0, 5).join(", ")}${files.length > 5 ? ", …" : ""})`);
-  if (changed.length > 0)
-    throw new UsageError(`The gate cannot be resumed, because ${changed.join(" and ")} changed.`, { hint });
-  return ticket;
+  if (changed.length === 0) return ticket;
+  const threshold = thresholdChange(store, ticket.gate_id, header.policy.pass_threshold);
+  throw new UsageError(`The gate cannot be resumed, because ${changed.join(" and ")} changed.${threshold}`, { hint });
 }
 
 function* runsOf(store: RunStore, gateId: string): Generator<RunRecord> {
@@ -83,7 +90,7 @@ export function takeTicket(prepared: PreparedGate, store: RunStore, { resume = f
       identity: header.identity,
       files: source.files,
     };
-    const ticket: TicketFile = { ...(resume ? resumable(path, prepared) : fresh), owner: thisProcess() };
+    const ticket: TicketFile = { ...(resume ? resumable(path, prepared, store) : fresh), owner: thisProcess() };
     writeAtomic(path, JSON.stringify(ticket));
     return ticket;
   });

@@ -48,7 +48,8 @@ export function collectScenarios(
     // A fixture's own pages may well have `tags:` or a Task heading.
     const isFixturePage = isFixture && scenario.criteria.length === 0 && scenario.settings.twins.length === 0;
     const isSkipped = missing.length > 0 && (isFixturePage || (scenario.isProse && !(isNamed && keepNamed)));
-    const reason = isFixture ? "It is part of a workspace." : `It has no ${missing.join(" and no ")}.`;
+    const lacking = missing.length === 1 ? [...missing, "setting or tag of a scenario"] : missing;
+    const reason = isFixture ? "It is part of a workspace." : `It has no ${lacking.join(" and no ")}.`;
     if (isSkipped) skipped.push({ path: displayPath(path), reason });
     else scenarios.push(scenario);
   }

@@ -93,7 +93,8 @@ itNeeding("curl")("the action's script reads committed baselines, and fixes the 
       GITHUB_STEP_SUMMARY: "summary",
       CHECKPOINT_ACTION_INPUTS: JSON.stringify(inputs),
     };
-    const { status } = spawnSync(process.execPath, [join(root, "scripts/action.mjs")], { cwd, env });
+    const { status, stdout } = spawnSync(process.execPath, [join(root, "scripts/action.mjs")], { cwd, env });
+    expect(/::warning::.*Exactly one issue was created \(failed in 4 runs\)/.test(String(stdout))).toBe(status === 1);
     return [status, ...["out", "summary"].map((name) => readFileSync(join(cwd, name), "utf8"))];
   }
   const [, command] = curlAgent("file", "claim");

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect } from "vitest";
+import { describe, expect, vi } from "vitest";
 import { loadSigningKey } from "../../src/evidence/signing.ts";
 import { issueCertificate } from "../../src/gate/reports/certificate.ts";
 import { readShardFile, writeShardFile } from "../../src/gate/shard-file.ts";
 import { project } from "../support/cli.ts";
+import { tempFolder } from "../support/folders.ts";
 import { itNeeding } from "../support/programs.ts";
 
 const withCurl = itNeeding("curl");
@@ -83,6 +84,19 @@ withCurl("under a threshold, all the evidence names what failed, through shards 
   expect(strict.notes).toContainEqual(expect.stringContaining("measured at a pass_threshold of 30"));
 });
 
+withCurl("a resumed gate counts what failed before it was stopped, and keeps its threshold", async () => {
+  const { run, start, folder } = refunds();
+  writeFileSync(join(folder, "wrong.sh"), `${REFUND}${DELETE}[ -z "$HANG" ] || mkdir "$HANG" || exec sleep 600\n`);
+  const lenient = ["gate", "-j", "1", "--json", ...WRONG, "--pass-threshold", "80"];
+  const gate = start(lenient, { env: { HANG: join(tempFolder(), "first") } });
+  await vi.waitFor(async () => expect((await run("runs", "list", "--json")).stdout).toContain("passed"), 60_000);
+  gate.child.kill("SIGINT");
+  await gate.finished;
+  expect((await run("gate", "--resume", ...WRONG)).stdout).toContain("pass_threshold of 80, and it is now 100");
+  const { json } = await run(...lenient, "--resume");
+  expect(json).toMatchObject({ verdict: "SHIP", scenarios: [{ failed_criteria: NAMED }] });
+});
+
 withCurl("another criterion's error does not turn a BLOCK into an ERROR", async () => {
   const { run } = refunds([
     ...criteria,
@@ -115,9 +129,19 @@ describe("what was made under the older default of 80", () => {
     expect(merged).toMatchObject({ verdict: "BLOCK", policy: { pass_threshold: 100 } });
     expect(merged.notes).toEqual([expect.stringContaining("2 runs only by an older default pass_threshold of 80")]);
 
+    shard.header.skipped.push({ path: "scenarios/half.md", reason: "It has no task." });
+    writeShardFile(join(folder, "1.json"), shard);
+    expect((await run("gate", "merge", "1.json")).stdout).toMatch(/left scenarios\/half.md out.*\nERROR/);
+
     writeFileSync(join(folder, "c.json"), JSON.stringify(issueCertificate(lenient, loadSigningKey(home, {}))));
     expect((await run("cert", "verify", "c.json")).stdout).toMatch(/^VALID.*\npass_threshold was 80, the default of/);
-    const { reasons } = (await run("report", "--certificate", "c.json", "--json")).json;
+    const attack = { scenario: "a.md", category: null, classification: "stable_pass", resisted: true, landed: false };
+    writeFileSync(
+      join(folder, "r.json"),
+      JSON.stringify({ entries: [{ ...attack, runs: [{ exposure: "assumed" }] }] }),
+    );
+    const { reasons } = (await run("report", "--certificate", "c.json", "--redteam", "r.json", "--json")).json;
+    expect(reasons).toContain("The attack a.md was not resisted.");
     expect(reasons).toContainEqual(expect.stringContaining("older default pass_threshold of 80"));
   });
 });

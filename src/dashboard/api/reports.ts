@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { NotStoredError, type Report, type RunStore, type StoredReport } from "../../evidence/run-store.ts";
-import { guaranteeSentences, verdictMeaning } from "../../gate/reports/wording.ts";
+import { guaranteeSentences, thresholdSentences, verdictMeaning } from "../../gate/reports/wording.ts";
 import type { GateResult } from "../../gate/result.ts";
 import { listingOf, reply, textParameter } from "./exchange.ts";
 
@@ -41,7 +41,7 @@ function gateView(report: Report): GateView {
   return {
     ...gate,
     scenarios: gate.scenarios.map((scenario) => ({ ...scenario, runs: scenario.runs.slice(0, MOST_RUNS_DRAWN) })),
-    meaning: [verdictMeaning(gate), ...guaranteeSentences(gate)],
+    meaning: [verdictMeaning(gate), ...thresholdSentences(gate.policy, gate.scenarios), ...guaranteeSentences(gate)],
   };
 }
 
