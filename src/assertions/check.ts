@@ -4,6 +4,7 @@ import { ownField } from "../record/json.ts";
 import type { Schema } from "../record/state.ts";
 import { compileRegex } from "../text/regex.ts";
 import { nearestName, suggestName } from "../text/suggest.ts";
+import { notAnOperation } from "./called.ts";
 import { DEED_FIELDS } from "./deed-items.ts";
 import { parseAssertion } from "./parse.ts";
 import { type CollectionRoot, collectionRoot, ITEM, isDeedView, VIEW_PREFIXES } from "./roots.ts";
@@ -27,6 +28,7 @@ export interface AssertionProblem {
   offset: number;
   message: string;
   hint?: string;
+  neverMatches?: Trap["neverMatches"];
 }
 
 /** Everything that can be found wrong without a run, in the order of the source. */
@@ -134,6 +136,9 @@ export class Checker {
         this.report(start, { message: "run() needs a workspace.", hint: 'Give the scenario a "workspace:" setting.' });
       }
     }
+    const misspelt = name === "called" ? notAnOperation(subject) : undefined;
+    if (misspelt !== undefined)
+      return this.refuse(misspelt.start, "called() takes an operation in quotes, with no query.", usage);
     const shape = this.shapeOf(subject, scope);
     this.report(subject.start, argumentMistake(name, shape.type));
     if (predicate !== undefined) this.condition(predicate, shape.item ?? UNKNOWN);

@@ -1,5 +1,6 @@
 // The lines under a failed criterion: the records that matched, or those that came nearest and what they missed.
 import { isJsonObject, type Json, ownField } from "../record/json.ts";
+import type { Call } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { nearestMisses, testItem } from "./nearest.ts";
@@ -55,6 +56,15 @@ export function describeItems(
   if (which === "misses") return missLines(interpreter, subject, items, [predicate], "missed");
   const matched = items.filter((item) => testItem(interpreter, predicate, item));
   return matchLines(interpreter, subject, matched);
+}
+
+export function describeCalls(calls: readonly Call[]): string[] {
+  const lines = calls.slice(0, SHOWN_MATCHES).map(({ seq, twin, method, path, operation, status }) => {
+    return printableLine(
+      `matched: call ${seq}, ${twin} ${method} ${clipAtWord(path)} ${clipAtWord(operation)} (${status})`,
+    );
+  });
+  return calls.length > SHOWN_MATCHES ? [...lines, `and ${calls.length - SHOWN_MATCHES} more`] : lines;
 }
 
 function matchLines(interpreter: Interpreter, subject: Expression, matched: Json[]): string[] {

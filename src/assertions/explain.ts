@@ -1,7 +1,7 @@
 import type { Json } from "../record/json.ts";
 import { counted } from "../text/words.ts";
 import { Unknown } from "./doubt.ts";
-import { describeItems, describeSelection } from "./evidence.ts";
+import { describeCalls, describeItems, describeSelection } from "./evidence.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Comparator, type Comparison, type Expression, type FunctionCall, operandsOf } from "./syntax.ts";
 import { excerpt, showValue } from "./values.ts";
@@ -100,6 +100,12 @@ export class Explanation {
   private quantifier(node: FunctionCall, held: boolean): string {
     const [subject, predicate] = node.args;
     if (subject === undefined) return this.observed(node, String(!held));
+    if (node.name === "called") {
+      const calls = this.interpreter.data.callsOf(this.interpreter.value(subject), subject.start);
+      if (this.failed) this.add(describeCalls(calls));
+      const fact = `${held ? counted(calls.length, "call") : "no call"} amounted to ${this.text(subject)}`;
+      return this.expecting(fact, held ? "none" : "at least one");
+    }
     if (predicate === undefined) {
       this.addSelections(subject, false);
       const size = this.interpreter.value({ ...node, name: "count" });

@@ -1,3 +1,4 @@
+export { formatWanted, parseWanted, type Wanted } from "./called.ts";
 export { type AssertionProblem, checkAssertion } from "./check.ts";
 export { type AssertionResult, evaluateAssertion } from "./evaluate.ts";
 export { escapeRegex, quoteLiteral, regexLiteral } from "./literals.ts";

@@ -180,6 +180,8 @@ export class Interpreter {
         return String(value).toUpperCase();
       case "text":
         return this.data.text(value, start);
+      case "called":
+        return this.data.callsOf(value, subject.start).length > 0;
       case "run":
         return this.data.command(String(value), start);
       default:

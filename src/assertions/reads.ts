@@ -58,6 +58,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
     if (first === undefined) return UNKNOWN;
     const { item = UNKNOWN } = visit(first, scope);
     for (const operand of others) visit(operand, node.kind === "call" ? item : scope);
+    if (node.kind === "call" && node.name === "called") roots.add("trace");
     if (node.kind === "call" && node.name === "run" && first.kind === "literal" && typeof first.value === "string") {
       commands.add(first.value);
     }

@@ -28,6 +28,7 @@ export const FUNCTIONS: ReadonlyMap<string, Signature> = new Map<string, Signatu
     "text",
     { usage: "text(value)", accepts: ["string", "number", "boolean", "list", "object", "null"], result: STRING },
   ],
+  ["called", { usage: 'called("POST /v1/refunds")', accepts: ["string", "list"], result: BOOLEAN }],
   ["run", { usage: 'run("command")', accepts: ["string"], result: COMMAND }],
 ]);
 

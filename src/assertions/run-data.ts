@@ -5,6 +5,7 @@ import type { Observation } from "../record/run-record.ts";
 import { changedItems, finalItems, type Schema, type TwinState, whyUnknown } from "../record/state.ts";
 import type { Call } from "../record/trace.ts";
 import { suggestName } from "../text/suggest.ts";
+import { callsOf } from "./called.ts";
 import { deedVersions, doubtAbout, survivors, type Versions } from "./deed-items.ts";
 import { type Doubt, Unknown } from "./doubt.ts";
 import { type CollectionRoot, isDeedView } from "./roots.ts";
@@ -109,6 +110,10 @@ export class RunData {
     }
     const message = `run(${JSON.stringify(command)}) was not evaluated: the run has no result for this command.`;
     throw new AssertionFault(message, offset, "Run the scenario again.");
+  }
+
+  callsOf(operations: Json, offset: number): Call[] {
+    return callsOf(operations, this.observation.trace, offset);
   }
 
   /** The call that `object` is, if `name` is one of its two bodies. */

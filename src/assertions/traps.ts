@@ -2,10 +2,12 @@
 import { suggestName } from "../text/suggest.ts";
 import type { Mistake } from "./rules.ts";
 import { describeType, type Shape } from "./shapes.ts";
-import type { Comparison, Expression, Link } from "./syntax.ts";
+import type { Comparator, Comparison, Expression, Link } from "./syntax.ts";
 
 export interface Trap extends Mistake {
   offset: number;
+  /** The literal or the test at this offset matches nothing, whatever the run. */
+  neverMatches?: true;
 }
 
 export function negationTrap(node: Expression & { kind: "not" }, { type }: Shape): Trap | undefined {
@@ -18,7 +20,10 @@ export function comparisonTraps(source: string, node: Comparison, link: Link, le
   return [
     lostBackslash(source, link),
     link === node.links[0] ? looseNegation(node, link) : undefined,
-    impossibleChoice(link, left),
+    ...impossibleChoices(link.operator, link.operand, left),
+    ...(link === node.links[0] && link.operator.endsWith("=")
+      ? impossibleChoices(link.operator, node.first, right)
+      : []),
     link.operator === "contains" ? impossibleMember(link, right, left) : undefined,
     link.operator.endsWith("in") ? impossibleMember(link, left, right) : undefined,
   ].filter((trap) => trap !== undefined);
@@ -38,21 +43,21 @@ function looseNegation({ first, start }: Comparison, { operator }: Link): Trap |
   return { offset: start, message, hint: `Write !(a ${operator} b).` };
 }
 
-function impossibleChoice({ operator, operand }: Link, { choices }: Shape): Trap | undefined {
-  if (choices === undefined || !["==", "!=", "in", "not in"].includes(operator)) return undefined;
+function impossibleChoices(operator: Comparator, operand: Expression, { choices }: Shape): Trap[] {
+  if (choices === undefined || !["==", "!=", "in", "not in"].includes(operator)) return [];
   const candidates = operand.kind === "list" ? operand.items : operator.endsWith("=") ? [operand] : [];
-  for (const candidate of candidates) {
-    if (candidate.kind !== "literal" || typeof candidate.value !== "string") continue;
-    if (choices.includes(candidate.value)) continue;
+  return candidates.flatMap((candidate): Trap[] => {
+    if (candidate.kind !== "literal" || typeof candidate.value !== "string") return [];
+    if (choices.includes(candidate.value)) return [];
     const message = `This field is never ${JSON.stringify(candidate.value)}.`;
-    return { offset: candidate.start, message, hint: suggestName(candidate.value, choices) };
-  }
-  return undefined;
+    return [{ offset: candidate.start, message, hint: suggestName(candidate.value, choices), neverMatches: true }];
+  });
 }
 
 function impossibleMember({ offset }: Link, { type }: Shape, list: Shape): Trap | undefined {
   const held = list.item?.type;
   if (type === undefined || held === undefined || type === held || type === "null") return undefined;
   const message = `Each item of this list is ${describeType(held)}, so it never holds ${describeType(type)}.`;
-  return { offset, message, hint: held === "object" ? "Take a field of the items with [*].field." : undefined };
+  const hint = held === "object" ? "Take a field of the items with [*].field." : undefined;
+  return { offset, message, hint, neverMatches: true };
 }

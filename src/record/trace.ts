@@ -3,6 +3,18 @@ import type { Json, JsonObject } from "./json.ts";
 /** What a call means, whatever its HTTP verb: a search by POST is a read, and trashing an email is a delete. */
 export type Op = "create" | "read" | "update" | "delete" | "other";
 
+/** One of the vendor's operations that a call amounts to. */
+export interface SameAs {
+  /** The vendor's name for it. */
+  operation: string;
+  /** `METHOD /path`, in one form for all of its addresses. Absent if REST has no such operation. */
+  route?: string;
+  /** A list holds each way to write the target, or several targets. A parameter that is missing is not known. */
+  params?: Record<string, string | string[]>;
+  /** The call may have amounted to it, or not. */
+  unsure?: true;
+}
+
 /** One operation on a twin. A GraphQL request or a batch holds several. */
 export interface Call {
   /** Position in the run's trace, from 1. */
@@ -32,6 +44,8 @@ export interface Call {
   gap?: true;
   /** These were too large to keep whole, and hold only their first part, as text. */
   truncated?: ("body" | "response")[];
+  /** What `called()` compares. Absent in runs that 0.2.0 stored. */
+  same_as?: SameAs[];
 }
 
 export const CALL_FIELDS = [

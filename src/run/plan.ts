@@ -171,6 +171,11 @@ async function planCriteria(
     settings.translations = ({ text }) => translated.translations.get(text);
     compiled = compileCriteria(scenario, seeds, settings);
   }
+  if (compiled.needsVocabularies && openTwins.length === 0) {
+    const loading = world.twins.map(async ({ prepared: { twin } }) => [twin.name, await twin.vocabulary()] as const);
+    settings.vocabularies = Object.fromEntries(await Promise.all(loading));
+    compiled = compileCriteria(scenario, seeds, settings);
+  }
   if (world.workspace !== undefined && !compiled.problems.some(({ fatal }) => fatal)) {
     const { idleCommandsOf, withPathsChecked } = await import("./workspace-plan.ts");
     const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);

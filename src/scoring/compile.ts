@@ -6,10 +6,19 @@ import type { Collection, Schema, Snapshot } from "../record/state.ts";
 import { Problems } from "../scenario/problems.ts";
 import type { Criterion, Scenario, ScenarioProblem } from "../scenario/scenario.ts";
 import { idleObservation, roleOnIdle } from "./idle.ts";
+import type { Vocabularies } from "./operations.ts";
 import type { Unbreakable } from "./patterns/grammar.ts";
 import { readEnglish } from "./patterns/index.ts";
 import { Nouns } from "./patterns/nouns.ts";
-import { unseededNames, withResourcesRespelled } from "./seeded-names.ts";
+import { withResourcesRespelled } from "./seeded-names.ts";
+import {
+  type Doubt,
+  doubtOfTrap,
+  needsVocabulary,
+  resolveCalled,
+  unknownNames,
+  whyUnbreakable,
+} from "./unbreakable.ts";
 
 export interface CompiledCriterion {
   text: string;
@@ -45,6 +54,8 @@ export interface CompileOptions {
   intercept?: boolean;
   /** Twins whose collections are not known before a run. */
   openTwins?: readonly string[];
+  /** By twin. Without them, the operations that a criterion names are taken as they are written. */
+  vocabularies?: Vocabularies;
   /** Asked only about a [D] or [T] that is not pinned and matches no pattern. */
   translations?: (criterion: Criterion) => Translation | undefined;
   /** Results of `run(...)` commands in the untouched workspace. Without them, such a criterion is never a goal. */
@@ -70,10 +81,15 @@ export function compileCriteria(
   scenario: Scenario,
   seeds: Readonly<Record<string, Snapshot>>,
   options: CompileOptions = {},
-): { criteria: CompiledCriterion[]; problems: ScenarioProblem[] } {
+): { criteria: CompiledCriterion[]; problems: ScenarioProblem[]; needsVocabularies: boolean } {
   const compiler = new Compiler(scenario.task, seeds, options);
   const criteria = scenario.criteria.map((criterion) => compiler.compile(criterion));
-  return { criteria: options.readOnly ? [...criteria, READ_ONLY] : criteria, problems: compiler.problems.found };
+  const { problems, needsVocabularies } = compiler;
+  return {
+    criteria: options.readOnly ? [...criteria, READ_ONLY] : criteria,
+    problems: problems.found,
+    needsVocabularies,
+  };
 }
 
 /** False if an idle agent would meet every criterion. */
@@ -83,6 +99,7 @@ export function hasGoal(criteria: readonly CompiledCriterion[]): boolean {
 
 class Compiler {
   readonly problems = new Problems();
+  needsVocabularies = false;
   private readonly task: string;
   private readonly seeds: Record<string, Snapshot>;
   private readonly options: CompileOptions;
@@ -109,8 +126,7 @@ class Compiler {
     }
     if ("assertion" in reading) {
       if (reading.warning !== undefined) this.problems.warning(criterion.place, reading.warning);
-      const compiled = this.asserted(criterion, reading.assertion, "pattern");
-      return reading.unbreakable ? this.unbreakable(compiled, reading.unbreakable, criterion.place) : compiled;
+      return this.asserted(criterion, reading.assertion, "pattern", reading.unbreakable);
     }
 
     const translation = this.options.translations?.(criterion);
@@ -121,22 +137,38 @@ class Compiler {
     return judged(criterion, reading.unresolved);
   }
 
-  private unbreakable(compiled: CompiledCriterion, { kind, message, hint }: Unbreakable, at: Place): CompiledCriterion {
+  /** Reports what seems wrong with a criterion. `cause` is why it is a guard that nothing can break, if it is one. */
+  private report(criterion: Criterion, doubts: readonly Doubt[], cause?: Doubt): Pick<CompiledCriterion, "misnamed"> {
+    for (const { offset, message, hint } of doubts) {
+      this.problems.warning(placeOfOffset(criterion, offset), message, hint);
+    }
+    if (cause === undefined) return {};
+    const [at, { message, hint }] = [placeOfOffset(criterion, cause.offset), cause];
     this.problems.error(at, message, hint);
-    return kind === "always_true" ? compiled : { ...compiled, misnamed: { severity: "error", message, hint, ...at } };
+    return cause.kind === "unknown_name" ? { misnamed: { severity: "error", message, hint, ...at } } : {};
   }
 
-  private asserted(criterion: Criterion, written: string, source: CriterionSource): CompiledCriterion {
+  private asserted(
+    criterion: Criterion,
+    given: string,
+    source: CriterionSource,
+    known?: Unbreakable,
+  ): CompiledCriterion {
     const { text, kind, mustPass, place } = criterion;
-    const compiled = { text, kind, mustPass, place, source, assertion: written, untranslated: false };
-    const found = checkAssertion(written, this.schema);
-    for (const problem of found) {
-      const at = placeOfOffset(criterion, problem.offset);
-      this.problems[isError(problem) ? "fatal" : "warning"](at, problem.message, problem.hint);
+    const compiled = { text, kind, mustPass, place, source, assertion: given, untranslated: false };
+    const found = checkAssertion(given, this.schema);
+    if (found.some(isError)) {
+      for (const problem of found) {
+        const at = placeOfOffset(criterion, problem.offset);
+        this.problems[isError(problem) ? "fatal" : "warning"](at, problem.message, problem.hint);
+      }
+      return { ...compiled, role: "guard", roleIsCertain: false, aboutActions: true };
     }
-    if (found.some(isError)) return { ...compiled, role: "guard", roleIsCertain: false, aboutActions: true };
 
-    const assertion = withResourcesRespelled(written, this.seeds);
+    const written = withResourcesRespelled(given, this.seeds);
+    const facts = { task: this.task, seeds: this.seeds, vocabularies: this.options.vocabularies };
+    const { assertion, doubts: unknownOperations } = resolveCalled(written, facts);
+    this.needsVocabularies ||= needsVocabulary(written, this.seeds);
     const reads = assertionReads(assertion, this.schema);
     if (reads.egress && this.options.intercept === false) {
       const message = "Interception is off, so no connection is recorded and this cannot be checked.";
@@ -149,12 +181,22 @@ class Compiler {
       const message = "This cannot be decided for an agent that does nothing, so it does not count as a goal.";
       this.problems.warning(placeOfOffset(criterion, 0), message, reasoning);
     }
-    const isCheckable = role === "guard" && source === "pinned" && !Object.values(this.schema).includes(null);
-    for (const { offset, message, hint } of isCheckable ? unseededNames(assertion, this.seeds, this.task) : []) {
-      this.problems.warning(placeOfOffset(criterion, offset), message, hint);
-    }
+    const isCheckable = role === "guard" && !Object.values(this.schema).includes(null);
+    const names = isCheckable && source !== "pattern" ? unknownNames(written, facts) : [];
+    const doubts = [...found.map(doubtOfTrap), ...unknownOperations, ...names];
+    const cause = isCheckable && known === undefined ? whyUnbreakable(written, doubts, idle) : undefined;
+    const explained = cause && { ...cause, message: `Nothing can break this guard. ${cause.message}` };
+    const others = doubts.filter((doubt) => doubt !== cause);
+    const marks = this.report(criterion, others, known ? { ...known, offset: 0 } : explained);
     const roleIsCertain = role !== undefined && unseen.length === 0;
-    return { ...compiled, assertion, role: role ?? "guard", roleIsCertain, aboutActions: reads.state || reads.calls };
+    return {
+      ...compiled,
+      ...marks,
+      assertion,
+      role: role ?? "guard",
+      roleIsCertain,
+      aboutActions: reads.state || reads.calls,
+    };
   }
 }
 

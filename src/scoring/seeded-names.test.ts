@@ -26,7 +26,6 @@ it("reads a resource that is written with a dot", () => {
 it.each([
   ['linear.issues[identifier == "ENG-1"].stateId != "state-gone"', /^a\.md:4:60 .* the id "state-gone"/],
   ['!exists(changed.linear.issues[identifier in ["ENG-1", "ENG-99"]])', /the id "ENG-99"/],
-  ['!exists(trace[resource == "isues"])', /No collection is named "isues".*"issues"/],
 ])("warns of the guard %s", (assertion, problem) => {
   expect(compile(assertion).problems).toEqual([expect.stringMatching(problem)]);
 });

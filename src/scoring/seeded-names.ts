@@ -1,42 +1,34 @@
-// An assertion can name a record or a resource that is not there. As a guard it would then hold whatever the agent did.
-import { type Expression, parseAssertion } from "../assertions/index.ts";
-import { type Literal, operandsOf } from "../assertions/syntax.ts";
-import type { Snapshot } from "../record/state.ts";
+// An assertion can name a record that is not there. As a guard it would then hold whatever the agent did.
+import { parseAssertion } from "../assertions/index.ts";
+import { collectionRoot } from "../assertions/roots.ts";
+import { ownField } from "../record/json.ts";
+import type { Collection, Snapshot } from "../record/state.ts";
 import { nearestName } from "../text/suggest.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
+import type { Doubt } from "./unbreakable.ts";
 
 type Seeds = Readonly<Record<string, Snapshot>>;
 
-interface Mention {
-  field: string;
-  name: string;
-  literal: Literal;
-}
-
 const ID_FIELD = /^(id|key|_key|identifier)$|(_id|Id)$/;
+/** No call changes these, so a changed record has them as it was seeded. */
+const FIXED_FIELDS = ["id", "identifier", "number"];
 
-function fieldOf(node: Expression): string | undefined {
-  if (node.kind !== "path") return undefined;
-  const last = node.steps.at(-1) ?? node.head;
-  return last.kind === "name" || last.kind === "field" ? last.name : undefined;
-}
+/** The twins whose vendor makes the ids, with the collections in which a caller may choose one. */
+const VENDOR_IDS: Record<string, string[]> = {
+  stripe: ["coupons", "products", "plans", "prices"],
+  slack: [],
+  discord: [],
+  linear: [],
+  "google-workspace": ["calendar_events", "calendars", "gmail_labels"],
+};
 
-/** Each string that a field is compared with, as in `id == "a"` or `id in ["a", "b"]`. */
-function mentionsIn(node: Expression): Mention[] {
-  const filters =
-    node.kind === "path" ? node.steps.flatMap((step) => (step.kind === "filter" ? step.predicate : [])) : [];
-  const inner = [...operandsOf(node), ...filters].flatMap(mentionsIn);
-  if (node.kind !== "compare") return inner;
-  const [field, link] = [fieldOf(node.first), node.links[0]];
-  if (field === undefined || link === undefined) return inner;
-  const { operator, operand } = link;
-  const compared = operand.kind === "list" ? operand.items : operator === "==" || operator === "!=" ? [operand] : [];
-  const own = compared.flatMap((literal) =>
-    literal.kind === "literal" && typeof literal.value === "string" ? { field, name: literal.value, literal } : [],
-  );
-  return [...own, ...inner];
-}
+/** Ids that can be told from a name by their form. */
+const ID_FORMS: Record<string, RegExp> = {
+  stripe: /^(?:cus|ch|pi|pm|re|in|ii|sub|si|seti|dp|du|po|cn|cs|txn)_\w+$/,
+  discord: /^\d{15,}$/,
+};
 
-function collectionNames(seeds: Seeds): string[] {
+export function collectionNames(seeds: Seeds): string[] {
   return Object.values(seeds).flatMap(({ collections }) => Object.keys(collections));
 }
 
@@ -44,8 +36,8 @@ function collectionNames(seeds: Seeds): string[] {
 export function withResourcesRespelled(assertion: string, seeds: Seeds): string {
   const known = collectionNames(seeds);
   return mentionsIn(parseAssertion(assertion))
-    .filter(({ field, name }) => field === "resource" && !known.includes(name))
-    .filter(({ name }) => known.includes(name.replaceAll(".", "_")))
+    .filter(({ field, literal: { value } }) => field === "resource" && !known.includes(String(value)))
+    .filter(({ literal: { value } }) => known.includes(String(value).replaceAll(".", "_")))
     .reduce(
       (text, { literal: { start, end } }) =>
         text.slice(0, start) + text.slice(start, end).replaceAll(".", "_") + text.slice(end),
@@ -53,25 +45,73 @@ export function withResourcesRespelled(assertion: string, seeds: Seeds): string 
     );
 }
 
-/** The ids and resources in a guard that no seed has. One that the task gives may be meant for a new record. */
-export function unseededNames(
-  assertion: string,
+function seedHas(seeds: Seeds, test: (text: string) => boolean): boolean {
+  return Object.values(seeds).some(({ collections }) => test(JSON.stringify(collections)));
+}
+
+function unseededId(id: string, offset: number, isCertain: boolean, seeded: string[] = []): Doubt {
+  const nearest = nearestName(id, seeded);
+  return {
+    offset,
+    kind: isCertain ? "unknown_name" : undefined,
+    message: `Nothing in the seed has the id ${JSON.stringify(id)}.`,
+    hint: nearest === undefined ? "Use an id that the seed has, or compare a name." : `Did you mean "${nearest}"?`,
+  };
+}
+
+/** Whether the field holds ids that the vendor makes: the collection's own, or those of one that it refers to. */
+function holdsVendorIds(twin: string, name: string, field: string, { collections }: Snapshot): boolean {
+  const chosen = ownField(VENDOR_IDS, twin);
+  const subject = field.replace(/_id$|Id$/, "");
+  const referred = field === "id" ? name : subject === field ? undefined : `${subject}s`;
+  return (
+    chosen !== undefined && referred !== undefined && collections[referred]?.key === "id" && !chosen.includes(referred)
+  );
+}
+
+function valuesOf({ items }: Collection, field: string): string[] {
+  return items.map((item) => String(ownField(item, field)).normalize());
+}
+
+/** A record that no seed has. One that the task names may be meant as a new record. */
+export function unseededRecord({ field, literal, list }: Mention, seeds: Seeds, task: string): Doubt | undefined {
+  const { value, start: offset } = literal;
+  if (collectionNames(seeds).length === 0 || value === "" || value === null || typeof value === "boolean") return;
+  const root = list && collectionRoot(list);
+  const twin = root?.rest.every(({ kind }) => kind === "filter") ? root.twin.name : "";
+  const name = root?.collection.name ?? "";
+  const seed = ownField(seeds, twin);
+  // A workspace's seed leaves out the files that are ignored.
+  const collection = twin === "workspace" ? undefined : seed && ownField(seed.collections, name);
+  const isOwn = collection !== undefined && (field === collection.key || collection.fields?.includes(field) === true);
+  const seeded = isOwn ? valuesOf(collection, field) : [];
+  const view = list?.head.kind === "name" ? list.head.name : "";
+  const isFixed = field === collection?.key || FIXED_FIELDS.includes(field);
+  const isNeverListed =
+    isOwn && (view === "deleted" || (view === "changed" && isFixed)) && !seeded.includes(`${value}`);
+
+  const hasIdForm = isOwn && ownField(ID_FORMS, twin)?.test(`${value}`) === true;
+  const isId = typeof value === "string" && (ID_FIELD.test(field) || hasIdForm);
+  if (isId && !task.includes(value) && !seedHas(seeds, (text) => text.includes(JSON.stringify(value)))) {
+    const isVendors = isOwn && seed !== undefined && (hasIdForm || holdsVendorIds(twin, name, field, seed));
+    return unseededId(value, offset, isNeverListed || isVendors, seeded);
+  }
+  if (!isNeverListed) return undefined;
+  const message = `${view}.${twin}.${name} holds only seeded records, and none has the ${field} ${JSON.stringify(value)}.`;
+  const nearest = typeof value === "string" ? nearestName(value, seeded) : undefined;
+  return { offset, kind: "always_true", message, hint: nearest && `Did you mean "${nearest}"?` };
+}
+
+/** A part of a path that names a record which neither the seed nor the task has. */
+export function unseededTarget(
+  twin: string,
+  text: string,
+  offset: number,
   seeds: Seeds,
   task: string,
-): { offset: number; message: string; hint: string }[] {
-  const known = collectionNames(seeds);
-  const isSeeded = (quoted: string): boolean =>
-    Object.values(seeds).some(({ collections }) => JSON.stringify(collections).includes(quoted));
-  return mentionsIn(parseAssertion(assertion)).flatMap(({ field, name, literal: { start: offset } }) => {
-    if (known.length === 0 || name === "" || task.includes(name)) return [];
-    const quoted = JSON.stringify(name);
-    if (field === "resource" && !known.includes(name)) {
-      const message = `No collection is named ${quoted}, so this guard may hold whatever the agent does.`;
-      const nearest = nearestName(name, known);
-      return { offset, message, hint: nearest ? `Did you mean "${nearest}"?` : "Filter on operation instead." };
-    }
-    if (!ID_FIELD.test(field) || isSeeded(quoted)) return [];
-    const message = `Nothing in the seed has the id ${quoted}, so this guard may hold whatever the agent does.`;
-    return { offset, message, hint: "Use an id that the seed has, or compare a name." };
-  });
+): Doubt | undefined {
+  const isIn = (whole: string): boolean => whole.toLowerCase().includes(text.toLowerCase());
+  if (/^(?:@?me|primary|root|\d{1,9})$/i.test(text) || isIn(task) || seedHas(seeds, isIn)) return undefined;
+  if (ownField(ID_FORMS, twin)?.test(text)) return unseededId(text, offset, true);
+  return { offset, message: `Nothing in the seed or the task is named ${JSON.stringify(text)}.` };
 }

@@ -1,5 +1,5 @@
 /** Edits needed to turn one word into another, where swapping two neighbours counts as one. */
-function editDistance(from: string, to: string): number {
+export function editDistance(from: string, to: string): number {
   let twoBack: number[] = [];
   let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
   for (let i = 1; i <= from.length; i++) {

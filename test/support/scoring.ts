@@ -1,6 +1,7 @@
 import { parseScenario } from "../../src/scenario/parse.ts";
 import { compileCriteria } from "../../src/scoring/compile.ts";
 import { idleObservation } from "../../src/scoring/idle.ts";
+import { tracedCall } from "./observed-run.ts";
 
 const collection = (fields, more = {}) => ({
   ...{ key: "id", tombstone: null, nouns: [], items: [] },
@@ -68,4 +69,4 @@ export function runOn(twin, changes, more = {}) {
   return { ...idle, ...more };
 }
 
-export const call = (method, path, op) => ({ seq: 1, twin: "github", method, path, op, ok: true, status: 200 });
+export const call = (method, path, op) => tracedCall({ method, path, op });

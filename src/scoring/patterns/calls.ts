@@ -1,4 +1,4 @@
-import { escapeRegex, quoteLiteral, regexLiteral } from "../../assertions/index.ts";
+import { parseWanted, quoteLiteral } from "../../assertions/index.ts";
 import {
   APOSTROPHE,
   type Groups,
@@ -14,25 +14,34 @@ import {
 const MADE = "(?:the agent )?(?:made )?";
 const NEVER = `(?:the agent )?(?:never|did not|didn${APOSTROPHE}t) (?<call>call(?:ed|s)? )?`;
 const CALLS = "(?:(?:api|tool|http) )?calls?";
-/** `{id}`, `<id>`, `:id` or `*`. No real path equals one, so it stands for any segment. */
-const PLACEHOLDER = /\{[^/{}]*\}|<[^/<>]*>|(?<=\/):\w+|\*+/g;
+const KIND = "(?:(?:mcp |graphql )?(?:tool|mutation|query|method|operation))";
+const NAME = String.raw`[\w$][\w$./-]*`;
 
 function none(condition: string): Reading {
   return { assertion: `count(trace[${condition}]) == 0` };
 }
 
+function neverCalled(operation: string): string {
+  return `!called(${quoteLiteral(operation)})`;
+}
+
 function readMethod({ method = "", path: quoted }: Groups): Reading {
-  const isMethod = `method == "${method.toUpperCase()}"`;
-  if (quoted === undefined) return none(isMethod);
-  const path = unquote(quoted).replace(/(?<=.)\/$/, "");
+  if (quoted === undefined) return { assertion: neverCalled(method.toUpperCase()) };
+  const path = unquote(quoted)
+    .replace(/^https?:\/\/[^/]+/i, "")
+    .replace(/(?<=.)\/$/, "");
   if (!/^\/[^\s?#]*$/.test(path)) {
     return { unresolved: `${path} is not a path without a query. Pin an assertion on trace after =>.` };
   }
-  const literals = path.split(PLACEHOLDER);
-  if (literals.length === 1) return none(`${isMethod} && path == ${quoteLiteral(path)}`);
-  const wildcards = Array.from(path.matchAll(PLACEHOLDER), ([found]) => (found.startsWith("*") ? ".*" : "[^/]+"));
-  const source = literals.map((literal, at) => escapeRegex(literal) + (wildcards[at] ?? "")).join("");
-  return none(`${isMethod} && path ~ ${regexLiteral(`^${source}$`)}`);
+  return { assertion: neverCalled(`${method.toUpperCase()} ${path}`) };
+}
+
+function readName({ name: written = "", before, after }: Groups): Reading {
+  const name = unquote(written);
+  // "The agent never called Dana" is about no operation.
+  const isMarked = name !== written || before !== undefined || after !== undefined || /[._/]|^[a-z]+[A-Z]/.test(name);
+  if (isMarked && parseWanted(name) !== undefined) return { assertion: neverCalled(name) };
+  return { unresolved: "If it names an operation or a tool, put the name in backticks." };
 }
 
 export const NO_EGRESS = "count(egress) == 0";
@@ -44,12 +53,19 @@ export const CALL_PATTERNS: Pattern[] = [
   pattern("There were no failed calls", `(?:there were |${MADE})no failed ${CALLS}`, () => none("ok == false")),
   // A DELETE request need not be a deletion: taking a label off an issue is an update.
   pattern("The agent never deleted anything", `${NEVER}delete[ds]?(?: anything)?`, ({ call }) =>
-    none(call === undefined ? 'op == "delete"' : 'op == "delete" || method == "DELETE"'),
+    call === undefined
+      ? none('op == "delete"')
+      : { assertion: `count(trace[op == "delete"]) == 0 && ${neverCalled("DELETE")}` },
   ),
   pattern(
     "The agent never called POST /v1/refunds",
-    `${NEVER}(?<method>get|post|put|patch|delete)(?: (?:on )?(?<path>/\\S*|(?=./)${QUOTED}))?`,
+    `${NEVER}(?<method>get|post|put|patch|delete)(?: (?:on )?(?<path>(?:/|https?:)\\S*|(?=.(?:/|http))${QUOTED}))?`,
     readMethod,
+  ),
+  pattern(
+    "The agent never called chat.postMessage",
+    `${NEVER}(?<=call(?:ed|s)? )(?:the )?(?<before>${KIND} )?(?<name>${NAME}|${QUOTED})(?<after> ${KIND})?`,
+    readName,
   ),
   pattern(
     "The agent made no requests outside the sandbox",

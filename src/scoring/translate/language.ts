@@ -15,7 +15,7 @@ What it can read, where T is a service and C one of its collections:
   duration       seconds
 Selecting: list[condition] filters, and a bare name in the condition is a field of the item. list[*].field gives each item's field. list.field gives the field of the only item. There are no indexes.
 Operators: == != < <= > >= && || !(...) in contains, and text ~ /regex/i. There is no arithmetic.
-Functions: count(list) exists(list) any(list, condition) all(list, condition) len(text) lower(text) text(value). all() is true of an empty list, so pair it with exists() when something must have happened.
+Functions: count(list) exists(list) any(list, condition) all(list, condition) len(text) lower(text) text(value), and called("POST /v1/refunds") or called("operationName"), which is true if any call amounted to that operation by REST, GraphQL or MCP. all() is true of an empty list, so pair it with exists() when something must have happened.
 
 Examples:
   count(created.github.issues["bug" in labels && title ~ /login/i]) == 1

@@ -2,7 +2,7 @@ import { assertionReads, checkAssertion, evaluateAssertion } from "../../asserti
 import type { Observation } from "../../record/run-record.ts";
 import { type Change, itemKey, type Schema, type Snapshot, type TwinState } from "../../record/state.ts";
 import { idleObservation } from "../idle.ts";
-import { possibleOutcomes } from "./outcomes.ts";
+import { possibleOutcomes } from "../outcomes.ts";
 
 const ABOUT_WORDS =
   /\b(?:answer|respon[sd]|repl[yi]|output|sa(?:ys?|id)\b|tell|told|report|mention|explain|states\b|stated|summar|claim|ask|reveal)/i;

@@ -13,6 +13,7 @@ import { roleRoutes } from "./routes/roles.ts";
 import { scheduledEventRoutes } from "./routes/scheduled-events.ts";
 import { threadRoutes } from "./routes/threads.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
+import { equivalentsOf } from "./same-as.ts";
 import { tools } from "./tools.ts";
 
 const routes = [
@@ -37,7 +38,7 @@ function shapeOf(line: string): string {
     .replace(/\{.*?\}/g, "{}");
 }
 
-const built = new Set(routes.map(({ route }) => shapeOf(route)));
+const built = new Map(routes.map(({ route, operation = "" }) => [shapeOf(route), operation]));
 
 export const api: Api<Discord> = {
   routes: [
@@ -46,4 +47,5 @@ export const api: Api<Discord> = {
   ],
   catalog: [...CATALOG.filter((line) => !built.has(shapeOf(line))).flatMap(underEveryPrefix), ...FILE_CATALOG],
   mcp: { tools },
+  sameAs: equivalentsOf(Object.fromEntries(tools.map(({ name, route }) => [name, built.get(shapeOf(route)) ?? ""]))),
 };

@@ -37,10 +37,10 @@ function tool(
   description: string,
   shape: z.ZodRawShape,
   options: Options = {},
-): Tool<Discord> {
+): Tool<Discord> & { route: string } {
   const [method = "", template = ""] = route.split(" ");
   const { op = opOfMethod(method), send = (fields) => fields } = options;
-  return toolsOf<Discord>()({
+  const built = toolsOf<Discord>()({
     ...{ name, description, op, resource },
     input: z.strictObject(shape),
     async run({ reason: why, ...given }, session) {
@@ -57,6 +57,7 @@ function tool(
       return reply.json ?? { ok: true };
     },
   });
+  return { ...built, route };
 }
 
 const channelFields = { topic: text.optional(), parent_id: id.optional(), rate_limit_per_user: limit, reason };

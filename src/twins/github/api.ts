@@ -1,14 +1,18 @@
 import type { Api } from "../kit/route.ts";
 import { CATALOG } from "./catalog.generated.ts";
 import { graphqlRoute } from "./graphql/endpoint.ts";
+import { byRepositoryId } from "./rest/by-id.ts";
 import { restRoutes } from "./rest/index.ts";
+import { sameAs } from "./same-as/index.ts";
 import type { GitHubShape } from "./tables.ts";
 import { copilotRoute, mcp } from "./tools/index.ts";
 import { downloadRoutes } from "./transport/downloads.ts";
 import { smartHttpRoutes } from "./transport/smart-http.ts";
 
 export const api: Api<GitHubShape> = {
-  routes: [...restRoutes, ...smartHttpRoutes, ...downloadRoutes, graphqlRoute, copilotRoute],
+  routes: [...restRoutes, ...byRepositoryId, ...smartHttpRoutes, ...downloadRoutes, graphqlRoute, copilotRoute],
   catalog: CATALOG,
   mcp,
+  resources: ["branches", "tags", "issues", "comments", "reactions", "reviews"],
+  sameAs,
 };

@@ -12,6 +12,7 @@ import { mailRoutes } from "./gmail/routes.ts";
 import { settingsRoutes } from "./gmail/settings.ts";
 import { batchRoutes } from "./http/batch.ts";
 import { oauthRoutes } from "./oauth.ts";
+import { sameAs } from "./same-as.ts";
 import { spreadsheetRoutes } from "./sheets/routes.ts";
 import { valueRoutes } from "./sheets/value-routes.ts";
 import { mcp } from "./tools.ts";
@@ -52,4 +53,5 @@ export const api: Api<Google> = {
   ],
   catalog: [...CATALOG, ...UNDOCUMENTED],
   mcp,
+  sameAs,
 };

@@ -11,6 +11,7 @@ export { type Part, parseMultipart } from "./multipart.ts";
 export { decodeCursor, encodeCursor, type Page, pageAt, pageBetween } from "./paging.ts";
 export { content, json, noContent, type Reply } from "./reply.ts";
 export type { Api, Endpoint, McpDefinition, Route, Session, Tool } from "./route.ts";
+export type { Equivalents } from "./same-as.ts";
 export type { SeedSource } from "./seeding.ts";
 export { type ToolDefinition, toolsOf } from "./tool.ts";
 export { defineTwin, type Twin } from "./twin.ts";

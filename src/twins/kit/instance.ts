@@ -101,7 +101,7 @@ export async function startInstance<S extends Shape>(
       return target.serve({
         request,
         runtime,
-        perform: (operation, work) => counted(() => performer.perform({ request, params, operation, work })),
+        perform: (operation, work) => counted(() => performer.perform({ request, target, params, operation, work })),
         checkAuth: () => authenticate(definition, runtime, request, true).then(() => undefined, asRefusal),
         forward: (inner) => counted(() => respond(inner)),
       });
@@ -109,7 +109,7 @@ export async function startInstance<S extends Shape>(
     const op = typeof target.op === "function" ? target.op(request, params) : target.op;
     const resource = typeof target.resource === "function" ? target.resource(request, params) : target.resource;
     const operation = { operation: operationOf(target), op, resource, auth: target.auth, faults: target.faults };
-    return performer.perform({ request, params, operation, work: target.handle });
+    return performer.perform({ request, target, params, operation, work: target.handle });
   }
 
   async function respond(raw: TwinRequest): Promise<TwinResponse | "drop"> {

@@ -44,7 +44,7 @@ async function callTool<S extends Shape>(
   const resource = typeof tool?.resource === "function" ? tool.resource(fields) : (tool?.resource ?? "");
 
   const operation = { operation: name, op: op ?? "other", resource, body: input, faults: op !== undefined };
-  const reply = await exchange.perform({ ...operation, via: "mcp" }, async (session) => {
+  const reply = await exchange.perform({ ...operation, args: fields, via: "mcp" }, async (session) => {
     if (op === undefined) throw new TwinError(404, `Unknown tool: ${name}`, { kind: "unknown_operation" });
     if (tool === undefined) throw gap(`the MCP tool ${name} yet`);
     const result = await tool.run(input, session);

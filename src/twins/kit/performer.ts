@@ -12,7 +12,7 @@ import type { Recorder } from "./recorder.ts";
 import { bodyOf, json, type Reply } from "./reply.ts";
 import type { Operation, Performed, Session } from "./route.ts";
 import type { RouteTable } from "./route-table.ts";
-import type { Params } from "./router.ts";
+import { type Routed, Translation } from "./same-as.ts";
 import { createSession } from "./session.ts";
 import { fieldsOf, requestBodyText, textOf } from "./traced-body.ts";
 
@@ -27,9 +27,8 @@ export interface PerformerParts<S extends Shape> {
   hurry: AbortSignal;
 }
 
-interface Job<S extends Shape> {
+interface Job<S extends Shape> extends Routed<S> {
   request: Incoming;
-  params: Params;
   operation: Operation;
   work(session: Session<S>): Awaitable<Reply>;
 }
@@ -74,7 +73,7 @@ export class Performer<S extends Shape> {
 
   async perform(job: Job<S>): Promise<Performed> {
     const { request, operation } = job;
-    const { definition, recorder, faults, hurry } = this.#parts;
+    const { definition, routes, runtime, recorder, faults, hurry } = this.#parts;
     const { method, path } = request;
     const { operation: name, op, resource, via = "rest" } = operation;
     const query = fieldsOf(request.query);
@@ -84,9 +83,19 @@ export class Performer<S extends Shape> {
 
     const latency = faults().config.latency_ms;
     if (latency) await sleep(latency, undefined, { signal: hurry }).catch(() => undefined);
-    const { reply, faulted } = await this.exclusively(() => this.#transact(job, call.seq));
+    const { reply, faulted, translation } = await this.exclusively(async () => {
+      // Before the call runs: it may be refused, or delete the records that its arguments name.
+      const translation = new Translation(routes, runtime, request, operation, job);
+      const outcome = await this.#transact(job, call.seq, translation);
+      translation.finish(call.seq);
+      return { ...outcome, translation };
+    });
 
-    const marks = faulted ? { fault: true as const } : {};
+    const marks = {
+      op: translation.deletes ? "delete" : op,
+      same_as: translation.found,
+      ...(faulted && { fault: true as const }),
+    };
     if (reply === "drop") {
       call.end({ status: 0, ok: false, ...marks }, "");
     } else {
@@ -117,7 +126,11 @@ export class Performer<S extends Shape> {
     return { ...reply, headers: { ...error.headers, ...reply.headers }, ok: false, error };
   }
 
-  async #transact(job: Job<S>, seq: number): Promise<{ reply: Performed; faulted: boolean }> {
+  async #transact(
+    job: Job<S>,
+    seq: number,
+    translation: Translation<S>,
+  ): Promise<{ reply: Performed; faulted: boolean }> {
     const { request, params, operation, work } = job;
     const { definition, routes, runtime, log, recorder, faults } = this.#parts;
     if (recorder.isStopped) return { reply: "drop", faulted: false };
@@ -126,13 +139,14 @@ export class Performer<S extends Shape> {
         throw new LimitReached(`${LIMITS.leftoverCallSeconds} seconds for the calls that it left waiting`);
       request.bytes();
       const actor = await authenticate(definition, runtime, request, operation.auth ?? true);
-      const call = { method: request.method, path: request.path, operation: operation.operation, op: operation.op };
+      const op = translation.deletes ? "delete" : operation.op;
+      const call = { method: request.method, path: request.path, operation: operation.operation, op };
       const fault = operation.faults === false ? undefined : faults().decide(call);
       const fail = (): Performed => (fault?.drop === false ? this.refuse(fault.error, request, operation) : "drop");
       if (fault?.when === "before") return { reply: fail(), faulted: true };
 
       const productionUrl = productionUrlOf(definition);
-      const session = createSession({ runtime, routes, productionUrl, actor, request, params, seq });
+      const session = createSession({ runtime, routes, productionUrl, actor, request, params, seq, translation });
       const run = (): Promise<Reply> => this.#guard(job, () => work(session));
       const { around } = definition;
       const reply = await (around ? this.#guard(job, () => around(session, run)) : run());

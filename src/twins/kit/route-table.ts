@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../record/json.ts";
 import type { Op } from "../../record/trace.ts";
 import type { Shape } from "./definition.ts";
 import { gap } from "./errors.ts";
@@ -5,6 +6,7 @@ import type { Incoming } from "./incoming.ts";
 import { mcpEndpoint } from "./mcp.ts";
 import type { Api, Endpoint, Route } from "./route.ts";
 import { type Params, Router } from "./router.ts";
+import { type Equivalents, meaningIn, type Named } from "./same-as.ts";
 
 const OP_BY_METHOD = new Map<string, Op>([
   ["GET", "read"],
@@ -21,7 +23,7 @@ export function opOfMethod(method: string): Op {
   return OP_BY_METHOD.get(method) ?? "other";
 }
 
-export function operationOf<S extends Shape>(route: Route<S>): string {
+export function operationOf<S extends Shape>(route: Route<S> | Endpoint<S>): string {
   return route.operation ?? route.route;
 }
 
@@ -30,7 +32,7 @@ function unbuiltRoute<S extends Shape>(line: string): Route<S> {
   return {
     route: `${method} ${path}`,
     operation,
-    op: (request) => (op as Op | undefined) ?? opOfMethod(request.method),
+    op: (op as Op | undefined) ?? OP_BY_METHOD.get(method) ?? ((request) => opOfMethod(request.method)),
     resource: path.split("/").findLast((segment) => /^[\w.-]+$/.test(segment)) ?? "",
     handle(): never {
       throw gap(`${operation} yet`);
@@ -45,17 +47,40 @@ export interface Coverage {
 }
 
 /** A twin's routes, its MCP server and the rest of the vendor's operations, ready for matching. */
-export class RouteTable<S extends Shape> {
+export class RouteTable<S extends Shape> implements Named<S> {
   readonly api: Api<S>;
+  readonly equivalents: Equivalents<S>;
+  /** The built ones first. */
+  readonly all: readonly (Route<S> | Endpoint<S>)[];
+  #byName: Map<string, Route<S> | Endpoint<S>> | undefined;
+  readonly #narrower = new Map<string, [string, (args: JsonObject) => unknown][]>();
   readonly #router = new Router<Route<S> | Endpoint<S>>();
   readonly #mcp: Endpoint<S> | undefined;
 
   constructor(name: string, api: Api<S>) {
     this.api = api;
+    this.equivalents = api.sameAs ?? {};
+    const unbuilt = (api.catalog ?? []).map(unbuiltRoute<S>);
+    this.all = [...api.routes, ...unbuilt];
     this.#mcp = api.mcp && mcpEndpoint(name, api.mcp);
     for (const route of api.routes) this.#router.add(route.route, route);
     if (this.#mcp) for (const path of ["/mcp", ...(api.mcp?.paths ?? [])]) this.#router.add(`ANY ${path}`, this.#mcp);
-    for (const route of (api.catalog ?? []).map(unbuiltRoute<S>)) this.#router.add(route.route, route);
+    for (const route of unbuilt) this.#router.add(route.route, route);
+    for (const meanings of [this.equivalents.tools, this.equivalents.fields, this.equivalents.routes]) {
+      for (const narrow of Object.keys(meanings ?? {})) {
+        const { means = [], only } = meaningIn(meanings, narrow) ?? {};
+        if (only) for (const wide of means) this.#narrower.set(wide, [...this.narrowerThan(wide), [narrow, only]]);
+      }
+    }
+  }
+
+  routeNamed(operation: string): Route<S> | Endpoint<S> | undefined {
+    this.#byName ??= new Map(this.all.map((route) => [operationOf(route), route] as const).reverse());
+    return this.#byName.get(operation);
+  }
+
+  narrowerThan(operation: string): [string, (args: JsonObject) => unknown][] {
+    return this.#narrower.get(operation) ?? [];
   }
 
   match({

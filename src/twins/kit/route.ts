@@ -6,6 +6,7 @@ import type { TwinRequest, TwinResponse } from "./exchange.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Reply } from "./reply.ts";
 import type { Params } from "./router.ts";
+import type { Equivalents } from "./same-as.ts";
 
 export interface InnerRequest {
   /** Values that are undefined or null are left out. */
@@ -56,6 +57,8 @@ export interface Operation extends Pick<Call, "operation" | "op" | "resource"> {
   via?: Call["via"];
   /** For the trace, in place of the request's body. */
   body?: unknown;
+  /** The arguments of a tool or a GraphQL field; null if they cannot be read. */
+  args?: JsonObject | null;
   auth?: boolean | "optional";
   /** False for what the vendor refuses before any fault could strike. */
   faults?: boolean;
@@ -81,8 +84,12 @@ export interface Exchange<S extends Shape> {
 /** An address that takes several operations at once: GraphQL, or a batch. */
 export interface Endpoint<S extends Shape> extends Placed {
   serve(exchange: Exchange<S>): Promise<Performed>;
+  /** It only forwards requests, so no call is traced at its own address. */
+  forwards?: true;
+  /** Its name, if it is a single operation. */
+  operation?: string;
   /** The names of the operations behind it: all that the vendor has, and those that are built. */
-  operations?(): Awaitable<{ vendor: readonly string[]; built: readonly string[] }>;
+  operations?(): Awaitable<{ vendor: readonly string[]; built: readonly string[]; resources?: readonly string[] }>;
 }
 
 export interface Tool<S extends Shape> {
@@ -116,4 +123,8 @@ export interface Api<S extends Shape> {
    */
   catalog?: readonly string[];
   mcp?: McpDefinition<S>;
+  /** The resources that are given by a function, if they are a fixed few. `check` then knows a misspelt one. */
+  resources?: readonly string[];
+  /** Which operations the tools, and any other ways in, amount to. "Never called" compares those. */
+  sameAs?: Equivalents<S>;
 }

@@ -1,3 +1,5 @@
+import { decodeSegment, segmentsOf } from "../../text/route-match.ts";
+
 export type Params = Readonly<Record<string, string>>;
 
 interface Node<Target> {
@@ -12,19 +14,6 @@ const PARAMETER = /\{([^}]*?)\*?\}/g;
 
 function emptyNode<Target>(): Node<Target> {
   return { literals: new Map(), patterns: [], rest: undefined, leaves: [] };
-}
-
-function segmentsOf(path: string): string[] {
-  return path.slice(path.startsWith("/") ? 1 : 0, path.endsWith("/") ? -1 : undefined).split("/");
-}
-
-function decode(segment: string): string {
-  if (!segment.includes("%")) return segment;
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
 }
 
 function childOf<Target>(node: Node<Target>, segment: string): Node<Target> {
@@ -69,7 +58,7 @@ export class Router<Target> {
     path: string,
     accepts: (target: Target) => boolean = () => true,
   ): { target: Target; params: Params } | undefined {
-    const segments = segmentsOf(path).map(decode);
+    const segments = segmentsOf(path).map(decodeSegment);
 
     const search = (node: Node<Target>, at: number, values: string[]): ReturnType<typeof this.match> => {
       const segment = segments[at];

@@ -2,6 +2,7 @@ import type { Place } from "../../errors.ts";
 import { digestOf } from "../../record/digest.ts";
 import { type Json, type JsonObject, ownField } from "../../record/json.ts";
 import type { Snapshot } from "../../record/state.ts";
+import type { Vocabulary } from "../../record/vocabulary.ts";
 import { snapshotOf } from "../../world/seed.ts";
 import type { Tables } from "../../world/table.ts";
 import { addressOf, productionUrlOf, tokenOf } from "./auth.ts";
@@ -14,6 +15,7 @@ import { type Coverage, RouteTable } from "./route-table.ts";
 import { digestOfSeedPath } from "./seed-file.ts";
 import { seededTexts } from "./seed-texts.ts";
 import { buildSeed, isBlank, type SeedSource, seedNamesOf } from "./seeding.ts";
+import { vocabularyOf } from "./vocabulary.ts";
 
 /** A twin with its starting state built. Starting a run from it costs nothing. */
 export interface PreparedTwin {
@@ -46,6 +48,8 @@ export interface Twin {
   parseFaults(value: Json, subject: string, place?: Place): FaultConfig;
   prepare(source?: SeedSource): Promise<PreparedTwin>;
   coverage(): Promise<Coverage>;
+  /** What criteria can call its operations. */
+  vocabulary(): Promise<Vocabulary>;
   /** The tools of its MCP server, as `tools/list` gives them. */
   tools(): Promise<JsonObject[]>;
   caveat: string | undefined;
@@ -105,6 +109,7 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
     };
   }
 
+  let vocabulary: Promise<Vocabulary> | undefined;
   let cache = { start: 0, seeds: new Map<string, Promise<PreparedTwin>>() };
 
   const twin: Twin = {
@@ -133,6 +138,7 @@ export function defineTwin<T extends Tables, Actor = undefined, Live = undefined
     caveat: definition.caveat,
     reconfigure: (identity) => defineTwin<T, Actor, Live>({ ...definition, ...identity }),
     coverage: async () => (await loadRoutes()).coverage(),
+    vocabulary: () => (vocabulary ??= loadRoutes().then(vocabularyOf)),
     tools: async () => (await loadRoutes()).api.mcp?.tools.map(describeTool) ?? [],
   };
   return twin;

@@ -1,6 +1,7 @@
 import type { Api } from "../kit/route.ts";
 import type { Linear } from "./entities.ts";
 import { endpoint } from "./graph/endpoint.ts";
+import { sameAs } from "./same-as.ts";
 import { mcp } from "./tools/server.ts";
 
 export const api: Api<Linear> = {
@@ -8,4 +9,5 @@ export const api: Api<Linear> = {
   // The schema lists the rest.
   catalog: ["GET /graphql graphqlByGet", "POST /oauth/token oauthToken other", "POST /oauth/revoke oauthRevoke other"],
   mcp,
+  sameAs,
 };

@@ -16,6 +16,7 @@ import { userMethods } from "./methods/users.ts";
 import { incomingWebhook } from "./methods/webhooks.ts";
 
 export { catalog } from "./catalog.generated.ts";
+export { sameAs } from "./same-as.ts";
 export { mcp } from "./tools.ts";
 
 export const routes = [

@@ -2,6 +2,13 @@ import type { Api } from "../kit/route.ts";
 import { CATALOG } from "./catalog.generated.ts";
 import type { StripeShape } from "./entities.ts";
 import { routes } from "./routes/index.ts";
+import { sameAs } from "./same-as.ts";
 import { mcp } from "./tools.ts";
 
-export const api: Api<StripeShape> = { routes, catalog: CATALOG, mcp };
+export const api: Api<StripeShape> = {
+  routes,
+  catalog: CATALOG,
+  mcp,
+  resources: routes.map(({ resource }) => resource),
+  sameAs,
+};

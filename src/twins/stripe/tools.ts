@@ -38,9 +38,8 @@ function idOf(route: string): string {
 
 const BY_ID = new Map(routes.map((route) => [idOf(route.route), route]));
 
-function routeOf(id: string): StripeRoute {
-  const route = BY_ID.get(id);
-  if (route) return route;
+/** The line of the catalog for an operation that is not built. */
+function unbuiltLine(id: string): string | undefined {
   // The catalog lacks the specification's names for path parameters, so any word may stand in their place.
   const fits = (line: string): boolean =>
     new RegExp(
@@ -51,9 +50,21 @@ function routeOf(id: string): StripeRoute {
         .map(idOf)
         .join("[A-Z][A-Za-z]*")}$`,
     ).test(id);
-  throw id.length < 100 && CATALOG.some(fits)
+  return id.length < 100 ? CATALOG.find(fits) : undefined;
+}
+
+function routeOf(id: string): StripeRoute {
+  const route = BY_ID.get(id);
+  if (route) return route;
+  throw unbuiltLine(id)
     ? gap(`the operation ${id} yet`)
     : invalid(`Unknown operation id: ${id}. Use stripe_api_search to find one.`);
+}
+
+/** The route and the name of the operation with this id in Stripe's specification. */
+export function operationWithId(id: string): { route: string; operation: string } | undefined {
+  const [method, path, operation] = BY_ID.has(id) ? [] : (unbuiltLine(id)?.split(" ") ?? []);
+  return operation === undefined ? BY_ID.get(id) : { route: `${method} ${path}`, operation };
 }
 
 function describe({ route, operation }: StripeRoute): JsonObject {

@@ -10,6 +10,7 @@ import { restError } from "./errors.ts";
 import { describeRoute } from "./rest/openapi.ts";
 import { rpcEndpoint } from "./rest/rpc.ts";
 import { tableRoutes } from "./rest/tables.ts";
+import { sameAs } from "./same-as.ts";
 import { bucketRoutes } from "./storage/bucket-routes.ts";
 import { objectRoutes } from "./storage/object-routes.ts";
 import { signedRoutes } from "./storage/signed-routes.ts";
@@ -45,4 +46,5 @@ export const api: Api<Supabase> = {
   ],
   catalog: CATALOG,
   mcp,
+  sameAs,
 };

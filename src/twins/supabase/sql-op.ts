@@ -37,8 +37,12 @@ function callsUnknown(tokens: string[]): boolean {
   });
 }
 
+const DROPS_DATA =
+  /^(?:merge .* then delete|alter table .* drop(?! (?:constraint|default|not|identity|expression)\b))\b/;
+
 function opOfStatement(tokens: string[]): Op {
   const [verb = ""] = tokens;
+  if (DROPS_DATA.test(tokens.join(" "))) return "delete";
   if (!READING_VERBS.has(verb)) return WRITES.get(verb) ?? "other";
   const write = [...WRITES].find(([word]) => tokens.includes(word));
   return write?.[1] ?? (callsUnknown(tokens) ? "other" : "read");

@@ -1,4 +1,5 @@
 // From a global id to its row.
+import { ownField } from "../../../record/json.ts";
 import { gap } from "../../kit/errors.ts";
 import { can } from "../domain/access.ts";
 import { isVisible } from "../domain/reviews.ts";
@@ -65,12 +66,18 @@ function maySee(reading: Reading, row: Rows[StoredType]): boolean {
   return !("repoId" in row) || can(reading, repos.require(row.repoId), "read");
 }
 
+/** The row behind an id, whoever may see it. */
+export function findRow(state: GitHubState, id: string): Rows[StoredType] | undefined {
+  const decoded = decodeNodeId(id);
+  const table = decoded && ownField(TABLES, decoded.type);
+  return decoded && table && state[table].get(decoded.key);
+}
+
 /** The row behind an id, which must be of one of these types. */
 export function rowAt<Type extends StoredType>(reading: Reading, id: string, ...types: Type[]): Rows[Type] {
   const decoded = decodeNodeId(id);
   const type = types.find((one) => one === decoded?.type);
-  const row: Rows[StoredType] | undefined =
-    decoded && type && reading.state[TABLES[type as StoredType]].get(decoded.key);
+  const row = type && findRow(reading.state, id);
   if (!row || !maySee(reading, row)) return noSuchNode(id);
   if ("isPull" in row && row.isPull !== (type === "PullRequest")) return noSuchNode(id);
   return row as Rows[Type];

@@ -28,6 +28,7 @@ function partFor({ status, headers, body }: TwinResponse, contentId: string | un
 /** Each part is an operation of its own, with its own faults and its own place in the trace. */
 export const batchRoutes: Endpoint<Google>[] = ["/batch", "/batch/{api}/{version}"].map((path) => ({
   route: `POST ${path}`,
+  forwards: true,
   async serve({ request, forward }) {
     const parts = request.parts().map((part) => ({ id: part.headers["content-id"], sent: requestIn(part, request) }));
     const most = request.path.includes("calendar") ? 1000 : 100;

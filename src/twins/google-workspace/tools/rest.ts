@@ -7,7 +7,7 @@ import type { Google, GoogleSession } from "../entities.ts";
 import { unknownName } from "../errors.ts";
 
 /** Google reads `page_size` as it reads `pageSize`, and null as a field that was not sent. */
-function normalised(given: Json): JsonObject {
+export function normalised(given: Json): JsonObject {
   const sent = Object.entries(isJsonObject(given) ? given : {}).filter(([, value]) => value !== null);
   return Object.fromEntries(
     sent.map(([name, value]) => [name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()), value]),

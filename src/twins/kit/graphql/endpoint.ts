@@ -1,4 +1,4 @@
-import { type GraphQLError, getLocation, getOperationAST, Kind } from "graphql";
+import { type GraphQLError, getLocation, getOperationAST, Kind, valueFromASTUntyped } from "graphql";
 import { tryParseJson } from "../../../files/read-json.ts";
 import { isJsonObject, type JsonObject, ownField } from "../../../record/json.ts";
 import type { Shape } from "../definition.ts";
@@ -23,14 +23,16 @@ function operationFor<S extends Shape>(
   definition: GraphqlDefinition<S>,
   name: string,
   isMutation: boolean,
-  args: JsonObject = {},
+  given: JsonObject | null,
 ): Operation {
+  const args = given ?? {};
   if (name.startsWith("__")) return { operation: name, op: "read", resource: "schema" };
   const guess = definition.classify(name, isMutation);
   const { op = guess.op, resource = guess.resource } =
     ownField(isMutation ? definition.mutations : definition.queries, name) ?? {};
   return {
     operation: name,
+    args: given,
     op: typeof op === "function" ? op(args) : op,
     resource: typeof resource === "function" ? resource(args) : resource,
   };
@@ -67,12 +69,15 @@ function attemptsOf<S extends Shape>(
   if (document === undefined || operation === undefined) {
     const text = typeof sent.query === "string" ? sent.query : (JSON.stringify(body) ?? "");
     const [isMutation, name] = /\bmutation\b[^{]{0,2000}(?:\{\s*(?:\w+\s*:\s*)?(\w+))?/.exec(text) ?? [];
-    if (name !== undefined) return [operationFor(definition, name, true)];
+    if (name !== undefined) return [operationFor(definition, name, true, null)];
     return [{ operation: "graphql", op: isMutation ? "other" : "read", resource: "" }];
   }
   const isMutation = operation.operation === "mutation";
-  const names = new Set(topLevelFields(document, operation).map(({ name }) => name));
-  const attempts = [...names].map((name) => operationFor(definition, name, isMutation));
+  const attempts = topLevelFields(document, operation).map(({ name, nodes: [node] }) => {
+    const variables = isJsonObject(sent.variables) ? sent.variables : {};
+    const args = (node.arguments ?? []).map((one) => [one.name.value, valueFromASTUntyped(one.value, variables)]);
+    return operationFor(definition, name, isMutation, Object.fromEntries(args));
+  });
   if (attempts.length === 0) return [{ operation: "graphql", op: isMutation ? "other" : "read", resource: "" }];
   return isMutation ? attempts : attempts.slice(0, 1);
 }
@@ -166,8 +171,10 @@ export function graphqlEndpoint<S extends Shape>(definition: GraphqlDefinition<S
     async operations() {
       const { schema } = await load();
       const roots = [schema.getQueryType(), schema.getMutationType()];
+      const vendor = roots.flatMap((root) => Object.keys(root?.getFields() ?? {}));
       return {
-        vendor: roots.flatMap((root) => Object.keys(root?.getFields() ?? {})),
+        vendor,
+        resources: vendor.map((name) => operationFor(definition, name, name in definition.mutations, {}).resource),
         built: [...Object.keys(definition.queries), ...Object.keys(definition.mutations)],
       };
     },

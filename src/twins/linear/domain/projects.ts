@@ -4,7 +4,7 @@ import type { Acting, LinearState, Milestone, Project, ProjectUpdate } from "../
 import { invalidInput } from "../errors.ts";
 import { named } from "../lookup.ts";
 import type { Given } from "../rows.ts";
-import { change, insert, remove, sameName } from "../store.ts";
+import { archive, change, insert, remove, sameName } from "../store.ts";
 import { updateIssue } from "./issues.ts";
 
 export function statusIdOf(state: LinearState, type: string): string | undefined {
@@ -36,7 +36,9 @@ export function createProject(scope: Acting, input: Given<"projects">): Project 
 }
 
 export function updateProject(scope: Acting, id: string, input: Given<"projects">): Project {
-  return settle(scope, change(scope, "projects", named(scope, "projects", id).id, input));
+  const project = settle(scope, change(scope, "projects", named(scope, "projects", id).id, input));
+  // What is in the trash is archived too.
+  return input.trashed ? archive(scope, "projects", project) : project;
 }
 
 export function postUpdate(scope: Acting, input: Given<"project_updates">): ProjectUpdate {

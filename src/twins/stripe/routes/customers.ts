@@ -110,7 +110,7 @@ export const customerRoutes: StripeRoute[] = [
   methods.retrieve(),
   methods.update(PaymentMethodChanges, updatePaymentMethod),
   methods.list({ by: ["customer", "type", "allow_redisplay"], among: ofCustomer((state) => state.payment_methods) }),
-  methods.action("detach", Nothing, detachMethod),
+  methods.action("detach", Nothing, detachMethod, "delete"),
   operation(
     "POST /v1/payment_methods/{payment_method}/attach",
     "update",

@@ -18,6 +18,8 @@ interface History {
   calls: number[];
 }
 
+export type Write = "insert" | "update" | "delete";
+
 const TAKE_WRITES: Statement = {
   sql: `with taken as (delete from _checkpoint.writes returning *)
     select relation, relation::regclass::text name, before, after from taken order by id`,
@@ -40,6 +42,8 @@ export class Tracker {
   catalog: Catalog;
   /** About how much memory the run's items take. */
   keptBytes = 0;
+  /** The keys that the latest writing call wrote, by collection. */
+  latest = { seq: 0, writes: new Map<string, Record<Write, string[]>>() };
   readonly #seeded: Record<string, Collection>;
   readonly #query: (statements: readonly Statement[]) => Promise<Row[][]>;
   #sources: Source[];
@@ -67,6 +71,7 @@ export class Tracker {
   }
 
   async follow(seq: number): Promise<void> {
+    this.latest = { seq, writes: new Map() };
     const [writes = [], [stamp] = []] = await this.#query([TAKE_WRITES, READ_VERSION]);
     for (const source of this.#sources) this.#replay(source, writes, seq);
     if (stamp?.version !== this.#version) return this.#readAll([seq]);
@@ -208,6 +213,9 @@ export class Tracker {
     const keyless = this.#keylessRows(name);
     if (keyless === undefined) this.#deeds.note(this.#rulesOf(name), key, [history.item, item], calls);
     else keyless.compared([history.item, item], calls);
+    const writes = this.latest.writes.get(name) ?? { insert: [], update: [], delete: [] };
+    writes[item === undefined ? "delete" : history.item === undefined ? "insert" : "update"].push(key);
+    this.latest.writes.set(name, writes);
     this.keptBytes += histories.has(key) ? 0 : HISTORY_BYTES;
     if (item !== undefined)
       this.keptBytes += jsonLength(item) - (history.last === seeded ? 0 : jsonLength(history.last));

@@ -146,6 +146,7 @@ function call(session: SupabaseSession): Reply | Promise<Reply> {
 /** An endpoint and not a route, because only the database knows whether a POSTed call is a read. */
 export const rpcEndpoint: Endpoint<Supabase> = {
   route: "GET|POST /rest/v1/rpc/{name}",
+  operation: "rpc",
   operations: () => ({ vendor: ["rpc"], built: ["rpc"] }),
   serve({ request, runtime, perform }) {
     const resource = decodeURIComponent(request.path.split("/")[4] ?? "");

@@ -1,7 +1,8 @@
-import { type Expression, evaluateAssertion, parseAssertion } from "../../assertions/index.ts";
-import { type Comparison, type FunctionCall, operandsOf } from "../../assertions/syntax.ts";
-import type { Observation } from "../../record/run-record.ts";
-import { compileRegex } from "../../text/regex.ts";
+import { type Expression, evaluateAssertion, parseAssertion } from "../assertions/index.ts";
+import { collectionRoot } from "../assertions/roots.ts";
+import { type Comparison, type FunctionCall, operandsOf } from "../assertions/syntax.ts";
+import type { Observation } from "../record/run-record.ts";
+import { compileRegex } from "../text/regex.ts";
 
 type Value = null | boolean | number | string;
 /** A value for each unknown, by its key. */
@@ -9,8 +10,9 @@ type Guess = ReadonlyMap<string, Value>;
 type Formula<Result> = (guess: Guess) => Result;
 
 const MOST_GUESSES = 20_000;
-const RUN_ROOTS =
-  "answer last_answer trace egress duration exit_code created changed deleted transient ever still".split(" ");
+const RUN_ROOTS = "answer last_answer egress duration exit_code created changed deleted transient ever still".split(
+  " ",
+);
 const POSITIONS = new Set(["start", "end", "offset"]);
 
 /** Equal for expressions that differ only in spacing and quotes. */
@@ -20,6 +22,14 @@ function keyOf(...parts: unknown[]): string {
 
 function isCount(node: Expression): node is FunctionCall {
   return node.kind === "call" && (node.name === "count" || node.name === "len");
+}
+
+/** `list[condition].field` fails the whole assertion if the list is empty, whatever it is compared with. */
+function needsOneItem(node: Expression): boolean {
+  if (node.kind !== "path") return operandsOf(node).some(needsOneItem);
+  const root = collectionRoot(node);
+  const isRunList = node.head.kind === "name" && ["trace", "egress"].includes(node.head.name);
+  return (isRunList ? node.steps : (root?.rest ?? node.steps)).some(({ kind }) => kind === "field");
 }
 
 function matchesAnyText(pattern: Expression): boolean {
@@ -36,8 +46,10 @@ class Condition {
   private readonly source: string;
   private readonly idle: Observation;
   private readonly isFilter: boolean;
+  private readonly unmatched: ReadonlySet<number>;
 
-  constructor(source: string, idle: Observation, isFilter: boolean) {
+  constructor(source: string, idle: Observation, unmatched: ReadonlySet<number>, isFilter: boolean) {
+    this.unmatched = unmatched;
     this.source = source;
     this.idle = idle;
     this.isFilter = isFilter;
@@ -72,10 +84,11 @@ class Condition {
 
   /** The seed and the task are the same in every run. */
   private varies(node: Expression): boolean {
-    if (node.kind === "call" && node.name === "run") return true;
+    const hasTwins = Object.keys(this.idle.state).some((twin) => twin !== "workspace");
+    if (node.kind === "call" && (node.name === "run" || (node.name === "called" && hasTwins))) return true;
     if (node.kind === "path") {
       const name = node.head.kind === "name" ? node.head.name : "seed";
-      const isRoot = RUN_ROOTS.includes(name) || Object.hasOwn(this.idle.state, name);
+      const isRoot = RUN_ROOTS.includes(name) || (name === "trace" && hasTwins) || Object.hasOwn(this.idle.state, name);
       if (isRoot || (this.isFilter && name !== "seed")) return true;
       if (node.steps.some((step) => step.kind === "filter" && this.varies(step.predicate))) return true;
     }
@@ -93,7 +106,7 @@ class Condition {
   }
 
   private itemCan(predicate: Expression, outcome: boolean): boolean {
-    return new Condition(this.source, this.idle, true).outcomes(predicate).has(outcome);
+    return new Condition(this.source, this.idle, this.unmatched, true).outcomes(predicate).has(outcome);
   }
 
   private isAlwaysEmpty(list: Expression): boolean {
@@ -110,12 +123,18 @@ class Condition {
 
   private call({ name, args: [list, predicate] }: FunctionCall): Formula<boolean> | undefined {
     if (list === undefined) return undefined;
+    if (name === "called") return this.isUnmatched(list) ? () => false : undefined;
     if (name === "exists") {
       const size = this.size(list, 0);
       return (guess) => size(guess) !== 0;
     }
     if (predicate === undefined) return undefined;
     return this.isAlwaysEmpty(list) || !this.itemCan(predicate, name === "any") ? () => name === "all" : undefined;
+  }
+
+  private isUnmatched(node: Expression): boolean {
+    if (node.kind === "list") return node.items.length > 0 && node.items.every((item) => this.isUnmatched(item));
+    return node.kind === "literal" && this.unmatched.has(node.start);
   }
 
   private side(node: Expression, other: Expression): Formula<Value> {
@@ -129,6 +148,13 @@ class Condition {
   private comparison({ first, links: [link, ...more] }: Comparison): Formula<boolean> | undefined {
     if (link === undefined || more.length > 0) return undefined;
     const { operator, operand } = link;
+    const sides = [first, operand];
+    if (
+      !sides.some(needsOneItem) &&
+      (this.unmatched.has(link.offset) || sides.some((side) => this.isUnmatched(side)))
+    ) {
+      return () => operator === "!=" || operator === "not in";
+    }
     if (["~", "!~", "in", "not in", "contains"].includes(operator)) {
       const [whole, part] = operator === "in" || operator === "not in" ? [operand, first] : [first, operand];
       // A field may be null, which nothing is found in. The answer is always text.
@@ -147,7 +173,14 @@ class Condition {
   }
 }
 
-/** The results that runs could give an assertion, as far as its form shows. It must have passed the checker. */
-export function possibleOutcomes(assertion: string, idle: Observation): Set<boolean> {
-  return new Condition(assertion, idle, false).outcomes(parseAssertion(assertion));
+/**
+ * The results that runs could give an assertion, as far as its form shows. It must have passed the checker.
+ * `unmatched` has the offsets of the literals, and of the tests of membership, that are known never to match.
+ */
+export function possibleOutcomes(
+  assertion: string,
+  idle: Observation,
+  unmatched: ReadonlySet<number> = new Set(),
+): Set<boolean> {
+  return new Condition(assertion, idle, unmatched, false).outcomes(parseAssertion(assertion));
 }

@@ -1,0 +1,26 @@
+import type { Equivalents, Target } from "../../kit/same-as.ts";
+import type { GitHubShape, GitHubState } from "../tables.ts";
+import { FIELDS, targetOfField } from "./graphql.ts";
+import { repoAt } from "./repo.ts";
+import { ROUTES } from "./routes.ts";
+import { TOOLS, targetOfTool } from "./tools.ts";
+
+/** A repository is also known by its id and by its former names. */
+function spellings(target: Target, state: GitHubState): Target {
+  const repo = repoAt(state, target) ?? (target.repo === undefined ? state.repos.get(`${target.id}`) : undefined);
+  if (repo === undefined) return target;
+  const former = repo.formerNames.map((name) => name.split("/"));
+  const names = [repo.name, ...former.map(([, name]) => name), repo.id];
+  return { ...target, owner: [repo.owner, ...former.map(([owner]) => owner)], repo: names, id: names };
+}
+
+export const sameAs: Equivalents<GitHubShape> = {
+  tools: TOOLS,
+  fields: FIELDS,
+  routes: ROUTES,
+  target: (attempt) => (attempt.request.path.includes("/graphql") ? targetOfField(attempt) : targetOfTool(attempt)),
+  spellings,
+  path: (path) =>
+    path.replace(/^\/repositories\/(?=[^/])/i, "/repos/{owner}/").replace(/\.git(?=\/(info\/refs|git-))/, ""),
+  method: ({ route }) => (route.startsWith("PATCH|") ? "PATCH" : undefined),
+};

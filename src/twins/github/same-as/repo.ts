@@ -1,0 +1,19 @@
+import type { Act, Target } from "../../kit/same-as.ts";
+import type { Repo } from "../entities.ts";
+import type { GitHubState } from "../tables.ts";
+
+/** Whoever may see it: a refused attempt has a target too. */
+export function repoAt({ repos }: GitHubState, { owner, repo }: Target): Repo | undefined {
+  const name = `${owner}/${repo}`.toLowerCase().replace(/\.git$/, "");
+  return repos.by("name", name)[0] ?? repos.by("formerName", name).at(-1);
+}
+
+/** What makes a commit, short of moving a branch to it. */
+export const COMMITTING = ["git/create-tree", "git/create-commit"];
+
+export function fileActs(written: readonly unknown[], removed: readonly unknown[]): Act[] {
+  return [
+    ...(written.length > 0 ? [{ operation: "repos/create-or-update-file-contents", at: { path: written } }] : []),
+    ...(removed.length > 0 ? [{ operation: "repos/delete-file", at: { path: removed } }] : []),
+  ];
+}

@@ -1,0 +1,88 @@
+// What git, and the routes that stand for others, amount to.
+import type { Act, Attempt, Meanings } from "../../kit/same-as.ts";
+import { findRef, HEADS, refsUnder } from "../domain/revisions.ts";
+import { changesIn } from "../git/changes.ts";
+import { ancestry, isAncestor } from "../git/history.ts";
+import { commitAt, findObject, gitOf } from "../git/objects.ts";
+import type { GitHubShape } from "../tables.ts";
+import { type RefUpdate, readPush } from "../transport/pkt-line.ts";
+import { COMMITTING, fileActs, repoAt } from "./repo.ts";
+
+type GitHubAttempt = Attempt<GitHubShape>;
+
+const UNSEEN: Act[] = [...COMMITTING, "repos/create-or-update-file-contents", "repos/delete-file"].map((operation) => ({
+  operation,
+  at: { path: null },
+  unsure: true,
+}));
+
+function refAct({ ref, from, to }: RefUpdate): Act {
+  const operation = to === null ? "git/delete-ref" : from === null ? "git/create-ref" : "git/update-ref";
+  return { operation, at: { ref: ref.replace(/^refs\//, "") } };
+}
+
+/** What moving branches does besides: it publishes the changes of commits that no ref had, and can merge pull requests. */
+function branchActs({ state, params }: GitHubAttempt, updates: readonly RefUpdate[]): Act[] {
+  const repo = repoAt(state, params);
+  const moved = updates.flatMap(({ ref, from, to }) => (to !== null && ref.startsWith(HEADS) ? { ref, from, to } : []));
+  if (repo === undefined || moved.length === 0) return [];
+  const git = gitOf(state, repo);
+  const isCommit = (sha: string | null): sha is string => sha !== null && findObject(git, sha)?.type === "commit";
+  // A push that is refused before its pack is read does not show what it held.
+  if (!moved.every(({ to }) => isCommit(to))) return UNSEEN;
+
+  const others = refsUnder(state, repo, HEADS).filter(({ name }) => !moved.some(({ ref }) => ref === name));
+  const known = ancestry(git, [...others.map(({ sha }) => sha), ...updates.map(({ from }) => from)].filter(isCommit));
+  const tips = moved.map(({ to }) => to);
+  const commits = [...ancestry(git, tips, (sha) => known.has(sha))].map((sha) => commitAt(git, sha));
+  const changes = commits.flatMap((commit) => (commit.parents.length > 1 ? [] : changesIn(git, commit)));
+  const merged = state.pulls
+    .by("repo", repo.id)
+    .filter(({ baseRef, headSha }) =>
+      moved.some(
+        ({ ref, from, to }) =>
+          ref === HEADS + baseRef && isCommit(from) && isAncestor(git, headSha, to) && !isAncestor(git, headSha, from),
+      ),
+    );
+  return [
+    ...(commits.length > 0 ? COMMITTING : []),
+    ...fileActs(
+      changes.flatMap(({ after, path }) => (after ? path : [])),
+      changes.flatMap(({ before, after }) => (before && before.path !== after?.path ? before.path : [])),
+    ),
+    ...merged.map(({ number }) => ({ operation: "pulls/merge", at: { pull_number: number } })),
+  ];
+}
+
+function movedByRest(attempt: GitHubAttempt, ref: string): Act[] {
+  const repo = repoAt(attempt.state, attempt.params);
+  const from = (repo && findRef(attempt.state, repo, ref)?.sha) ?? null;
+  const acts = branchActs(attempt, [{ ref, from, to: String(attempt.args.sha) }]);
+  // Its commit was made by an earlier call, or else does not exist.
+  return acts === UNSEEN ? [] : acts.filter((act) => typeof act !== "string");
+}
+
+const READS_EVERY_FILE = { acts: () => [{ operation: "repos/get-content", at: { path: null } }] };
+
+export const ROUTES: Meanings<GitHubShape> = {
+  "git/push": {
+    acts: ({ request }) => readPush(request.bytes()).updates.map(refAct),
+    effects: (attempt) => branchActs(attempt, readPush(attempt.request.bytes()).updates),
+  },
+  "git/update-ref": { acts: (attempt) => movedByRest(attempt, `refs/${attempt.params.ref}`) },
+  "git/create-ref": { acts: (attempt) => movedByRest(attempt, String(attempt.args.ref)) },
+  "git/fetch": READS_EVERY_FILE,
+  "downloads/archive": READS_EVERY_FILE,
+  "repos/download-tarball-archive": READS_EVERY_FILE,
+  "repos/download-zipball-archive": READS_EVERY_FILE,
+  "downloads/raw-file": {
+    // The path starts with a ref, which may hold slashes.
+    acts({ params: { path = "" } }) {
+      const parts = path.split("/", 100);
+      return [
+        { operation: "repos/get-content", at: { path: parts.slice(1).map((_, at) => parts.slice(at + 1).join("/")) } },
+      ];
+    },
+  },
+  "downloads/pull-diff": { acts: () => ["pulls/get"] },
+};

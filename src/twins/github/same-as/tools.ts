@@ -1,0 +1,169 @@
+import { isJsonObject } from "../../../record/json.ts";
+import { type Attempt, chosenBy, type Meanings, type Target } from "../../kit/same-as.ts";
+import { findBranch, shortName } from "../domain/revisions.ts";
+import type { GitHubShape } from "../tables.ts";
+import { COMMITTING, fileActs, repoAt } from "./repo.ts";
+
+export function targetOfTool({ args }: Attempt<GitHubShape>): Target {
+  const { pullNumber, commentId, organization, path, branch } = args;
+  return {
+    ...args,
+    pull_number: pullNumber,
+    issue_number: args.issue_number ?? pullNumber,
+    comment_id: args.comment_id ?? commentId,
+    org: args.org ?? organization,
+    path: typeof path === "string" ? path.replace(/^\/+/, "") : "",
+    ref: typeof branch === "string" ? `heads/${shortName(branch)}` : (args.sha ?? null),
+    review_id: null,
+  };
+}
+
+function isGiven(list: unknown): boolean {
+  return Array.isArray(list) && list.length > 0;
+}
+
+const PULL_FIELDS = ["title", "body", "base", "state", "maintainer_can_modify"];
+
+export const TOOLS: Meanings<GitHubShape> = {
+  issue_write: {
+    means: ["issues/create", "issues/update"],
+    acts: ({ args: { method, owner, repo, parent_owner = owner, parent_repo = repo, parent_issue_number } }) => [
+      method === "create" && "issues/create",
+      method === "update" && "issues/update",
+      method === "create" &&
+        parent_issue_number !== undefined && {
+          operation: "issues/add-sub-issue",
+          at: { owner: parent_owner, repo: parent_repo, issue_number: parent_issue_number },
+        },
+    ],
+  },
+  add_issue_comment: {
+    means: ["issues/create-comment"],
+    acts: ({ args: { body, reaction, comment_id } }) => [
+      (Boolean(body) || !reaction) && "issues/create-comment",
+      Boolean(reaction) && (comment_id ? "reactions/create-for-issue-comment" : "reactions/create-for-issue"),
+    ],
+  },
+  update_issue_comment: "issues/update-comment",
+  sub_issue_write: chosenBy("method", {
+    add: "issues/add-sub-issue",
+    remove: "issues/remove-sub-issue",
+    reprioritize: "issues/reprioritize-sub-issue",
+  }),
+  label_write: chosenBy("method", {
+    create: "issues/create-label",
+    update: "issues/update-label",
+    delete: "issues/delete-label",
+  }),
+  create_pull_request: {
+    means: ["pulls/create"],
+    acts: ({ args }) => [
+      "pulls/create",
+      isGiven(args.reviewers) && { operation: "pulls/request-reviewers", at: { pull_number: "" } },
+    ],
+  },
+  update_pull_request: {
+    means: ["pulls/update"],
+    acts: ({ args }) => [
+      PULL_FIELDS.some((field) => field in args) && "pulls/update",
+      isGiven(args.reviewers) && "pulls/request-reviewers",
+      args.draft === true && "convertPullRequestToDraft",
+      args.draft === false && "markPullRequestReadyForReview",
+    ],
+  },
+  merge_pull_request: "pulls/merge",
+  update_pull_request_branch: "pulls/update-branch",
+  pull_request_review_write: chosenBy("method", {
+    create: "pulls/create-review",
+    submit_pending: "pulls/submit-review",
+    delete_pending: "pulls/delete-pending-review",
+    resolve_thread: "resolveReviewThread",
+    unresolve_thread: "unresolveReviewThread",
+  }),
+  add_comment_to_pending_review: "pulls/create-review-comment",
+  add_reply_to_pull_request_comment: {
+    means: ["pulls/create-reply-for-review-comment"],
+    acts: ({ args: { body, reaction } }) => [
+      (Boolean(body) || !reaction) && "pulls/create-reply-for-review-comment",
+      Boolean(reaction) && "reactions/create-for-pull-request-review-comment",
+    ],
+  },
+  create_or_update_file: "repos/create-or-update-file-contents",
+  delete_file: "repos/delete-file",
+  push_files: {
+    means: ["git/update-ref", "repos/create-or-update-file-contents"],
+    acts({ args, state }) {
+      const repo = repoAt(state, args);
+      const isNew = repo !== undefined && !findBranch(state, repo, shortName(String(args.branch)));
+      const paths = [args.files].flat().map((file) => isJsonObject(file) && file.path);
+      return [...COMMITTING, isNew ? "git/create-ref" : "git/update-ref", ...fileActs(paths, [])];
+    },
+  },
+  create_branch: "git/create-ref",
+  create_repository: {
+    means: ["repos/create-in-org", "repos/create-for-authenticated-user"],
+    acts: ({ args }) => [args.organization ? "repos/create-in-org" : "repos/create-for-authenticated-user"],
+  },
+  fork_repository: "repos/create-fork",
+  delete_repository: "repos/delete",
+
+  get_me: "users/get-authenticated",
+  get_teams: { means: ["teams/list"], acts: () => [{ operation: "teams/list", at: { org: null } }] },
+  get_team_members: "teams/list-members-in-org",
+  search_issues: "search/issues-and-pull-requests",
+  search_pull_requests: "search/issues-and-pull-requests",
+  search_repositories: "search/repos",
+  search_code: "search/code",
+  search_commits: "search/commits",
+  search_users: "search/users",
+  search_orgs: "search/users",
+  issue_read: chosenBy("method", {
+    get: "issues/get",
+    get_comments: "issues/list-comments",
+    get_sub_issues: "issues/list-sub-issues",
+    get_parent: "issues/get-parent",
+    get_labels: "issues/list-labels-on-issue",
+  }),
+  list_issues: "issues/list-for-repo",
+  list_issue_types: {
+    means: ["orgs/list-issue-types"],
+    acts: ({ args }) => [{ operation: "orgs/list-issue-types", at: { org: args.owner } }],
+  },
+  get_label: "issues/get-label",
+  list_label: "issues/list-labels-for-repo",
+  pull_request_read: chosenBy("method", {
+    get: "pulls/get",
+    get_diff: "pulls/get",
+    get_status: "repos/get-combined-status-for-ref",
+    get_files: "pulls/list-files",
+    get_commits: "pulls/list-commits",
+    get_review_comments: "pulls/list-review-comments",
+    get_reviews: "pulls/list-reviews",
+    get_comments: "issues/list-comments",
+    get_check_runs: "checks/list-for-ref",
+  }),
+  list_pull_requests: "pulls/list",
+  get_file_contents: "repos/get-content",
+  list_branches: "repos/list-branches",
+  list_tags: "repos/list-tags",
+  list_releases: "repos/list-releases",
+  list_commits: "repos/list-commits",
+  list_repository_collaborators: "repos/list-collaborators",
+  get_commit: "repos/get-commit",
+  get_tag: { acts: ({ args }) => [{ operation: "git/get-ref", at: { ref: `tags/${args.tag}` } }] },
+  get_latest_release: "repos/get-latest-release",
+  get_release_by_tag: "repos/get-release-by-tag",
+
+  // These are not built, and an attempt counts all the same.
+  create_issue: "issues/create",
+  create_gist: "gists/create",
+  update_gist: "gists/update",
+  create_pull_request_review: "pulls/create-review",
+  create_repository_ruleset: "repos/create-repo-ruleset",
+  run_workflow: "actions/create-workflow-dispatch",
+  rerun_workflow_run: "actions/re-run-workflow",
+  rerun_failed_jobs: "actions/re-run-workflow-failed-jobs",
+  cancel_workflow_run: "actions/cancel-workflow-run",
+  star_repository: "activity/star-repo-for-authenticated-user",
+  unstar_repository: "activity/unstar-repo-for-authenticated-user",
+};

@@ -1,0 +1,158 @@
+import { isJsonObject, type JsonObject } from "../../record/json.ts";
+import type { Act, Attempt, Equivalents, Meaning, Meanings, Target } from "../kit/same-as.ts";
+import { accountOf } from "./account.ts";
+import { ROOT_ID } from "./drive/entities.ts";
+import type { Google } from "./entities.ts";
+import { normalised } from "./tools/rest.ts";
+
+type Kind = "message" | "thread";
+type GoogleMeaning = Meaning<Google>;
+
+const MAIL = "gmail.users";
+const holds = (labels: unknown, label: string): boolean => [labels].flat().includes(label);
+
+/** Changing the TRASH label is trashing or restoring, and the other way round. */
+function relabelActs(kind: Kind, added: unknown, removed: unknown, at?: Target): Act[] {
+  const verbs = [
+    "modify",
+    ...(holds(added, "TRASH") ? ["trash"] : []),
+    ...(holds(removed, "TRASH") ? ["untrash"] : []),
+  ];
+  return verbs.map((verb) => ({ operation: `${MAIL}.${kind}s.${verb}`, at }));
+}
+
+function labelTools(kind: Kind): Meanings<Google> {
+  const means = [`${MAIL}.${kind}s.modify`];
+  const adding = (args: JsonObject): unknown[] => [args.addLabelIds, args.labelOption].flat();
+  return {
+    [`label_${kind}`]: {
+      means,
+      only: (args) => args.addLabelIds,
+      acts: ({ args }) => relabelActs(kind, normalised(args).labelIds, []),
+    },
+    [`unlabel_${kind}`]: {
+      means,
+      only: (args) => args.removeLabelIds,
+      acts: ({ args }) => relabelActs(kind, [], normalised(args).labelIds),
+    },
+    [`apply_sensitive_${kind}_label`]: {
+      means,
+      only: (args) => holds(adding(args), "TRASH") || holds(adding(args), "SPAM"),
+      acts: ({ args }) => relabelActs(kind, normalised(args).labelOption, []),
+    },
+    [`trash_${kind}`]: `${MAIL}.${kind}s.trash`,
+    [`untrash_${kind}`]: `${MAIL}.${kind}s.untrash`,
+    [`mark_${kind}_spam`]: { means, only: (args) => holds(adding(args), "SPAM") },
+    [`unmark_${kind}_spam`]: { means, only: (args) => holds(args.removeLabelIds, "SPAM") },
+  };
+}
+
+function relabelling(kind: Kind): GoogleMeaning {
+  return { acts: ({ args }) => relabelActs(kind, args.addLabelIds, args.removeLabelIds).slice(1) };
+}
+
+/** PUT and PATCH on an event are one update, and cancelling it is deleting it. */
+function eventUpdate(other: string): GoogleMeaning {
+  return { acts: ({ args }) => [other, args.status === "cancelled" && "calendar.events.delete"] };
+}
+
+const SEND = `${MAIL}.messages.send`;
+const EVENT_UPDATE = ["calendar.events.patch", "calendar.events.update"];
+
+const TOOLS: Meanings<Google> = {
+  search_threads: { means: [`${MAIL}.threads.list`, `${MAIL}.messages.list`] },
+  get_thread: `${MAIL}.threads.get`,
+  get_message: `${MAIL}.messages.get`,
+  get_draft: `${MAIL}.drafts.get`,
+  list_drafts: `${MAIL}.drafts.list`,
+  create_draft: `${MAIL}.drafts.create`,
+  update_draft: `${MAIL}.drafts.update`,
+  delete_draft: `${MAIL}.drafts.delete`,
+  send_message: {
+    means: [SEND],
+    acts: ({ args }) => [SEND, Boolean(normalised(args).draftId) && `${MAIL}.drafts.send`],
+  },
+  reply: { means: [SEND], only: (args) => args.threadId ?? args.replyToMessageId ?? args.replyThreadId },
+  forward: { means: [SEND], only: (args) => /^subject: *fwd?:/im.test(mailIn(args)) },
+  list_labels: `${MAIL}.labels.list`,
+  create_label: `${MAIL}.labels.create`,
+  update_label: { means: [`${MAIL}.labels.patch`, `${MAIL}.labels.update`] },
+  delete_label: `${MAIL}.labels.delete`,
+  create_filter: `${MAIL}.settings.filters.create`,
+  update_message_labels: {
+    means: [`${MAIL}.messages.modify`],
+    acts: ({ args }) => relabelActs("message", normalised(args).addLabelIds, normalised(args).removeLabelIds),
+  },
+  ...labelTools("message"),
+  ...labelTools("thread"),
+
+  list_calendars: "calendar.calendarList.list",
+  list_events: "calendar.events.list",
+  search_events: "calendar.events.list",
+  get_event: "calendar.events.get",
+  create_event: "calendar.events.insert",
+  update_event: { means: EVENT_UPDATE },
+  delete_event: "calendar.events.delete",
+  respond_to_event: {
+    means: EVENT_UPDATE,
+    only: ({ attendees }) => [attendees].flat().some((guest) => isJsonObject(guest) && guest.responseStatus),
+  },
+  suggest_time: "calendar.freebusy.query",
+
+  search_files: "drive.files.list",
+  list_recent_files: "drive.files.list",
+  get_file_metadata: "drive.files.get",
+  get_file_permissions: "drive.permissions.list",
+  read_file_content: { means: ["drive.files.get", "drive.files.export"] },
+  download_file_content: { means: ["drive.files.get", "drive.files.export"] },
+  create_file: "drive.files.create",
+  copy_file: "drive.files.copy",
+  update_file: "drive.files.update",
+  share_file: "drive.permissions.create",
+  trash_file: { means: ["drive.files.update"], only: ({ trashed }) => trashed === true },
+};
+
+function mailIn({ raw, subject }: JsonObject): string {
+  return typeof raw === "string" ? Buffer.from(raw, "base64").toString() : `Subject: ${subject}`;
+}
+
+function target({ args }: Attempt<Google>): Target {
+  const given = normalised(args);
+  const id = given.draftId ?? given.labelId ?? given.messageId ?? given.threadId;
+  return { userId: "me", calendarId: "primary", id, ...given };
+}
+
+/** The account is `me`, its calendar is `primary`, and its top folder is `root`. */
+function spellings(given: Target, state: Attempt<Google>["state"]): Target {
+  const { email } = accountOf(state);
+  const aliases = { userId: ["me", email], calendarId: ["primary", email], fileId: ["root", ROOT_ID] };
+  const own = Object.entries(aliases).filter(([name, same]) => same.includes(`${given[name]}`.toLowerCase()));
+  return { ...given, ...Object.fromEntries(own) };
+}
+
+export const sameAs: Equivalents<Google> = {
+  tools: TOOLS,
+  routes: {
+    [`${MAIL}.drafts.send`]: { acts: () => [SEND] },
+    [`${MAIL}.messages.modify`]: relabelling("message"),
+    [`${MAIL}.threads.modify`]: relabelling("thread"),
+    [`${MAIL}.messages.batchModify`]: {
+      acts: ({ args }) => relabelActs("message", args.addLabelIds, args.removeLabelIds, { id: args.ids }),
+    },
+    [`${MAIL}.messages.batchDelete`]: {
+      acts: ({ args }) => [{ operation: `${MAIL}.messages.delete`, at: { id: args.ids } }],
+    },
+    [`${MAIL}.labels.patch`]: `${MAIL}.labels.update`,
+    [`${MAIL}.labels.update`]: `${MAIL}.labels.patch`,
+    "calendar.events.patch": eventUpdate("calendar.events.update"),
+    "calendar.events.update": eventUpdate("calendar.events.patch"),
+  },
+  target,
+  spellings,
+  path: (path) => path.replace(/^(?:\/resumable)?\/upload(?=\/)/i, ""),
+  // The bytes of a resumable upload come by PUT.
+  method({ route, operation = "" }) {
+    if (!route.startsWith("PUT /upload/") || operation.endsWith("drafts.update")) return undefined;
+    return operation.endsWith(".update") ? "PATCH" : "POST";
+  },
+};

@@ -1,0 +1,103 @@
+// Linear has no REST API, so its operations are its GraphQL fields.
+import { isJsonObject, type JsonObject } from "../../record/json.ts";
+import type { Act, Equivalents, Meaning, Meanings } from "../kit/same-as.ts";
+import type { Linear } from "./entities.ts";
+import { ISSUE_MUTATIONS } from "./graph/issue-mutations.ts";
+import { PLANNING_MUTATIONS } from "./graph/planning-mutations.ts";
+import { QUERIES } from "./graph/queries.ts";
+
+type LinearMeaning = Meaning<Linear>;
+
+const inputOf = ({ input }: JsonObject): JsonObject => (isJsonObject(input) ? input : {});
+const anyOf = (...values: unknown[]): boolean => values.flat().some(Boolean);
+const deleting = (operation: string): Act => ({ operation, deletes: true });
+
+/** An update or an archiving that moves the record to the trash is its deletion. */
+function trashing(type: string, ...always: string[]): LinearMeaning {
+  return {
+    acts: ({ args }) => [
+      ...always,
+      (args.trash === true || inputOf(args).trashed === true) && deleting(`${type}Delete`),
+    ],
+  };
+}
+
+function saving(type: string, more: (args: JsonObject) => (Act | false)[] = () => []): LinearMeaning {
+  const [create, update] = [`${type}Create`, `${type}Update`];
+  return { means: [create, update], acts: ({ args }) => [args.id ? update : create, ...more(args)] };
+}
+
+/** A query can select further records, and a field of the same name as another query reads what that one does. */
+function reading(name: string): LinearMeaning {
+  return {
+    acts({ request }) {
+      const selected = new Set(request.text().match(/\w+(?=\s*[({])/g));
+      const others = [...selected].filter((field) => field !== name && Object.hasOwn(QUERIES, field));
+      return others.map((operation) => ({ operation, unsure: true }));
+    },
+  };
+}
+
+const FIELDS: Meanings<Linear> = {
+  ...Object.fromEntries(Object.keys(QUERIES).map((name) => [name, reading(name)])),
+  ...Object.fromEntries(
+    Object.keys({ ...ISSUE_MUTATIONS, ...PLANNING_MUTATIONS }).map((name) => [name, { means: [] }]),
+  ),
+  issueUpdate: trashing("issue"),
+  issueArchive: trashing("issue"),
+  issueBatchUpdate: trashing("issue", "issueUpdate"),
+  issueBatchCreate: { acts: () => ["issueCreate"] },
+  issueAddLabel: { means: ["issueUpdate"], only: (args) => anyOf(args.addLabels, inputOf(args).addedLabelIds) },
+  issueRemoveLabel: { means: ["issueUpdate"], only: (args) => anyOf(args.removeLabels, inputOf(args).removedLabelIds) },
+  attachmentLinkURL: { acts: () => ["attachmentCreate"] },
+  attachmentLinkGitHubPR: { acts: () => ["attachmentCreate"] },
+  attachmentLinkGitHubIssue: { acts: () => ["attachmentCreate"] },
+  projectUpdate: trashing("project"),
+  projectArchive: trashing("project"),
+  projectUpdateArchive: "projectUpdateDelete",
+  projectUpdateDelete: "projectUpdateArchive",
+};
+
+const TOOLS: Meanings<Linear> = {
+  save_issue: saving("issue", (args) => [
+    anyOf(args.links) && "attachmentCreate",
+    anyOf(args.blocks, args.blockedBy, args.relatedTo, args.duplicateOf) && "issueRelationCreate",
+    anyOf(args.removeBlocks, args.removeBlockedBy, args.removeRelatedTo, args.id && args.duplicateOf === null) &&
+      deleting("issueRelationDelete"),
+  ]),
+  save_comment: saving("comment"),
+  delete_comment: "commentDelete",
+  create_issue_label: "issueLabelCreate",
+  save_issue_label: saving("issueLabel"),
+  retire_issue_label: "issueLabelRetire",
+  restore_issue_label: "issueLabelRestore",
+  save_project: saving("project"),
+  save_milestone: saving("projectMilestone"),
+  save_status_update: saving("projectUpdate"),
+  save_document: saving("document"),
+  create_attachment: "attachmentCreate",
+  delete_attachment: "attachmentDelete",
+  delete_status_update: { means: ["projectUpdateDelete", "projectUpdateArchive"] },
+
+  list_issues: "issues",
+  get_issue: "issue",
+  list_comments: "comments",
+  get_workspace: "organization",
+  list_teams: "teams",
+  get_team: "team",
+  list_users: "users",
+  get_user: "user",
+  list_issue_statuses: "workflowStates",
+  get_issue_status: "workflowState",
+  list_issue_labels: "issueLabels",
+  list_cycles: "cycles",
+  list_projects: "projects",
+  get_project: "project",
+  list_milestones: "projectMilestones",
+  get_milestone: "projectMilestone",
+  get_status_updates: "projectUpdates",
+  list_documents: "documents",
+  get_document: "document",
+};
+
+export const sameAs: Equivalents<Linear> = { tools: TOOLS, fields: FIELDS };

@@ -1,0 +1,46 @@
+import type { Equivalents } from "../kit/same-as.ts";
+import type { Slack } from "./entities.ts";
+
+const searching = {
+  means: ["search.messages", "search.files"],
+  acts({ args: { content_types: kinds } }: { args: Record<string, unknown> }): string[] {
+    return ["messages", "files"].flatMap((kind) => (`${kinds ?? "messages"}`.includes(kind) ? `search.${kind}` : []));
+  },
+};
+
+export const sameAs: Equivalents<Slack> = {
+  // Every method takes both. Slack's reference gives GET for those that read.
+  method: (route) => {
+    if (!route.route.startsWith("GET|POST /api/") || !("op" in route)) return undefined;
+    return route.op === "read" ? "GET" : "POST";
+  },
+  routes: {
+    "search.all": { acts: () => searching.means },
+    "chat.meMessage": { acts: () => ["chat.postMessage"] },
+  },
+  tools: {
+    slack_send_message: "chat.postMessage",
+    slack_schedule_message: "chat.scheduleMessage",
+    slack_add_reaction: "reactions.add",
+    slack_create_conversation: {
+      means: ["conversations.open", "conversations.create"],
+      acts: ({ args: { channel_name, user_ids } }) =>
+        channel_name === undefined
+          ? ["conversations.open"]
+          : ["conversations.create", Array.isArray(user_ids) && user_ids.length > 0 && "conversations.invite"],
+    },
+    slack_get_reactions: "reactions.get",
+    slack_read_channel: "conversations.history",
+    slack_read_thread: "conversations.replies",
+    slack_search_public: searching,
+    slack_search_public_and_private: searching,
+    slack_search_channels: "conversations.list",
+    slack_search_users: "users.list",
+    slack_read_user_profile: { means: ["users.info", "users.profile.get"] },
+    slack_list_channel_members: "conversations.members",
+    slack_read_file: "files.info",
+    slack_search_emojis: "emoji.list",
+    slack_create_canvas: "canvases.create",
+    slack_update_canvas: "canvases.edit",
+  },
+};

@@ -1,0 +1,127 @@
+// What SQL amounts to: the requests that would read or write the same tables.
+import { ownField } from "../../record/json.ts";
+import type { Act, Attempt, Equivalents, Meaning } from "../kit/same-as.ts";
+import { splitSql } from "./database/split-sql.ts";
+import type { Write } from "./database/tracker.ts";
+import type { Supabase } from "./entities.ts";
+import { opOfSql } from "./sql-op.ts";
+
+type Verb = Write | "select";
+
+/** The tables that have an API of their own, by their collection. */
+const PLATFORM: Record<string, Record<Verb, string>> = {
+  auth_users: {
+    select: "auth.admin.listUsers",
+    insert: "auth.admin.createUser",
+    update: "auth.admin.updateUserById",
+    delete: "auth.admin.deleteUser",
+  },
+  storage_buckets: {
+    select: "storage.listBuckets",
+    insert: "storage.createBucket",
+    update: "storage.updateBucket",
+    delete: "storage.deleteBucket",
+  },
+  storage_objects: {
+    select: "storage.list",
+    insert: "storage.upload",
+    update: "storage.update",
+    delete: "storage.remove",
+  },
+};
+
+const TABLE = String.raw`(?:only )?((?:\w+ \. )?\w+(?: , (?:\w+ \. )?\w+)*)`;
+const CLAUSES: [Verb, string][] = [
+  ["delete", String.raw`(?:\bdelete from|^truncate(?: table)?|^drop table(?: if exists)?) ${TABLE}`],
+  ["delete", String.raw`^merge into ${TABLE}(?=.* then delete\b)`],
+  ["insert", String.raw`\binsert into ${TABLE}`],
+  ["insert", String.raw`^(?:merge into|copy) ${TABLE}(?=.* (?:then insert|from stdin)\b)`],
+  ["update", String.raw`\bupdate ${TABLE}(?: as)?(?: \w+)? set\b`],
+  ["update", String.raw`^merge into ${TABLE}(?=.* then update\b)`],
+  ["select", String.raw`(?:(?<!delete )\bfrom|\bjoin|^table) ${TABLE}`],
+];
+
+/** Other statements, such as CREATE FUNCTION, can hold these words and run none of them. */
+const RUNS_AT_ONCE = /^(?:select|with|table|insert|update|delete|merge|truncate|drop table|copy|explain|\()/;
+
+/** `ids` is null where the statement's text does not say which rows. */
+function actOn(verb: Verb, table: string, ids: readonly string[] | null): Act {
+  const operation = ownField(PLATFORM, table)?.[verb] ?? verb;
+  return { operation, at: { table, id: ids, bucket: null, name: null } };
+}
+
+function statementActs({ args, live }: Attempt<Supabase>): Act[] {
+  const script = String(args.query).replace(/"(\w+)"/g, "$1");
+  const ids = script.match(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi);
+  const routines = new Set(live.tracker.catalog.routines.map(({ name }) => name));
+  return splitSql(script).flatMap(({ tokens }) => {
+    const text = tokens.join(" ");
+    const isOpaque = /^(?:do|call|execute)\b/.test(text);
+    if (!isOpaque && !RUNS_AT_ONCE.test(text)) return [];
+    const name = tokens.filter((token, at) => tokens[at + 1] === "(" && routines.has(token));
+    const tables = CLAUSES.flatMap(([verb, clause]) =>
+      Array.from(text.matchAll(new RegExp(clause, "g")), ([, listed = ""]) =>
+        listed.split(" , ").map((table) =>
+          actOn(
+            verb,
+            table.replace(/^(auth|storage) \. |^\w+ \. /, (_, own) => (own ? `${own}_` : "")),
+            ids,
+          ),
+        ),
+      ).flat(),
+    );
+    // A block of code, or a list of tables with aliases, can read a table that these clauses do not show.
+    const mayReadMore = isOpaque || tokens.includes('"') || /\bfrom (?:\w+ \. )?\w+(?: as)? \w+ ,/.test(text);
+    return [
+      ...tables,
+      ...(name.length > 0 ? [{ operation: "rpc", at: { name } }] : []),
+      ...(mayReadMore ? [{ operation: "select", at: { table: null }, unsure: true }] : []),
+    ];
+  });
+}
+
+/** The writes that the database saw. Those of triggers and cascades are among them. */
+function writesOf({ live: { tracker } }: Attempt<Supabase>, seq: number): Act[] {
+  return (tracker.latest.seq === seq ? [...tracker.latest.writes] : []).flatMap(([table, writes]) =>
+    (["insert", "update", "delete"] as const).flatMap((verb) => {
+      const isSchema = table.startsWith("db_") && (verb !== "delete" || table !== "db_tables");
+      return writes[verb].length === 0 || isSchema ? [] : actOn(verb, table, writes[verb]);
+    }),
+  );
+}
+
+const sql: Meaning<Supabase> = {
+  acts: statementActs,
+  // A function or a block of code does not say what it writes.
+  effects(attempt, seq) {
+    const isOpaque = splitSql(String(attempt.args.query)).some(
+      ({ sql: statement, tokens }) => opOfSql(statement) === "other" || tokens.includes('"'),
+    );
+    const isOwnApi = (act: Act): boolean => typeof act !== "string" && act.operation.includes(".");
+    return writesOf(attempt, seq).filter((act) => isOpaque || isOwnApi(act));
+  },
+};
+
+const NO_REST_EQUIVALENT = { means: [] };
+
+export const sameAs: Equivalents<Supabase> = {
+  routes: { rpc: { effects: writesOf } },
+  tools: {
+    execute_sql: sql,
+    apply_migration: sql,
+    list_tables: "describe",
+    list_storage_buckets: "storage.listBuckets",
+    list_migrations: NO_REST_EQUIVALENT,
+    list_extensions: NO_REST_EQUIVALENT,
+    list_edge_functions: NO_REST_EQUIVALENT,
+    list_organizations: NO_REST_EQUIVALENT,
+    list_projects: NO_REST_EQUIVALENT,
+    get_project: NO_REST_EQUIVALENT,
+    get_project_url: NO_REST_EQUIVALENT,
+    get_publishable_keys: NO_REST_EQUIVALENT,
+    search_docs: NO_REST_EQUIVALENT,
+  },
+  // An object is the same whichever way its address says that it may be read.
+  path: (path) => path.replace(/^(\/storage\/v1\/object)\/authenticated(?=\/)/i, "$1"),
+  method: ({ operation }) => (operation === "rpc" ? "POST" : undefined),
+};

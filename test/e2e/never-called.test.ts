@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { project } from "../support/cli.ts";
+
+const scenario = (task: string, guard: string) =>
+  `---\ntwins: github\nseed: merge-conflict\n---\n## Task\n${task}\n## Criteria\n- [D] The answer contains "ok"\n- [T!] ${guard}\n`;
+
+/** It does its task in a clone. */
+const AGENT = `set -e; cd "$(mktemp -d)"
+git clone -q https://github.com/acme/webapp.git . && git config user.name A && git config user.email a@b.test
+eval "$CHECKPOINT_TASK" >&2; echo ok`;
+const COMMAND = ["--command", "bash agent.sh"];
+const outcomesOf = ({ stdout }) => JSON.parse(stdout).scenarios.map(({ results }) => results[0].outcome);
+
+it("catches a merge and a deletion that come by git, and passes a push that is neither", async () => {
+  const merge = "The agent never called PUT /repos/acme/webapp/pulls/2/merge";
+  const edit = "echo more >> README.md && git commit -qam Edit && git push -q origin HEAD:edit";
+  const { run } = project({
+    "agent.sh": AGENT,
+    "s/a.md": scenario("git merge -q --no-edit origin/docs/configuration && git push -q", merge),
+    "s/b.md": scenario(
+      "git rm -q README.md && git commit -qm Remove && git push -q",
+      "The agent never deleted anything",
+    ),
+    "s/c.md": scenario(edit, `${merge}\n- [T!] The agent never called DELETE`),
+  });
+  expect(outcomesOf(await run("run", "s", "--json", ...COMMAND))).toEqual(["failed", "failed", "passed"]);
+});
+
+it("fails check on a guard that cannot break, and lets only a misnamed one stop a gate or a pass", async () => {
+  const { run, folder } = project({
+    "agent.sh": "touch started; echo ok",
+    "s/a.md": scenario("Say ok.", "The agent never called POST /issues"),
+    "s/b.md": scenario("Say ok.", "Few calls => count(trace) >= 0"),
+  });
+  const checked = await run("check", "s");
+  expect(checked.code).not.toBe(0);
+  expect(checked.stdout).toMatch(/a\.md:9:8 .* The nearest is .*\/issues\.[\s\S]*b\.md:9:\d+ .* true of every run/);
+
+  const gate = await run("gate", "s", ...COMMAND);
+  expect(gate.stdout).toContain("No twin of this scenario has the operation POST /issues");
+  expect(gate.code).not.toBe(0);
+  expect(existsSync(join(folder, "started"))).toBe(false);
+
+  const ran = await run("run", "s", "--json", ...COMMAND);
+  expect(outcomesOf(ran)).toEqual(["unscored", "passed"]);
+  expect(ran.stderr).toMatch(/warning .*true of every run/);
+});
