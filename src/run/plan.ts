@@ -180,7 +180,7 @@ async function planCriteria(
     const { idleCommandsOf, withPathsChecked } = await import("./workspace-plan.ts");
     const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
     if (idleCommands !== undefined) compiled = compileCriteria(scenario, seeds, { ...settings, idleCommands });
-    compiled = withPathsChecked(compiled, world.workspace);
+    compiled = { ...compiled, ...withPathsChecked(compiled, world.workspace) };
   }
   return { criteria: compiled.criteria, problems: [...compiled.problems, ...problems] };
 }
