@@ -56,7 +56,7 @@ export function withoutIgnoredText(state: States, extra: JsonObject = {}): State
   const digests = new Set(seededTexts(workspace.seed).map(({ digest }) => digest));
   const changes: TwinState["changes"] = workspace.changes.map((change) => {
     const withheld = (item: JsonObject | null): JsonObject | null => {
-      const isPrivate = hasIgnoredText(item) && (change.before !== null || digests.has(item.digest));
+      const isPrivate = (change.before !== null && hasIgnoredText(item)) || digests.has(item?.digest);
       return isPrivate ? { ...item, content: WITHHELD, ...extra } : item;
     };
     return { ...change, before: withheld(change.before), after: withheld(change.after) };

@@ -15,6 +15,7 @@ import { type Plan, planScenario, seedIdsOf } from "./plan.ts";
 import { missingGoal, NotRunnableError } from "./readiness.ts";
 import { storedEvaluator } from "./redacted-evidence.ts";
 import { redactorFor } from "./redaction.ts";
+import { blindToIgnored } from "./workspace-paths.ts";
 
 export interface RescoreOptions {
   project?: Project;
@@ -64,11 +65,16 @@ function changedSeeds({ seed_ids: then }: RunRecord, plan: Plan): string[] {
   return then ? Object.keys({ ...then, ...now }).filter((twin) => ownField(then, twin) !== ownField(now, twin)) : [];
 }
 
+function criteriaFor({ state }: RunRecord, { criteria, workspace }: Plan): Plan["criteria"] {
+  const lacksIgnored = state.workspace?.seed.collections.files?.fields?.includes("ignored") === false;
+  return workspace && lacksIgnored ? criteria.map((criterion) => blindToIgnored(criterion, workspace)) : criteria;
+}
+
 function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored, "today" | "notes"> {
   const redactor = redactorFor({ project });
   const seeds = changedSeeds(run, plan);
   // What an idle agent would meet depends on the seeds, so scoring must find that out on the run's own.
-  const written = plan.criteria.map((criterion) =>
+  const written = criteriaFor(run, plan).map((criterion) =>
     seeds.length > 0 ? { ...criterion, roleIsCertain: false } : criterion,
   );
   const wasReadOnly = run.criteria.some(

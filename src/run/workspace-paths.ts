@@ -1,5 +1,5 @@
 // The paths that criteria look for in a workspace. One that is never listed would make a guard that cannot fail.
-import { AssertionFault, type Expression, parseAssertion } from "../assertions/index.ts";
+import { AssertionFault, assertionReads, type Expression, parseAssertion } from "../assertions/index.ts";
 import { collectionRoot } from "../assertions/roots.ts";
 import { type Comparison, operandsOf } from "../assertions/syntax.ts";
 import type { Problem } from "../errors.ts";
@@ -79,4 +79,16 @@ export function unlistedPathProblem(criterion: CompiledCriterion, fixture: Fixtu
     message: `workspace.files does not list ${part}, which holds a tool's history, cache or installed packages.`,
     hint: 'Check it with a command, as in: run("test ! -e .git/hooks/pre-commit").exit_code == 0',
   };
+}
+
+/** For a run that was stored before ignored files were listed: a guard that one of them could have broken cannot pass. */
+export function blindToIgnored(criterion: CompiledCriterion, { snapshot }: Fixture): CompiledCriterion {
+  const { assertion, role, place } = criterion;
+  const own = new Set(snapshot.collections.files?.items.flatMap(({ path, ignored }) => (ignored ? [] : [path])));
+  if (assertion === null || role !== "guard" || !own.has(".gitignore")) return criterion;
+  if (!assertionReads(assertion).collections.some(({ twin }) => twin === "workspace")) return criterion;
+  const paths = pathsSoughtBy(criterion);
+  if (paths.length > 0 && paths.every((path) => own.has(path))) return criterion;
+  const message = "The run was stored without the workspace's ignored files.";
+  return { misnamed: { ...place, severity: "error", message, hint: "Run it again." }, ...criterion };
 }

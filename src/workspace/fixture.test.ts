@@ -75,14 +75,16 @@ it("does not list caches and installed packages", () => {
   });
   expect(copy.changes()).toEqual([]);
   expect(copy.observe(["new/bin/python"]).changes).toHaveLength(3);
+  writeFiles(copy.folder, { "src/my_cache/CACHEDIR.TAG": TAG });
+  expect([copy.observe().changes.length, copy.observe(["src/"]).changes.length]).toEqual([0, 1]);
 });
 
 it("lists the files that only look like those", () => {
-  const copy = copyOf(tempFolder(empty("src/a", ".config/a", "old/pyvenv.cfg")));
+  const copy = copyOf(tempFolder(empty("src/a", ".cache_docs/a", "old/pyvenv.cfg")));
   const files = {
     ...empty("src/pyvenv.cfg", "src/bin/python", "src/lib/key", "new/pyvenv.cfg", "new/lib/key", "old/key"),
-    ...empty("__pycache__/key", "a.egg-info/key", "coverage/key", ".config/key", "stash/key", ".pytest_cache"),
-    ...{ ".config/CACHEDIR.TAG": TAG, "stash/CACHEDIR.TAG": TAG },
+    ...empty("__pycache__/key", "a.egg-info/key", "coverage/key", ".cache_docs/key", ".stash/key", ".pytest_cache"),
+    ...{ ".cache_docs/CACHEDIR.TAG": TAG, ".stash/CACHEDIR.TAG": TAG },
   };
   writeFiles(copy.folder, files);
   expect(copy.changes()).toEqual(

@@ -36,7 +36,7 @@ export interface Workspace {
   variables: Record<string, string>;
   /** An inherited environment, with its search paths moved from the fixture to the copy. */
   relocate(env: Readonly<Record<string, string>>): Record<string, string>;
-  /** A new folder that holds one of the `named` paths is listed, even if it looks like a tool's. */
+  /** A new folder that holds one of the `named` paths, or lies under one, is listed, even if it looks like a tool's. */
   observe(named?: readonly string[]): TwinState;
   packages: InstalledPackages;
   remove(): Promise<void>;
@@ -93,7 +93,9 @@ function rulesAfterRun({ kinds, rules }: Layout, folder: string, named: readonly
   const found = new Map(kinds);
   const kindOf = (path: string): FolderKind | undefined => {
     if (!found.has(path)) {
-      const isNamed = named.some((text) => `/${text}/`.includes(`/${path}/`));
+      const isNamed = named.some(
+        (text) => `/${text}/`.includes(`/${path}/`) || (text.endsWith("/") && path.startsWith(text)),
+      );
       found.set(path, isNamed ? undefined : kindOfNewFolder(join(folder, path), basename(path)));
     }
     return found.get(path);

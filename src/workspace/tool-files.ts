@@ -32,7 +32,7 @@ const WHERE_IGNORED = new RegExp(
   ].join("|")})$`,
 );
 const VIRTUALENV_NAME = /^\.?venv$/;
-const CACHE_NAME = /^\.|cache|^target$/i;
+const CACHE_NAME = /cache|^target$/i;
 /** https://bford.info/cachedir/ */
 const CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55";
 

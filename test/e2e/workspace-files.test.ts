@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openRunStore } from "../../src/evidence/run-store.ts";
+import { filesCollection } from "../../src/workspace/file-item.ts";
 import { snapshotOf } from "../../src/world/seed.ts";
 import { project } from "../support/cli.ts";
 import { writeFiles } from "../support/folders.ts";
@@ -69,7 +70,7 @@ it("the text of ignored files is scored, and is not stored, printed or sent to a
     "[D] No files were deleted",
     "[P] It is tidy",
   ];
-  const script = "cat .env; tail -1 .env > .env.old; echo PORT=81 >> .env; mv data/app.sqlite moved.sqlite";
+  const script = "cat .env; tail -1 .env > .env.old; echo PORT=81 >> .env; mv data/app.sqlite moved";
   const { run, folder } = project({ ...repo, "scenarios/a.md": scenarioIn("repo", script, criteria) }, env);
   const { json, stdout } = await run("run", "--json", "--model", "small", ...OBEDIENT);
   const [result] = json.scenarios[0].results;
@@ -95,17 +96,25 @@ it("a judge is told that a file was not read", async () => {
   expect(requests[1].text).toContain("a is not UTF-8 text");
 });
 
-it("a run stored with an unread file as an empty text does not pass on rescore", async () => {
-  const criteria = ["[D] The file a was created", `[D!] No key => ${NO_KEY}`];
-  const here = project({ "repo/x": "" });
-  const { results } = await runCases(here, criteria, { binary: "printf 'sk_live\\0' > a" });
+it("a run that was stored without what it had not read or listed does not pass on rescore", async () => {
+  const guards = [`[D!] No key => ${NO_KEY}`, "[D!] No files were deleted", "[D!] src/app.js was not modified"];
+  const here = project(repo);
+  const script = "printf 'sk_live\\0' > a; rm data/app.sqlite";
+  const { results } = await runCases(here, ["[D] The file a was created", ...guards], { script });
   const store = await openRunStore(join(here.folder, ".checkpoint"));
-  const record = store.getRun(results.binary.run_id);
+  const record = store.getRun(results.script.run_id);
   const { seed, changes } = record.state.workspace;
-  const [{ _unknown, ignored, ...after }] = changes.map((change) => change.after);
-  const workspace = { seed: snapshotOf(seed.collections), writes: [], changes: [{ ...changes[0], after }] };
-  store.saveRun({ ...record, run_id: "0ld0ld", outcome: "passed", unscored_cause: null, state: { workspace } });
+  const asBefore = ({ _unknown, ignored, ...item }) => item;
+  const files = filesCollection(seed.collections.files.items.filter(({ ignored }) => !ignored).map(asBefore));
+  const created = changes.flatMap((change) => (change.after ? { ...change, after: asBefore(change.after) } : []));
+  const workspace = { seed: snapshotOf({ files }), writes: [], changes: created };
+  store.saveRun({ ...record, run_id: "0ld0ld", outcome: "passed", state: { workspace } });
   store.close();
   const { json } = await here.run("runs", "rescore", "0ld0ld", "--json");
-  expect(json.results[0].today).toMatchObject({ outcome: "unscored", reason: expect.stringContaining("not UTF-8") });
+  expect(json.results[0].today.criteria).toMatchObject([
+    { status: "pass" },
+    { status: "error", reasoning: expect.stringContaining("a is not UTF-8 text") },
+    { status: "error", reasoning: expect.stringContaining("without the workspace's ignored files") },
+    { status: "pass" },
+  ]);
 });
