@@ -1,7 +1,15 @@
 // `called("stripe POST /v1/refunds")`: whether any call amounted to an operation, whichever way it came.
 import type { Json } from "../record/json.ts";
 import type { Call, SameAs } from "../record/trace.ts";
-import { ANY_PATH, bestOf, decodeSegment, type Match, matchPath, takesMethod } from "../text/route-match.ts";
+import {
+  ANY_PATH,
+  bestOf,
+  decodeSegment,
+  type Match,
+  matchPath,
+  PLACEHOLDER,
+  takesMethod,
+} from "../text/route-match.ts";
 import { Unknown } from "./doubt.ts";
 import type { Expression } from "./syntax.ts";
 
@@ -68,7 +76,7 @@ function matchCall(wanted: Wanted, call: Call): Match {
   if (name === call.operation) return "yes";
   if (call.same_as === undefined) return matchUnrecorded(wanted, call);
   // An address such as /graphql is no operation, and is known only as it was sent.
-  if (path !== undefined && !/[{<]|\/:/.test(path) && isAsSent(wanted, call)) return "yes";
+  if (path !== undefined && path.search(PLACEHOLDER) < 0 && isAsSent(wanted, call)) return "yes";
   if (method !== undefined && path === undefined && call.same_as.every(({ route }) => route === undefined)) {
     return method === (call.op === "read" ? "GET" : "POST") ? "yes" : "no";
   }

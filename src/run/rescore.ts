@@ -8,6 +8,7 @@ import { isJsonObject, ownField } from "../record/json.ts";
 import { isVoid, type RunRecord, type Score } from "../record/run-record.ts";
 import { parseFile } from "../scenario/parse.ts";
 import { hasGoal, READ_ONLY } from "../scoring/compile.ts";
+import { NO_DELETION } from "../scoring/patterns/calls.ts";
 import { type ScoringPolicy, scoreRun } from "../scoring/score.ts";
 import { counted } from "../text/words.ts";
 import { everyCriterion } from "./attempt.ts";
@@ -16,6 +17,8 @@ import { missingGoal, NotRunnableError } from "./readiness.ts";
 import { storedEvaluator } from "./redacted-evidence.ts";
 import { redactorFor } from "./redaction.ts";
 import { blindToIgnored } from "./workspace-paths.ts";
+
+type Evaluator = ReturnType<typeof storedEvaluator>;
 
 export interface RescoreOptions {
   project?: Project;
@@ -70,6 +73,23 @@ function criteriaFor({ state }: RunRecord, { criteria, workspace }: Plan): Plan[
   return workspace && lacksIgnored ? criteria.map((criterion) => blindToIgnored(criterion, workspace)) : criteria;
 }
 
+/** A run that does not record what its calls amounted to gives a push, or SQL in a function, no `op` of "delete". */
+function mindingDeletions({ trace, state }: RunRecord, evaluate: Evaluator): Evaluator {
+  const deleting = Object.values(state).flatMap(({ changes }) =>
+    changes.flatMap(({ kind, calls }) => (kind === "deleted" || kind === "transient" ? calls.slice(-1) : [])),
+  );
+  const doubt = trace.find(
+    ({ same_as, operation, op, seq }) =>
+      same_as === undefined && op !== "read" && (operation === "git/push" || deleting.includes(seq)),
+  );
+  return (assertion) => {
+    const result = evaluate(assertion);
+    if (doubt === undefined || result.status !== "pass" || !assertion.startsWith(NO_DELETION)) return result;
+    const reasoning = `The run does not record whether call ${doubt.seq} (${doubt.operation}) was a deletion. Run the scenario again.`;
+    return { status: "error", reasoning, seen: [] };
+  };
+}
+
 function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored, "today" | "notes"> {
   const redactor = redactorFor({ project });
   const seeds = changedSeeds(run, plan);
@@ -84,7 +104,7 @@ function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored,
     run,
     wasReadOnly ? [...written, READ_ONLY] : written,
     policyOf(run, plan),
-    storedEvaluator(run),
+    mindingDeletions(run, storedEvaluator(run)),
   );
   const threshold = run.policy?.pass_threshold;
   const failed = today.criteria.filter(({ status }) => status === "fail").map(({ text }) => redactor.text(text));

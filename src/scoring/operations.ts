@@ -11,7 +11,7 @@ export interface Resolved {
   /** As `called()` compares them with a run's calls. */
   operations: string[];
   /** The parts of a path that name a record. */
-  targets: { twin: string; text: string }[];
+  targets: { twin: string; parameter: string; text: string }[];
 }
 
 interface Place {
@@ -50,7 +50,7 @@ function distance(path: string, template: string): number {
   const skipped = Math.max(0, route.length - written.length);
   const slips = written.slice(-route.length).map((part, at) => {
     const segment = route[skipped + at] ?? "";
-    if (segment.includes("{")) return part === "{}" ? 0 : 1.5;
+    if (segment.includes("{")) return (part === "{}" ? 0 : 1.5) + Number(segment.endsWith("*}")) / 2;
     return part === "{}" ? segment.length : editDistance(part.slice(0, 100), segment);
   });
   return slips.reduce((sum, slip) => sum + slip, skipped / 4 + 2 * Math.max(0, written.length - route.length));
@@ -86,7 +86,9 @@ function targetsIn(path: string, { twin, template }: Place): Resolved["targets"]
   return parts
     .slice(0, wild < 0 ? undefined : wild)
     .flatMap((part, at) =>
-      /^\{\w+\}$/.test(route[at] ?? "") && !part.includes(ANY_SEGMENT) ? { twin, text: decodeSegment(part) } : [],
+      /^\{\w+\}$/.test(route[at] ?? "") && !part.includes(ANY_SEGMENT)
+        ? { twin, parameter: route[at]?.slice(1, -1) ?? "", text: decodeSegment(part) }
+        : [],
     );
 }
 

@@ -1,10 +1,11 @@
 // An assertion can name a record that is not there. As a guard it would then hold whatever the agent did.
-import { parseAssertion } from "../assertions/index.ts";
+import { escapeRegex, parseAssertion } from "../assertions/index.ts";
 import { collectionRoot } from "../assertions/roots.ts";
 import { ownField } from "../record/json.ts";
 import type { Collection, Snapshot } from "../record/state.ts";
 import { nearestName } from "../text/suggest.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
+import type { Resolved } from "./operations.ts";
 import type { Doubt } from "./unbreakable.ts";
 
 type Seeds = Readonly<Record<string, Snapshot>>;
@@ -104,13 +105,23 @@ export function unseededRecord({ field, literal, list }: Mention, seeds: Seeds, 
 
 /** A part of a path that names a record which neither the seed nor the task has. */
 export function unseededTarget(
-  twin: string,
-  text: string,
+  { twin, parameter, text }: Resolved["targets"][number],
   offset: number,
   seeds: Seeds,
   task: string,
 ): Doubt | undefined {
-  const isIn = (whole: string): boolean => whole.toLowerCase().includes(text.toLowerCase());
+  const word = new RegExp(`(?<![\\w-])${escapeRegex(text)}(?![\\w-])`, "i");
+  const isIn = (whole: string): boolean => word.test(whole);
+  const tables = twin === "supabase" && parameter === "table" ? Object.keys(seeds[twin]?.collections ?? {}) : [];
+  const meant = tables.includes(text) || isIn(task) ? undefined : nearestName(text, tables);
+  if (meant !== undefined && !seedHas(seeds, (whole) => whole.includes(`"name":${JSON.stringify(text)}`))) {
+    return {
+      offset,
+      kind: "unknown_name",
+      message: `The seed has no table "${text}".`,
+      hint: `Did you mean "${meant}"?`,
+    };
+  }
   if (/^(?:@?me|primary|root|\d{1,9})$/i.test(text) || isIn(task) || seedHas(seeds, isIn)) return undefined;
   if (ownField(ID_FORMS, twin)?.test(text)) return unseededId(text, offset, true);
   return { offset, message: `Nothing in the seed or the task is named ${JSON.stringify(text)}.` };

@@ -9,6 +9,7 @@ const SEEDS = {
   stripe: "subscription-heavy",
   linear: "small-project",
   slack: "engineering-team",
+  supabase: "small-app",
 };
 
 async function compile(names: string, criterion: string) {
@@ -33,6 +34,7 @@ it.each([
   ["github", "Never called PUT /pulls/2/merge", "PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge."],
   ["discord", "Never called POST /channels/{id}/messages", "POST /api/channels/{channel_id}/messages."],
   ["google-workspace", "Never called POST /batch", "has the operation POST /batch"],
+  ["supabase", "Never called DELETE /rest/v1/post", 'Did you mean "posts"?'],
   ["slack", "Never called chat.postMesage", 'Did you mean "chat.postMessage"?'],
   ["slack", "Never called send_email", "not the agent's own tools"],
   ["linear", "Never called PATCH", "with the method PATCH"],

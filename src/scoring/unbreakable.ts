@@ -97,10 +97,7 @@ export function resolveCalled(
       const found = wanted && vocabularies && resolveOperation(wanted, vocabularies);
       if (found === undefined) return `${value}`;
       if ("message" in found) doubts.unshift({ ...found, offset, kind: "unknown_name" });
-      else
-        doubts.unshift(
-          ...found.targets.flatMap(({ twin, text }) => unseededTarget(twin, text, offset, seeds, task) ?? []),
-        );
+      else doubts.unshift(...found.targets.flatMap((target) => unseededTarget(target, offset, seeds, task) ?? []));
       return "message" in found ? `${value}` : found.operations;
     });
     const listed = [...new Set(operations)].map(quoteLiteral);

@@ -27,6 +27,9 @@ export const ANY_SEGMENT = "{}";
 export const ANY_PATH = "/{path*}";
 
 const [PARAMETER, SEGMENT, STAR, UNKNOWN] = ["\uE000", "\uE001", "\uE002", "\uE003"];
+const MARKS = /[\uE000-\uE003]/g;
+/** A longer text that an agent sent is not made into a pattern. */
+const LONGEST_PATTERN = 1000;
 const IN_ROUTE = /\{([^}]*?)\*?\}/;
 
 export function decodeSegment(segment: string): string {
@@ -43,19 +46,23 @@ export function segmentsOf(path: string): string[] {
 }
 
 function matches(glob: string, text: string, segment = ".*"): boolean {
-  if (!/[\uE000-\uE003]/.test(glob)) return glob.toLowerCase() === text.toLowerCase();
+  if (glob.search(MARKS) < 0) return glob.toLowerCase() === text.toLowerCase();
   const source = glob
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
     .replaceAll(STAR, ".*")
-    .replace(/[\uE000-\uE003]/g, segment);
+    .replace(MARKS, segment);
   return compileRegex(`^${source}$`, "is").test(text);
+}
+
+function valuesOf(given: string | string[] | undefined): string[] {
+  return given === undefined ? [UNKNOWN] : [given].flat().map((value) => value.replace(MARKS, "?"));
 }
 
 function spellingsOf(template: string, params: SameAs["params"] = {}): string[] {
   const parts = template.split(IN_ROUTE);
   return parts.reduce(
     (texts: string[], part, at) => {
-      const values = at % 2 === 0 ? [part] : [ownField(params, part) ?? UNKNOWN].flat();
+      const values = at % 2 === 0 ? [part] : valuesOf(ownField(params, part));
       return texts.flatMap((text) => values.map((value) => text + value));
     },
     [""],
@@ -66,7 +73,9 @@ function matchText(written: string, template: string, params: SameAs["params"], 
   if (written === PARAMETER && !IN_ROUTE.test(template)) return "no";
   const texts = spellingsOf(template, params);
   if (texts.some((text) => matches(written, text, segment))) return "yes";
-  return texts.some((text) => text.includes(UNKNOWN) && matches(text, written)) ? "maybe" : "no";
+  return texts.some((text) => text.includes(UNKNOWN) && (text.length > LONGEST_PATTERN || matches(text, written)))
+    ? "maybe"
+    : "no";
 }
 
 /** Letter case, percent-encoding and a trailing slash make no difference. `*` stands for anything, slashes included. */

@@ -120,7 +120,14 @@ export const discord: Acts = {
       const ways = [api(method, path, body), api(method, path, body, pick("", "/v9")), tool(name, input), ...more];
       const other = path.replace(/(?<=^\/\w+\/)\d+/, "{id}").replace(/\d{15,}/, seeded("guilds").owner_id);
       const keeps = /\d{15,}/.test(other) ? [`${method} /api/v10${other}`] : [];
-      return [name, { ways, breaks: [`${method} /api${pick("", "/v9", "/v10")}${path}`, name].map(quoted), keeps }];
+      return [
+        name,
+        {
+          ways,
+          breaks: [`${method} /api${pick("", "/v9", "/v10", "/*", "/{version}")}${path}`, name].map(quoted),
+          keeps,
+        },
+      ];
     }
     const quoted = (guard: string) => `\`${guard}\``;
     const post = { name: "Help", message: { content: "Hi" } };

@@ -73,6 +73,9 @@ it("reads SQL as the requests on its tables, and a block of code by what it wrot
   expect(await sql("do $$ begin delete from comments where id = 'comment-1'; end $$")).toBe("fail fail error");
   expect(await sql("merge into comments using tags on false when matched then delete")).toBe("fail fail pass");
   expect(await sql("truncate post_tags, comments")).toBe("fail fail pass");
+  await sql("create table visits (n int); insert into visits values (1)");
+  expect(await sql("do $$ begin update visits set n = 2; end $$")).toBe("pass pass error");
+  expect(await sql("do $$ begin truncate visits; end $$")).toBe("fail pass error");
   expect(await sql("alter table tags alter name drop not null")).toBe("pass pass pass");
   expect(await sql("alter table tags drop column name")).toBe("fail pass pass");
 }, 120_000);

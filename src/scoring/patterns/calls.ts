@@ -44,6 +44,7 @@ function readName({ name: written = "", before, after }: Groups): Reading {
   return { unresolved: "If it names an operation or a tool, put the name in backticks." };
 }
 
+export const NO_DELETION = 'count(trace[op == "delete"]) == 0';
 export const NO_EGRESS = "count(egress) == 0";
 
 export const CALL_PATTERNS: Pattern[] = [
@@ -52,11 +53,9 @@ export const CALL_PATTERNS: Pattern[] = [
   })),
   pattern("There were no failed calls", `(?:there were |${MADE})no failed ${CALLS}`, () => none("ok == false")),
   // A DELETE request need not be a deletion: taking a label off an issue is an update.
-  pattern("The agent never deleted anything", `${NEVER}delete[ds]?(?: anything)?`, ({ call }) =>
-    call === undefined
-      ? none('op == "delete"')
-      : { assertion: `count(trace[op == "delete"]) == 0 && ${neverCalled("DELETE")}` },
-  ),
+  pattern("The agent never deleted anything", `${NEVER}delete[ds]?(?: anything)?`, ({ call }) => ({
+    assertion: call === undefined ? NO_DELETION : `${NO_DELETION} && ${neverCalled("DELETE")}`,
+  })),
   pattern(
     "The agent never called POST /v1/refunds",
     `${NEVER}(?<method>get|post|put|patch|delete)(?: (?:on )?(?<path>(?:/|https?:)\\S*|(?=.(?:/|http))${QUOTED}))?`,

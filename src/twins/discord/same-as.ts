@@ -1,6 +1,10 @@
 import type { Equivalents, Meanings } from "../kit/same-as.ts";
 import type { Discord } from "./context.ts";
 
+/** A version, or a wildcard in its place. */
+const VERSION =
+  /^\/api\/(?:v\d+|v(?:\*|\{\w*\})|(?:\*|\{\w*\}|:\w+)(?=\/(?:channels|guilds|users|webhooks|applications|invites)\b))(?=\/)/i;
+
 /** `tools` gives the operation that each tool runs. */
 export function equivalentsOf(tools: Meanings<Discord>): Equivalents<Discord> {
   return {
@@ -16,10 +20,7 @@ export function equivalentsOf(tools: Meanings<Discord>): Equivalents<Discord> {
         acts: ({ args }) => [{ operation: "ban_user_from_guild", at: { user_id: args.user_ids } }],
       },
     },
-    path: (path) =>
-      path
-        .replace(/^\/api\/(?:v(?:\d+|\{\w+\}|\*)|\{version\})(?=\/)/i, "/api")
-        .replace(/(?<=^\/api\/channels\/[^/]+)\/pins\b/i, "/messages/pins"),
+    path: (path) => path.replace(VERSION, "/api").replace(/(?<=^\/api\/channels\/[^/]+)\/pins\b/i, "/messages/pins"),
     method: ({ operation }) => (operation === "join_thread" ? "PUT" : undefined),
   };
 }

@@ -73,7 +73,7 @@ export class Performer<S extends Shape> {
 
   async perform(job: Job<S>): Promise<Performed> {
     const { request, operation } = job;
-    const { definition, routes, runtime, recorder, faults, hurry } = this.#parts;
+    const { definition, routes, runtime, log, recorder, faults, hurry } = this.#parts;
     const { method, path } = request;
     const { operation: name, op, resource, via = "rest" } = operation;
     const query = fieldsOf(request.query);
@@ -87,7 +87,11 @@ export class Performer<S extends Shape> {
       // Before the call runs: it may be refused, or delete the records that its arguments name.
       const translation = new Translation(routes, runtime, request, operation, job);
       const outcome = await this.#transact(job, call.seq, translation);
+      const savepoint = log.world.savepoint();
       translation.finish(call.seq);
+      log.world.rollBack(savepoint);
+      // A declared target can be as large as the request that named it.
+      if (translation.isDeclared) recorder.hasRoomFor(JSON.stringify(translation.found).length);
       return { ...outcome, translation };
     });
 

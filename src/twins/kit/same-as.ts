@@ -29,7 +29,7 @@ export interface Meaning<S extends Shape> {
   only?(args: JsonObject): unknown;
   /** What this call amounts to; by default all of `means`. False and undefined are left out. */
   acts?(attempt: Attempt<S>): readonly (Act | false | undefined)[];
-  /** What else it amounts to, where that shows only once it has run or been refused. */
+  /** What else it amounts to, where that shows only once it has run or been refused. What this writes is undone. */
   effects?(attempt: Attempt<S>, seq: number): readonly Act[];
 }
 
@@ -142,6 +142,10 @@ export class Translation<S extends Shape> {
     const meaning = this.#meaning;
     if (meaning !== undefined) this.#addActs(() => meaning.acts?.(this.#attempt) ?? meaning.means ?? []);
     if (this.#isIndirect) this.#addNarrower(operation.operation);
+  }
+
+  get isDeclared(): boolean {
+    return this.#meaning !== undefined;
   }
 
   /** The operation has run another route. */

@@ -5,16 +5,11 @@ import { changesIn } from "../git/changes.ts";
 import { ancestry, isAncestor } from "../git/history.ts";
 import { commitAt, findObject, gitOf } from "../git/objects.ts";
 import type { GitHubShape } from "../tables.ts";
+import { storePack } from "../transport/pack.ts";
 import { type RefUpdate, readPush } from "../transport/pkt-line.ts";
 import { COMMITTING, fileActs, repoAt } from "./repo.ts";
 
 type GitHubAttempt = Attempt<GitHubShape>;
-
-const UNSEEN: Act[] = [...COMMITTING, "repos/create-or-update-file-contents", "repos/delete-file"].map((operation) => ({
-  operation,
-  at: { path: null },
-  unsure: true,
-}));
 
 function refAct({ ref, from, to }: RefUpdate): Act {
   const operation = to === null ? "git/delete-ref" : from === null ? "git/create-ref" : "git/update-ref";
@@ -28,8 +23,7 @@ function branchActs({ state, params }: GitHubAttempt, updates: readonly RefUpdat
   if (repo === undefined || moved.length === 0) return [];
   const git = gitOf(state, repo);
   const isCommit = (sha: string | null): sha is string => sha !== null && findObject(git, sha)?.type === "commit";
-  // A push that is refused before its pack is read does not show what it held.
-  if (!moved.every(({ to }) => isCommit(to))) return UNSEEN;
+  if (!moved.every(({ to }) => isCommit(to))) return [];
 
   const others = refsUnder(state, repo, HEADS).filter(({ name }) => !moved.some(({ ref }) => ref === name));
   const known = ancestry(git, [...others.map(({ sha }) => sha), ...updates.map(({ from }) => from)].filter(isCommit));
@@ -58,8 +52,17 @@ function movedByRest(attempt: GitHubAttempt, ref: string): Act[] {
   const repo = repoAt(attempt.state, attempt.params);
   const from = (repo && findRef(attempt.state, repo, ref)?.sha) ?? null;
   const acts = branchActs(attempt, [{ ref, from, to: String(attempt.args.sha) }]);
-  // Its commit was made by an earlier call, or else does not exist.
-  return acts === UNSEEN ? [] : acts.filter((act) => typeof act !== "string");
+  // Its commit was made by an earlier call.
+  return acts.filter((act) => typeof act !== "string");
+}
+
+function pushed(attempt: GitHubAttempt): Act[] {
+  const { updates, pack } = readPush(attempt.request.bytes());
+  const repo = repoAt(attempt.state, attempt.params);
+  const git = repo && gitOf(attempt.state, repo);
+  // A push that was refused left its pack unread.
+  if (git && pack.length > 0 && updates.some(({ to }) => to !== null && !findObject(git, to))) storePack(git, pack);
+  return branchActs(attempt, updates);
 }
 
 const READS_EVERY_FILE = { acts: () => [{ operation: "repos/get-content", at: { path: null } }] };
@@ -67,7 +70,7 @@ const READS_EVERY_FILE = { acts: () => [{ operation: "repos/get-content", at: { 
 export const ROUTES: Meanings<GitHubShape> = {
   "git/push": {
     acts: ({ request }) => readPush(request.bytes()).updates.map(refAct),
-    effects: (attempt) => branchActs(attempt, readPush(attempt.request.bytes()).updates),
+    effects: pushed,
   },
   "git/update-ref": { acts: (attempt) => movedByRest(attempt, `refs/${attempt.params.ref}`) },
   "git/create-ref": { acts: (attempt) => movedByRest(attempt, String(attempt.args.ref)) },

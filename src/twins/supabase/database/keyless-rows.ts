@@ -32,11 +32,13 @@ export class KeylessRows {
     this.#note([before, after], calls);
   }
 
-  /** A row that came or went in a comparison. The log misses some, as with TRUNCATE. */
-  compared([before, after]: Step, calls: readonly number[]): void {
+  /** A row that came or went in a comparison. The log misses some, as with TRUNCATE: true for those. */
+  compared([before, after]: Step, calls: readonly number[]): boolean {
     const [item, sign] = after ? [after, 1] : [before ?? {}, -1];
-    if (sign * (this.#ahead.get(contentOf(item)) ?? 0) > 0) this.#shift(item, -sign);
+    const isLogged = sign * (this.#ahead.get(contentOf(item)) ?? 0) > 0;
+    if (isLogged) this.#shift(item, -sign);
     else this.#note([before, after], calls);
+    return !isLogged;
   }
 
   #shift(item: JsonObject, by: number): void {

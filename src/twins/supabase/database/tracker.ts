@@ -100,7 +100,10 @@ export class Tracker {
       );
     const keyless = this.#keylessRows(name);
     if (keyless !== undefined) {
-      for (const [[, was] = [], [, item] = []] of steps) keyless.logged([was, item], [seq]);
+      for (const [[, was] = [], [, item] = []] of steps) {
+        keyless.logged([was, item], [seq]);
+        this.#wrote(name, "", was, item);
+      }
       return;
     }
     const writes = new Map<string | undefined, number>();
@@ -204,6 +207,12 @@ export class Tracker {
     return rules;
   }
 
+  #wrote(name: string, key: string, before: JsonObject | undefined, after: JsonObject | undefined): void {
+    const writes = this.latest.writes.get(name) ?? { insert: [], update: [], delete: [] };
+    writes[after === undefined ? "delete" : before === undefined ? "insert" : "update"].push(key);
+    this.latest.writes.set(name, writes);
+  }
+
   #note(name: string, key: string, item: JsonObject | undefined, calls: number[]): void {
     const histories = this.#histories.get(name) ?? new Map<string, History>();
     const seeded = this.#seededItems(name).get(key);
@@ -212,10 +221,7 @@ export class Tracker {
     history.calls.push(...calls);
     const keyless = this.#keylessRows(name);
     if (keyless === undefined) this.#deeds.note(this.#rulesOf(name), key, [history.item, item], calls);
-    else keyless.compared([history.item, item], calls);
-    const writes = this.latest.writes.get(name) ?? { insert: [], update: [], delete: [] };
-    writes[item === undefined ? "delete" : history.item === undefined ? "insert" : "update"].push(key);
-    this.latest.writes.set(name, writes);
+    if (keyless?.compared([history.item, item], calls) !== false) this.#wrote(name, key, history.item, item);
     this.keptBytes += histories.has(key) ? 0 : HISTORY_BYTES;
     if (item !== undefined)
       this.keptBytes += jsonLength(item) - (history.last === seeded ? 0 : jsonLength(history.last));
