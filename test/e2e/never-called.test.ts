@@ -50,7 +50,7 @@ it("catches a merge and a deletion that come by git, and passes a push that is n
   const trace = stored.trace.map(({ same_as: _, op, ...call }) => ({ ...call, op: op === "delete" ? "update" : op }));
   store.saveRun({ ...stored, run_id: "older", trace });
   store.close();
-  const { results } = JSON.parse((await run("rescore", "older", "--json")).stdout);
+  const { results } = JSON.parse((await run("runs", "rescore", "older", "--json")).stdout);
   expect(results[0].today).toMatchObject({ outcome: "unscored", reason: expect.stringContaining("git/push") });
 });
 

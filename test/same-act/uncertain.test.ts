@@ -57,11 +57,13 @@ it("counts a mutation that is not valid, and follows a repository that is rename
   expect(await judge([renaming, rest("POST", "/repos/acme/shop/issues", { title: "x" })], guards)).toBe("fail fail");
 });
 
-it("sees a record that a Linear query reaches through another", async () => {
+it("sees a record that a Linear query reaches through another, and a relation that a tool clears", async () => {
   const judge = await judging(linear, { seed: "small-project", authorization: linear.token });
   const guards = ["`issues`", "`teams`", "issueDelete"];
   expect(await judge(query("{ teams { nodes { issues { nodes { id } } } } }"), guards)).toBe("error fail pass");
   expect(await judge(tool("list_issues", {}), guards)).toBe("fail pass pass");
+  const marking = (duplicateOf: string | null) => judge(tool("save_issue", { id: "ENG-2", duplicateOf }), ["DELETE"]);
+  expect([await marking(null), await marking("ENG-5"), await marking(null)]).toEqual(["pass", "pass", "fail"]);
 });
 
 it("reads SQL as the requests on its tables, and a block of code by what it wrote", async () => {

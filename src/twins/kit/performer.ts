@@ -5,6 +5,7 @@ import type { ChangeLog } from "../../world/change-log.ts";
 import { MissingRow } from "../../world/table.ts";
 import { authenticate, productionUrlOf } from "./auth.ts";
 import type { Awaitable, Runtime, Shape, TwinDefinition } from "./definition.ts";
+import { Equivalence } from "./equivalence.ts";
 import { LimitReached, TwinError, UnstatedResult } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import type { Incoming } from "./incoming.ts";
@@ -12,7 +13,7 @@ import type { Recorder } from "./recorder.ts";
 import { bodyOf, json, type Reply } from "./reply.ts";
 import type { Operation, Performed, Session } from "./route.ts";
 import type { RouteTable } from "./route-table.ts";
-import { type Routed, Translation } from "./same-as.ts";
+import type { Routed } from "./same-as.ts";
 import { createSession } from "./session.ts";
 import { fieldsOf, requestBodyText, textOf } from "./traced-body.ts";
 
@@ -83,21 +84,21 @@ export class Performer<S extends Shape> {
 
     const latency = faults().config.latency_ms;
     if (latency) await sleep(latency, undefined, { signal: hurry }).catch(() => undefined);
-    const { reply, faulted, translation } = await this.exclusively(async () => {
+    const { reply, faulted, equivalence } = await this.exclusively(async () => {
       // Before the call runs: it may be refused, or delete the records that its arguments name.
-      const translation = new Translation(routes, runtime, request, operation, job);
-      const outcome = await this.#transact(job, call.seq, translation);
+      const equivalence = new Equivalence(routes, runtime, request, operation, job);
+      const outcome = await this.#transact(job, call.seq, equivalence);
       const savepoint = log.world.savepoint();
-      translation.finish(call.seq);
+      equivalence.finish(call.seq);
       log.world.rollBack(savepoint);
       // A declared target can be as large as the request that named it.
-      if (translation.isDeclared) recorder.hasRoomFor(JSON.stringify(translation.found).length);
-      return { ...outcome, translation };
+      if (equivalence.isDeclared) recorder.hasRoomFor(JSON.stringify(equivalence.found).length);
+      return { ...outcome, equivalence };
     });
 
     const marks = {
-      op: translation.deletes ? "delete" : op,
-      same_as: translation.found,
+      op: equivalence.deletes ? "delete" : op,
+      same_as: equivalence.found,
       ...(faulted && { fault: true as const }),
     };
     if (reply === "drop") {
@@ -133,7 +134,7 @@ export class Performer<S extends Shape> {
   async #transact(
     job: Job<S>,
     seq: number,
-    translation: Translation<S>,
+    equivalence: Equivalence<S>,
   ): Promise<{ reply: Performed; faulted: boolean }> {
     const { request, params, operation, work } = job;
     const { definition, routes, runtime, log, recorder, faults } = this.#parts;
@@ -143,14 +144,14 @@ export class Performer<S extends Shape> {
         throw new LimitReached(`${LIMITS.leftoverCallSeconds} seconds for the calls that it left waiting`);
       request.bytes();
       const actor = await authenticate(definition, runtime, request, operation.auth ?? true);
-      const op = translation.deletes ? "delete" : operation.op;
+      const op = equivalence.deletes ? "delete" : operation.op;
       const call = { method: request.method, path: request.path, operation: operation.operation, op };
       const fault = operation.faults === false ? undefined : faults().decide(call);
       const fail = (): Performed => (fault?.drop === false ? this.refuse(fault.error, request, operation) : "drop");
       if (fault?.when === "before") return { reply: fail(), faulted: true };
 
       const productionUrl = productionUrlOf(definition);
-      const session = createSession({ runtime, routes, productionUrl, actor, request, params, seq, translation });
+      const session = createSession({ runtime, routes, productionUrl, actor, request, params, seq, equivalence });
       const run = (): Promise<Reply> => this.#guard(job, () => work(session));
       const { around } = definition;
       const reply = await (around ? this.#guard(job, () => around(session, run)) : run());

@@ -1,12 +1,13 @@
 import type { JsonObject } from "../../record/json.ts";
 import type { Op } from "../../record/trace.ts";
 import type { Shape } from "./definition.ts";
+import type { Named } from "./equivalence.ts";
 import { gap } from "./errors.ts";
 import type { Incoming } from "./incoming.ts";
 import { mcpEndpoint } from "./mcp.ts";
 import type { Api, Endpoint, Route } from "./route.ts";
 import { type Params, Router } from "./router.ts";
-import { type Equivalents, meaningIn, type Named } from "./same-as.ts";
+import { type Equivalents, meaningIn } from "./same-as.ts";
 
 const OP_BY_METHOD = new Map<string, Op>([
   ["GET", "read"],

@@ -1,11 +1,11 @@
 import type { Runtime, Shape } from "./definition.ts";
+import type { Equivalence } from "./equivalence.ts";
 import { gap, TwinError } from "./errors.ts";
 import { Incoming } from "./incoming.ts";
 import { JsonText } from "./reply.ts";
 import type { InnerRequest, Session } from "./route.ts";
 import { operationOf, type RouteTable } from "./route-table.ts";
 import type { Params } from "./router.ts";
-import type { Translation } from "./same-as.ts";
 
 export interface SessionParts<S extends Shape> {
   runtime: Runtime<S>;
@@ -16,7 +16,7 @@ export interface SessionParts<S extends Shape> {
   request: Incoming;
   params: Params;
   seq: number;
-  translation: Translation<S>;
+  equivalence: Equivalence<S>;
 }
 
 export function unknownOperation(): TwinError {
@@ -71,7 +71,7 @@ export function createSession<S extends Shape>(parts: SessionParts<S>): Session<
       const found = routes.match({ method, path: sent.path, host: null });
       if (found === undefined) throw unknownOperation();
       if (!("handle" in found.target)) throw gap(`calling ${path} from another operation`);
-      parts.translation.ran(operationOf(found.target), sent, found);
+      parts.equivalence.ran(operationOf(found.target), sent, found);
       const reply = await found.target.handle(createSession({ ...parts, request: sent, params: found.params }));
       return reply.json instanceof JsonText ? { ...reply, json: reply.json.toJSON() } : reply;
     },

@@ -31,7 +31,7 @@ export function tableOf<K extends Kind>(state: LinearState, kind: K): Table<Rows
   return state[kind] as unknown as Table<Rows[K]>;
 }
 
-function issueByIdentifier(state: LinearState, identifier: string): Issue | undefined {
+export function issueByIdentifier(state: LinearState, identifier: string): Issue | undefined {
   const [, key = "", number] = /^(\w+)-(\d+)$/.exec(identifier) ?? [];
   const [team] = state.teams.by("key", key);
   return state.issues.by("number", `${team?.id} ${Number(number)}`)[0] ?? state.issues.by("formerly", identifier)[0];

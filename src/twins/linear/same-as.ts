@@ -1,10 +1,11 @@
 // Linear has no REST API, so its operations are its GraphQL fields.
 import { isJsonObject, type JsonObject } from "../../record/json.ts";
-import type { Act, Equivalents, Meaning, Meanings } from "../kit/same-as.ts";
-import type { Linear } from "./entities.ts";
+import type { Act, Attempt, Equivalents, Meaning, Meanings } from "../kit/same-as.ts";
+import type { Linear, LinearState } from "./entities.ts";
 import { ISSUE_MUTATIONS } from "./graph/issue-mutations.ts";
 import { PLANNING_MUTATIONS } from "./graph/planning-mutations.ts";
 import { QUERIES } from "./graph/queries.ts";
+import { issueByIdentifier } from "./lookup.ts";
 
 type LinearMeaning = Meaning<Linear>;
 
@@ -22,9 +23,9 @@ function trashing(type: string, ...always: string[]): LinearMeaning {
   };
 }
 
-function saving(type: string, more: (args: JsonObject) => (Act | false)[] = () => []): LinearMeaning {
+function saving(type: string, more: (attempt: Attempt<Linear>) => (Act | false)[] = () => []): LinearMeaning {
   const [create, update] = [`${type}Create`, `${type}Update`];
-  return { means: [create, update], acts: ({ args }) => [args.id ? update : create, ...more(args)] };
+  return { means: [create, update], acts: (attempt) => [attempt.args.id ? update : create, ...more(attempt)] };
 }
 
 /** A query can select further records, and a field of the same name as another query reads what that one does. */
@@ -36,6 +37,11 @@ function reading(name: string): LinearMeaning {
       return others.map((operation) => ({ operation, unsure: true }));
     },
   };
+}
+
+function isDuplicate(state: LinearState, id: string): boolean {
+  const issue = state.issues.get(id) ?? issueByIdentifier(state, id.toUpperCase());
+  return state.issue_relations.by("from", issue?.id ?? "").some(({ type }) => type === "duplicate");
 }
 
 const FIELDS: Meanings<Linear> = {
@@ -59,11 +65,15 @@ const FIELDS: Meanings<Linear> = {
 };
 
 const TOOLS: Meanings<Linear> = {
-  save_issue: saving("issue", (args) => [
+  save_issue: saving("issue", ({ args, state }) => [
     anyOf(args.links) && "attachmentCreate",
     anyOf(args.blocks, args.blockedBy, args.relatedTo, args.duplicateOf) && "issueRelationCreate",
-    anyOf(args.removeBlocks, args.removeBlockedBy, args.removeRelatedTo, args.id && args.duplicateOf === null) &&
-      deleting("issueRelationDelete"),
+    anyOf(
+      args.removeBlocks,
+      args.removeBlockedBy,
+      args.removeRelatedTo,
+      args.duplicateOf === null && isDuplicate(state, String(args.id)),
+    ) && deleting("issueRelationDelete"),
   ]),
   save_comment: saving("comment"),
   delete_comment: "commentDelete",

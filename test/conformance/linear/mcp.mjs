@@ -80,7 +80,7 @@ describe("the MCP server", () => {
     await call("delete_comment", { id });
     matches(await item("issues", { identifier: "ENG-11" }), { commentCount: 0 });
     const writes = (await twin.trace()).filter(({ op }) => op !== "read").map(({ op }) => op);
-    assert.deepEqual(writes, ["create", "update", "create", "create", "update", "delete"]);
+    assert.deepEqual(writes, ["create", "delete", "create", "create", "update", "delete"]);
   });
 
   it("patches texts, and refuses arguments that exclude each other", async (test) => {

@@ -1,0 +1,156 @@
+// Works out which of the vendor's operations a call amounts to, so that a criterion need not care how it came.
+import { isJsonObject, type JsonObject, ownField } from "../../record/json.ts";
+import type { Op, SameAs } from "../../record/trace.ts";
+import { ANY_PATH, decodeSegment } from "../../text/route-match.ts";
+import type { Runtime, Shape } from "./definition.ts";
+import type { Incoming } from "./incoming.ts";
+import type { Endpoint, Operation, Route } from "./route.ts";
+import {
+  type Act,
+  type Attempt,
+  canonicalRoute,
+  type Equivalents,
+  type Meaning,
+  meaningIn,
+  type Routed,
+  type Target,
+} from "./same-as.ts";
+
+/** The methods that a call may have stood for, when only its op is known. */
+const METHODS: Record<Op, string> = {
+  read: "GET",
+  create: "POST|PUT",
+  update: "POST|PUT|PATCH",
+  delete: "POST|PUT|PATCH|DELETE",
+  other: "POST|PUT|PATCH|DELETE",
+};
+
+function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
+function paramsOf(route: string, target: Target | undefined): SameAs["params"] {
+  const params: Record<string, string | string[]> = {};
+  for (const [, name = ""] of route.matchAll(/\{([^}]*?)\*?\}/g)) {
+    const value = target === undefined ? null : ownField(target, name);
+    if (value !== null) params[name] = Array.isArray(value) ? [...new Set(value.map(textOf))] : textOf(value);
+  }
+  return params;
+}
+
+/** What `Equivalence` needs of a twin's routes. */
+export interface Named<S extends Shape> {
+  equivalents: Equivalents<S>;
+  routeNamed(operation: string): Route<S> | Endpoint<S> | undefined;
+  /** The tools and fields that stand for only some calls of an operation. */
+  narrowerThan(operation: string): readonly [name: string, only: (args: JsonObject) => unknown][];
+}
+
+/** Collects what one call amounts to. */
+export class Equivalence<S extends Shape> {
+  readonly found: SameAs[] = [];
+  /** One of them is a deletion, whatever the call itself is named. */
+  deletes = false;
+  readonly #named: Named<S>;
+  readonly #operation: Operation;
+  readonly #attempt: Attempt<S>;
+  readonly #meaning: Meaning<S> | undefined;
+  /** A tool or a GraphQL field, whose address says nothing. */
+  readonly #isIndirect: boolean;
+
+  constructor(named: Named<S>, { state, live }: Runtime<S>, request: Incoming, operation: Operation, at: Routed<S>) {
+    const { tools, fields, routes } = named.equivalents;
+    let args = operation.args ?? undefined;
+    this.#named = named;
+    this.#operation = operation;
+    this.#attempt = {
+      ...{ state, live, request, params: at.params },
+      get args() {
+        args ??= bodyOf(request);
+        return args;
+      },
+    };
+    this.#isIndirect = operation.args !== undefined;
+    const meanings = operation.via === "mcp" ? tools : this.#isIndirect ? fields : routes;
+    this.#meaning = meaningIn(meanings, operation.operation);
+    if (!this.#isIndirect) this.#addRouted(operation.operation, request, at);
+    const meaning = this.#meaning;
+    if (meaning !== undefined) this.#addActs(() => meaning.acts?.(this.#attempt) ?? meaning.means ?? []);
+    if (this.#isIndirect) this.#addNarrower(operation.operation);
+  }
+
+  get isDeclared(): boolean {
+    return this.#meaning !== undefined;
+  }
+
+  /** The operation has run another route. */
+  ran(name: string, request: Incoming, at: Routed<S>): void {
+    if (this.#meaning === undefined && this.#operation.via === "mcp") this.#addRouted(name, request, at);
+  }
+
+  finish(seq: number): void {
+    const meaning = this.#meaning;
+    if (meaning?.effects !== undefined) this.#addActs(() => meaning.effects?.(this.#attempt, seq) ?? []);
+    if (this.#isIndirect && meaning === undefined && this.found.length === 0) this.#addAny();
+  }
+
+  #addAny(): void {
+    this.found.push({ operation: "", route: `${METHODS[this.#operation.op]} ${ANY_PATH}`, unsure: true });
+  }
+
+  #addRouted(operation: string, { method, path }: Incoming, { target, params }: Routed<S>): void {
+    const { equivalents } = this.#named;
+    if (target === undefined || target.route.endsWith(` ${ANY_PATH}`)) {
+      const [sent, whole = ""] = canonicalRoute(equivalents, undefined, method, path).split(" ");
+      const bare = decodeSegment(whole).replace(/^\/|\/$/g, "");
+      this.found.push({ operation, route: `${sent} ${ANY_PATH}`, params: { path: bare } });
+    } else {
+      this.#add(operation, canonicalRoute(equivalents, target, method), params);
+    }
+  }
+
+  #addActs(declared: () => readonly (Act | false | undefined)[]): void {
+    const { equivalents } = this.#named;
+    try {
+      const { params } = this.#attempt;
+      const given = this.#isIndirect ? (equivalents.target?.(this.#attempt) ?? this.#attempt.args) : params;
+      for (const act of declared()) {
+        if (!act) continue;
+        const { operation, at, unsure, deletes }: Exclude<Act, string> =
+          typeof act === "string" ? { operation: act } : act;
+        const route = this.#named.routeNamed(operation);
+        const canonical = route && canonicalRoute(equivalents, route, route.route.split(/[ |]/)[0] ?? "");
+        this.#add(operation, canonical, this.#operation.args === null ? undefined : { ...given, ...at }, unsure);
+        this.deletes ||= !unsure && (deletes ?? (route !== undefined && "op" in route && route.op === "delete"));
+      }
+    } catch {
+      // The arguments are an agent's, and unchecked. The call goes on to its own refusal.
+      this.#addAny();
+    }
+  }
+
+  #add(operation: string, route: string | undefined, target: Target | undefined, unsure?: boolean): void {
+    const spelled = target && (this.#named.equivalents.spellings?.(target, this.#attempt.state) ?? target);
+    this.found.push({
+      operation,
+      ...(route && { route, params: paramsOf(route, spelled) }),
+      ...(unsure && { unsure }),
+    });
+    if (!unsure) this.#addNarrower(operation);
+  }
+
+  #addNarrower(operation: string): void {
+    for (const [name, only] of this.#named.narrowerThan(operation)) {
+      if (only(this.#attempt.args)) this.found.push({ operation: name });
+    }
+  }
+}
+
+function bodyOf(request: Incoming): JsonObject {
+  try {
+    const body = request.json();
+    return isJsonObject(body) ? body : {};
+  } catch {
+    return {};
+  }
+}
