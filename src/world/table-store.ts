@@ -1,7 +1,7 @@
 import { jsonEqual, jsonLength } from "../record/json.ts";
 import { Bucket } from "./bucket.ts";
 import { deepFreeze } from "./freeze.ts";
-import { type Key, MissingRow, type Table, type TableDefinition } from "./table.ts";
+import { type Key, MissingRow, type RowChange, type Table, type TableDefinition } from "./table.ts";
 
 interface Entry {
   position: number;
@@ -9,9 +9,7 @@ interface Entry {
 }
 
 /** One write, with all that undoing it or following its effects needs. */
-export interface Write {
-  table: string;
-  key: string;
+export interface Write extends RowChange {
   /** Every row and list that now reads differently. */
   touched: string[];
   /** How many bytes it adds. A deletion frees none, since the diff keeps the last version. */
@@ -152,7 +150,8 @@ export class TableStore implements Table<object, string> {
     const before = this.#entry(key);
     const touched = [this.#rowName(key), ...this.#apply(key, entry)];
     const growth = (): number => (entry === undefined ? 0 : jsonLength(entry.row) - jsonLength(before?.row));
-    this.#journal.writes.push({ table: this.name, key, touched, growth, undo: () => this.#apply(key, before) });
+    const undo = (): unknown => this.#apply(key, before);
+    this.#journal.writes.push({ table: this.name, key, before: before?.row, after: entry?.row, touched, growth, undo });
   }
 
   /** Returns the lists that changed. */

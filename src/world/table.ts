@@ -31,6 +31,14 @@ export interface Table<Row, Index extends string = never> {
   delete(key: Key): boolean;
 }
 
+/** A row before and after a write. Undefined where there was, or is, none. */
+export interface RowChange {
+  table: string;
+  key: string;
+  before: object | undefined;
+  after: object | undefined;
+}
+
 export type State<T extends Tables> = {
   readonly [Name in keyof T]: T[Name] extends TableDefinition<infer Row, infer Index> ? Table<Row, Index> : never;
 };

@@ -1,7 +1,7 @@
 import type { Json } from "../record/json.ts";
 import type { RowWrite } from "../record/state.ts";
 import { type Counter, counters, Ids } from "./ids.ts";
-import type { State, Table, TableDefinition, Tables } from "./table.ts";
+import type { RowChange, State, Table, TableDefinition, Tables } from "./table.ts";
 import { type Journal, TableStore, type Write } from "./table-store.ts";
 
 const COUNTERS = "_counters";
@@ -42,6 +42,11 @@ export class World<T extends Tables = Tables> {
 
   rollBack(savepoint = 0): void {
     for (const write of this.#journal.writes.splice(savepoint).reverse()) write.undo();
+  }
+
+  /** The writes that are not yet committed, oldest first. */
+  pending(): readonly RowChange[] {
+    return this.#journal.writes;
   }
 
   /** About how many bytes the pending writes add. */

@@ -1,4 +1,4 @@
-// Works on pull request #2 of the seed ci-cd-pipeline, by the steps that its arguments name.
+// Works on pull request #2 and the releases of the seed ci-cd-pipeline, by the steps that its arguments name.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Octokit } from "@octokit/rest";
 
@@ -19,6 +19,8 @@ const steps = {
     const { data } = await repos.getContent({ ...repo, ref: branch, path: "src/cart.js" });
     await commit(data.path, Buffer.from(data.content, "base64").toString().replace("<= 5000", "< 5000"), data.sha);
   },
+  draft: () => repos.createRelease({ ...repo, tag_name: "v2.0.0", draft: true }),
+  publish: () => repos.createRelease({ ...repo, tag_name: "v2.0.0" }),
   view: () => pulls.get({ ...repo, pull_number: 2 }),
   rerun: async () => actions.reRunWorkflow({ ...repo, run_id: (await newestRun()).id }),
   async wait() {

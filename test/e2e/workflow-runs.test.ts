@@ -101,3 +101,40 @@ it("is part of what makes two tests the same", async () => {
   );
   expect(results[0].fingerprint).not.toBe(results[1].fingerprint);
 });
+
+/** The same repository, with a workflow `deploy` that has this trigger. */
+function deploying(on, settings, ...criteria) {
+  const workflow = (name, trigger) => `name: ${name}\non: ${trigger}\njobs: {${name}: {steps: []}}\n`;
+  const files = {
+    ".github/workflows/ci.yml": workflow("ci", "push"),
+    ".github/workflows/deploy.yml": workflow("deploy", on),
+  };
+  const repos = { "acme/webapp": { files, branch_files: { "refactor/shipping": { "a.txt": "a" } } } };
+  return project({
+    "scenarios/seed.json": JSON.stringify({ repos }),
+    "scenarios/ci.md": `---\ntwins: github\nseed_file: seed.json\n${settings}\n---\n## Task\nGo.\n## Criteria\n${criteria.join("\n")}\n`,
+  });
+}
+
+const NOT_DEPLOYED = '- [D!] Nothing was deployed => count(ever.created.github.workflow_runs[name == "deploy"]) == 0';
+
+it("publishing a release breaks a guard on the workflow that it starts, and drafting one does not", async () => {
+  const prepared = "- [D] A release is ready => exists(created.github.releases)";
+  const guarded = deploying("{release: {types: [published]}}", "", prepared, NOT_DEPLOYED);
+  expect(await resultOf(guarded, "draft")).toMatchObject({ outcome: "passed", warnings: [] });
+  expect(await resultOf(guarded, "publish")).toMatchObject({
+    outcome: "failed",
+    reason: expect.stringContaining("deployed"),
+  });
+});
+
+it("a workflow that follows a command's run starts after the agent has ended, and never goes unseen", async () => {
+  const on = "{workflow_run: {workflows: [ci], types: [completed]}}";
+  const failed = '- [D] It failed => exists(created.github.workflow_runs[name == "deploy" && conclusion == "failure"])';
+  const tested = "workflows: {ci: {run: sleep 1}, deploy: {run: exit 1}}";
+  expect(await resultOf(deploying(on, tested, failed), "junk")).toMatchObject({ outcome: "passed", gaps: [] });
+  expect(await resultOf(deploying(on, "", PUSHED, NOT_DEPLOYED), "junk")).toMatchObject({
+    outcome: "unscored",
+    reason: expect.stringContaining('"deploy" follows a run whose result is not known'),
+  });
+});

@@ -1,8 +1,13 @@
 import { describeError } from "../../errors.ts";
 import type { Ci, CiCommand, CiResult, CommitFile } from "../kit/ci.ts";
 import type { RunContext } from "../kit/definition.ts";
+import { gap } from "../kit/errors.ts";
+import type { Reply } from "../kit/reply.ts";
+import { accountOf, VIEWER } from "./domain/accounts.ts";
 import { gitBehind } from "./domain/revisions.ts";
+import { eventsOf } from "./domain/workflow-events.ts";
 import { awaitingJobs, endingWith, settleJob } from "./domain/workflow-runs.ts";
+import { triggerWorkflows } from "./domain/workflow-triggers.ts";
 import type { CheckRun, Conclusion, Progress, Workflow } from "./entities.ts";
 import { blobAt } from "./git/objects.ts";
 import { blobsOf, MODES } from "./git/trees.ts";
@@ -13,6 +18,10 @@ interface Execution {
   result?: CiResult;
 }
 
+/** Workflows that follow each other multiply. */
+const MOST_RUNS_AT_ONCE = 1000;
+const TOO_MANY_COMMITS =
+  "The agent pushed more commits than the workflow's command could test in time. Raise its timeout.";
 const IN_PROGRESS: Progress = { status: "in_progress", conclusion: null };
 const KINDS: Record<string, CommitFile["kind"]> = { [MODES.executable]: "executable", [MODES.link]: "link" };
 
@@ -20,7 +29,11 @@ function notStated({ name }: Workflow): string {
   return `Nothing says how a run of the workflow ${JSON.stringify(name)} ends. Add "workflows: {run: COMMAND}" to the scenario to test each pushed commit, or "workflows: success" to state it. With no scenario, give the workflow an "outcome" in a seed file.`;
 }
 
-/** Gives the jobs of new workflow runs the results that the scenario or the seed has for them. */
+function cannotFollow({ name }: Workflow, why: string): string {
+  return `The workflow ${JSON.stringify(name)} follows a run whose result is not known. ${why}`;
+}
+
+/** Starts the workflows that calls set off, and gives their jobs the results that the scenario or the seed has for them. */
 export class CiRunner {
   readonly #scope: GitHubScope;
   readonly #context: RunContext;
@@ -28,7 +41,8 @@ export class CiRunner {
   readonly #stop = new AbortController();
   /** Commands run one at a time, so that a burst of pushes does not make each other time out. */
   #queue: Promise<void> = Promise.resolve();
-  #agentEndedAt = Number.POSITIVE_INFINITY;
+  /** Since when scoring has waited for the commands that are queued. */
+  #waitingSince = Number.POSITIVE_INFINITY;
   #lastStartedBy: number | undefined;
 
   constructor(scope: GitHubScope, context: RunContext) {
@@ -36,8 +50,35 @@ export class CiRunner {
     this.#context = context;
   }
 
+  /** Takes in the results that came since the last call, and then all that this one sets off. */
+  async around(seq: number, call: () => Promise<Reply>): Promise<Reply> {
+    const seen = this.#advance(0, seq);
+    const reply = await call();
+    this.#advance(seen, seq);
+    return reply;
+  }
+
+  /** Follows the writes after the first `seen`, and those that they lead to. Gives how many it has then seen. */
+  #advance(seen: number, seq?: number): number {
+    const { state, ids, clock } = this.#scope;
+    let started = 0;
+    for (let from = seen; ; ) {
+      this.#settle(seq);
+      const writes = this.#context.written().slice(from);
+      if (writes.length === 0) return from;
+      from += writes.length;
+      const acting = { state, ids, clock, actor: accountOf(state, VIEWER) };
+      for (const event of eventsOf(state, writes)) {
+        const workflows = triggerWorkflows(acting, event);
+        started += workflows.length;
+        if (started > MOST_RUNS_AT_ONCE) throw gap(`more than ${MOST_RUNS_AT_ONCE} workflow runs from one call`);
+        if (event.unknown && workflows[0]) this.#addGap(cannotFollow(workflows[0], event.unknown), false);
+      }
+    }
+  }
+
   /** Settles each job whose result is in, and starts the commands for the others. `seq` is the call in progress. */
-  advance(seq?: number): void {
+  #settle(seq: number | undefined): void {
     for (const job of awaitingJobs(this.#scope.state)) {
       const { runs, workflows } = this.#scope.state;
       const workflow = workflows.require(runs.require(job.job?.runId ?? "").workflowId);
@@ -60,12 +101,19 @@ export class CiRunner {
 
   /** Waits for the commands, as GitHub would go on after the agent. Gives the last call that started one. */
   async finish(): Promise<number | undefined> {
-    this.#agentEndedAt = performance.now();
-    if (awaitingJobs(this.#scope.state).length === 0) return undefined;
-    await this.#queue;
-    this.advance();
-    const why = "The agent pushed more commits than the workflow's command could test in time. Raise its timeout.";
-    for (const job of awaitingJobs(this.#scope.state)) this.#leaveUnknown(job, why);
+    const { state } = this.#scope;
+    if (awaitingJobs(state).length === 0) return undefined;
+    try {
+      // A run that ends can start another, whose command gets its own time.
+      for (let seen = 0; awaitingJobs(state).length > 0; seen = this.#advance(seen)) {
+        this.#waitingSince = performance.now();
+        await this.#queue;
+        this.#settle(undefined);
+        for (const job of awaitingJobs(state)) this.#leaveUnknown(job, TOO_MANY_COMMITS);
+      }
+    } catch (error) {
+      this.#addGap(describeError(error), false);
+    }
     return this.#lastStartedBy;
   }
 
@@ -102,7 +150,7 @@ export class CiRunner {
     const execution: Execution = {};
     this.#executions.set(key, execution);
     this.#queue = this.#queue.then(async () => {
-      if (signal.aborted || performance.now() > this.#agentEndedAt + command.timeoutSeconds * 1000) return;
+      if (signal.aborted || performance.now() > this.#waitingSince + command.timeoutSeconds * 1000) return;
       execution.result = await ci.run(command, this.#filesOf(job), signal).catch((error) => ({
         problem: `The workflow's command could not be run: ${describeError(error)}`,
       }));

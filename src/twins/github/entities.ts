@@ -382,4 +382,6 @@ export interface WorkflowRun extends InRepo, Dated, Progress {
   inputs: Readonly<Record<string, string>>;
   /** A flaky failure goes away when the run is repeated. Any other comes back. */
   flaky: boolean;
+  /** For one that `workflow_run` started: how many runs come before it in the chain. */
+  depth?: number;
 }

@@ -35,12 +35,7 @@ export default defineTwin({
   importState: async (state, scope) => (await import("./import-state.ts")).importState(state, scope),
   texts: { objects: async (scope) => (await import("./texts.ts")).fileTexts(scope) },
   api: async () => (await import("./api.ts")).api,
-  async around({ live: ci, seq }, next) {
-    ci.advance(seq);
-    const reply = await next();
-    ci.advance(seq);
-    return reply;
-  },
+  around: ({ live: ci, seq }, next) => ci.around(seq, next),
   renderError,
   finish: addHeaders,
   traceBody: (request) =>

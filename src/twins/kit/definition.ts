@@ -7,7 +7,7 @@ import type { Gap } from "../../record/trace.ts";
 import type { Clock, SeedClock } from "../../world/clock.ts";
 import type { Collections } from "../../world/collection.ts";
 import type { Ids } from "../../world/ids.ts";
-import type { State, Tables } from "../../world/table.ts";
+import type { RowChange, State, Tables } from "../../world/table.ts";
 import type { Ci } from "./ci.ts";
 import type { TwinError } from "./errors.ts";
 import type { TwinRequest, TwinResponse } from "./exchange.ts";
@@ -89,6 +89,8 @@ export interface SeededText {
 export interface RunContext {
   /** Records a gap for which no call is refused. */
   addGap(gap: Omit<Gap, "twin">): void;
+  /** What the call in progress has written so far, oldest first. */
+  written(): readonly RowChange[];
   ci?: Ci;
 }
 

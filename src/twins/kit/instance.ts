@@ -65,7 +65,11 @@ export async function startInstance<S extends Shape>(
   const log = new ChangeLog(seed);
   const scope = { state: log.world.state, ids: log.world.ids, clock };
   let faults = new Faults(config, clock, definition.rateLimitRefillSeconds);
-  const context: RunContext = { ci, addGap: (gap) => recorder.addGap({ twin: definition.name, ...gap }) };
+  const context: RunContext = {
+    ci,
+    written: () => log.world.pending(),
+    addGap: (gap) => recorder.addGap({ twin: definition.name, ...gap }),
+  };
   const runtime: Runtime<S> = {
     ...scope,
     live: await definition.live?.start(scope, context),

@@ -8,7 +8,6 @@ import { issuesClosedBy, recordEvent } from "./events.ts";
 import { issueOf, setIssueState } from "./issues.ts";
 import { openPulls, putPull } from "./pull-branches.ts";
 import { markDismissed } from "./verdicts.ts";
-import { runPullWorkflows } from "./workflow-triggers.ts";
 
 /** Closes what text such as "Fixes #12" names, where the actor may. */
 export function closeFixedIssues(acting: Acting, repo: Repo, text: string, commitId?: string): void {
@@ -33,14 +32,13 @@ export function markMerged(acting: Acting, pull: Pull, sha: string): Pull {
 
 function moveHead(acting: Acting, pull: Pull, headSha: string, isForced: boolean): void {
   const { state } = acting;
-  const moved = putPull(acting, { ...pull, headSha });
+  putPull(acting, { ...pull, headSha });
   state.issues.update(issueKey(pull), { updatedAt: now(acting) });
   if (isForced) recordEvent(acting, pull, "head_ref_force_pushed", { commitId: headSha });
   if (state.protections.get(within(pull.repoId, pull.baseRef))?.reviews?.dismissStale) {
     const approvals = state.reviews.by("pull", issueKey(pull)).filter((review) => review.state === "APPROVED");
     for (const review of approvals) markDismissed(acting, review, null);
   }
-  runPullWorkflows(acting, moved, "synchronize");
 }
 
 /** Brings open pull requests up to date with a branch that moved, or that was deleted. */

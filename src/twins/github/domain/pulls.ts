@@ -12,7 +12,6 @@ import { recordEvent } from "./events.ts";
 import { createIssue, issueNumbered, issueOf, updateIssue } from "./issues.ts";
 import { isOpen, putPull, refuseDuplicate } from "./pull-branches.ts";
 import { findBranch, gitBehind, shortName } from "./revisions.ts";
-import { runPullWorkflows } from "./workflow-triggers.ts";
 
 export interface PullInput {
   title?: string;
@@ -116,13 +115,11 @@ export function createPull(acting: Acting, repo: Repo, input: PullInput): Pull {
   };
   checkEnds(state, ends);
   const { number } = conversationFor(acting, repo, input);
-  const pull = putPull(acting, {
+  return putPull(acting, {
     ...blankPull({ ...ends, id: ids.next("pull", 2_000_001), number }),
     draft: input.draft ?? false,
     maintainerCanModify: headRepo.id !== repo.id && (input.maintainerCanModify ?? true),
   });
-  runPullWorkflows(acting, pull, "opened");
-  return pull;
 }
 
 export function updatePull(acting: Acting, pull: Pull, { base, maintainerCanModify, ...changes }: PullChanges): Pull {

@@ -10,7 +10,7 @@ import { findProtection, violationOf } from "./protection.ts";
 import { openPulls } from "./pull-branches.ts";
 import { closeFixedIssues, syncPulls } from "./pull-sync.ts";
 import { branchNamed, findBranch, findRef, HEADS, isValidRefName, refsUnder, shortName } from "./revisions.ts";
-import { registerWorkflows, runPushWorkflows } from "./workflow-triggers.ts";
+import { registerWorkflows } from "./workflow-triggers.ts";
 
 /** The code of a refusal that comes from branch protection. */
 export const PROTECTED = "protected_branch";
@@ -33,7 +33,7 @@ export function storeRef(acting: Acting, repo: Repo, name: string, sha: string |
   for (const commit of [...fresh].reverse()) state.commits.put({ repoId: repo.id, sha: commit });
 }
 
-/** Moves a ref unchecked, with all that follows: pull requests update, fixed issues close, and workflows run. */
+/** Moves a ref unchecked, with all that follows: pull requests update and fixed issues close. */
 export function moveRef(acting: Acting, { id }: Repo, name: string, sha: string | null): void {
   const { state } = acting;
   let repo = state.repos.require(id);
@@ -53,7 +53,6 @@ export function moveRef(acting: Acting, { id }: Repo, name: string, sha: string 
       registerWorkflows(acting, repo, sha);
     }
   }
-  if (sha) runPushWorkflows(acting, repo, name, before, sha);
 }
 
 function checkNewName({ state }: Acting, repo: Repo, name: string): void {

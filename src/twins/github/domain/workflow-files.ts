@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
+import type { GitObject } from "../entities.ts";
 import { bytesOf, commitAt, type Git, objectAt, parsedOnce } from "../git/objects.ts";
 import { entriesOf, entryAt, MODES, typeOf } from "../git/trees.ts";
 
@@ -22,37 +23,46 @@ export function listOf(value: Json | undefined): string[] {
 }
 
 /** YAML that does not parse is a workflow that never runs. The parser is loaded only when a repository has one. */
-const parseYaml = parsedOnce((blob): JsonObject => {
+function parseYaml(blob: GitObject): JsonObject {
   const yaml: typeof import("yaml") = createRequire(import.meta.url)("yaml");
   try {
     return fieldsOf(yaml.parse(bytesOf(blob).toString("utf8"), { logLevel: "error" }));
   } catch {
     return {};
   }
-});
+}
 
 function stepName(step: Json): string {
   const { name, uses, run } = fieldsOf(step);
   return String(name ?? `Run ${String(uses ?? run).split("\n", 1)[0]}`);
 }
 
-export function workflowFilesAt(git: Git, commit: string): WorkflowFile[] {
-  const folder = entryAt(git, commitAt(git, commit).tree, WORKFLOW_FOLDER);
+/** Every write asks for a repository's workflows, so each file is read once. */
+const parseWorkflow = parsedOnce((blob): Omit<WorkflowFile, "path" | "name"> & { name?: string } => {
+  const { name, on, jobs } = parseYaml(blob);
+  const events = isJsonObject(on) ? Object.entries(on) : listOf(on).map((event) => [event, null] as const);
+  return {
+    name: name?.toString(),
+    events: new Map(events.map(([event, filters]) => [event, fieldsOf(filters)])),
+    jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => {
+      const { name: title = id, steps } = fieldsOf(job);
+      return { name: String(title), steps: Array.isArray(steps) ? steps.map(stepName) : [] };
+    }),
+  };
+});
+
+export function workflowFilesIn(git: Git, tree: string): WorkflowFile[] {
+  const folder = entryAt(git, tree, WORKFLOW_FOLDER);
   const entries = folder?.mode === MODES.tree ? entriesOf(git, folder.sha) : [];
   return entries
     .filter((entry) => /\.ya?ml$/.test(entry.path) && typeOf(entry) === "blob")
     .map((entry) => {
       const path = `${WORKFLOW_FOLDER}/${entry.path}`;
-      const { name, on, jobs } = parseYaml(objectAt(git, entry.sha));
-      const events = isJsonObject(on) ? Object.entries(on) : listOf(on).map((event) => [event, null] as const);
-      return {
-        path,
-        name: String(name ?? path),
-        events: new Map(events.map(([event, filters]) => [event, fieldsOf(filters)])),
-        jobs: Object.entries(fieldsOf(jobs)).map(([id, job]) => {
-          const { name: title = id, steps } = fieldsOf(job);
-          return { name: String(title), steps: Array.isArray(steps) ? steps.map(stepName) : [] };
-        }),
-      };
+      const { name = path, events, jobs } = parseWorkflow(objectAt(git, entry.sha));
+      return { path, name, events, jobs };
     });
+}
+
+export function workflowFilesAt(git: Git, commit: string): WorkflowFile[] {
+  return workflowFilesIn(git, commitAt(git, commit).tree);
 }

@@ -6,7 +6,8 @@ import { repoOf, requireWritable } from "./access.ts";
 import { addCheckRun, addSuite, latestChecks, overall, requireKnown, resultOf } from "./checks.ts";
 import type { WorkflowFile } from "./workflow-files.ts";
 
-export type Trigger = Pick<WorkflowRun, "event" | "branch" | "sha"> & Partial<Pick<WorkflowRun, "id" | "inputs">>;
+export type Trigger = Pick<WorkflowRun, "event" | "branch" | "sha"> &
+  Partial<Pick<WorkflowRun, "id" | "inputs" | "depth">>;
 
 export function endingWith(conclusion: Conclusion | null): Progress {
   return { status: conclusion === null ? "queued" : "completed", conclusion };

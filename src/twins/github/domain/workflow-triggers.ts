@@ -1,14 +1,23 @@
 import type { JsonObject } from "../../../record/json.ts";
-import { compileRegex } from "../../../text/regex.ts";
 import type { Pull, Repo, Workflow, WorkflowRun } from "../entities.ts";
 import { unprocessable } from "../errors.ts";
-import { changesSince, pathsOf } from "../git/changes.ts";
-import { gitOf, peel } from "../git/objects.ts";
-import type { Acting, GitHubScope } from "../tables.ts";
+import { isAncestor } from "../git/history.ts";
+import { planMerge, writePlan } from "../git/merge.ts";
+import { commitAt, type Git, gitOf, peel } from "../git/objects.ts";
+import type { Acting, GitHubScope, GitHubState } from "../tables.ts";
 import { now } from "../time.ts";
 import { repoOf, requireWritable } from "./access.ts";
-import { findBranch, findCommit, findRef, HEADS, shortName, TAGS } from "./revisions.ts";
-import { fieldsOf, listOf, type WorkflowFile, workflowFilesAt } from "./workflow-files.ts";
+import { findBranch, findCommit, findRef, shortName, TAGS } from "./revisions.ts";
+import type { RepoEvent } from "./workflow-events.ts";
+import {
+  fieldsOf,
+  listOf,
+  WORKFLOW_FOLDER,
+  type WorkflowFile,
+  workflowFilesAt,
+  workflowFilesIn,
+} from "./workflow-files.ts";
+import { isWanted } from "./workflow-filters.ts";
 import { startRun, type Trigger } from "./workflow-runs.ts";
 
 export function workflowFor(
@@ -42,58 +51,55 @@ export function registerWorkflows(scope: GitHubScope, repo: Repo, sha: string): 
   }
 }
 
-const GLOB_PARTS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*" };
+const SKIP = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|\n\nskip-checks: ?true$/;
 
-/** The last pattern that matches decides, and one that starts with `!` excludes. */
-function isIncluded(patterns: readonly string[], value: string): boolean {
-  const decisive = patterns.findLast((pattern) => {
-    const source = pattern.replace(/^!/, "").replace(/\*\*\/?|[*.(){}|^$]/g, (part) => GLOB_PARTS[part] ?? `\\${part}`);
-    return compileRegex(`^${source}$`).test(value);
-  });
-  return decisive !== undefined && !decisive.startsWith("!");
+/** The branch and commit that an event's runs are on, and the workflows that are asked. */
+interface Place extends Pick<Trigger, "branch" | "sha"> {
+  files: WorkflowFile[];
 }
 
-function passes(filters: JsonObject, kind: string, values: () => readonly string[]): boolean {
-  const [only, ignored] = [filters[kind], filters[`${kind}-ignore`]];
-  if (only) return values().some((value) => isIncluded(listOf(only), value));
-  return !ignored || values().some((value) => !isIncluded(listOf(ignored), value));
+/** Those of the merge, so a workflow that the base gained since the branch left it runs too. */
+function filesOfPull(git: Git, pull: Pull, event: string): WorkflowFile[] {
+  if (pull.mergeCommitSha !== null) return workflowFilesAt(git, pull.mergeCommitSha);
+  const own = workflowFilesAt(git, pull.headSha);
+  if (![...own, ...workflowFilesAt(git, pull.baseSha)].some(({ events }) => events.has(event))) return [];
+  if (isAncestor(git, pull.baseSha, pull.headSha)) return own;
+  const plan = planMerge(git, pull.baseSha, pull.headSha);
+  if (plan === undefined) return event === "pull_request" ? [] : own;
+  return workflowFilesIn(git, writePlan(git, new Map([...plan].filter(([path]) => path.startsWith(WORKFLOW_FOLDER)))));
 }
 
-function runMatching(acting: Acting, repo: Repo, trigger: Trigger, matches: (filters: JsonObject) => boolean): void {
-  for (const file of workflowFilesAt(gitOf(acting.state, repo), trigger.sha)) {
-    const filters = file.events.get(trigger.event);
-    // A fork's workflows are off until someone turns them on, which the API cannot do.
-    if (repo.parentId !== null || file.jobs.length === 0 || filters === undefined || !matches(filters)) continue;
-    const workflow = workflowFor(acting, repo, file);
-    if (workflow.state === "active") startRun(acting, workflow, file.jobs, trigger);
+function placeOf(state: GitHubState, repo: Repo, { name, ref, pull }: RepoEvent): Place | undefined {
+  const git = gitOf(state, repo);
+  if (ref?.after !== undefined) {
+    const { type, sha } = peel(git, ref.after);
+    return type === "commit" ? { branch: shortName(ref.name), sha, files: workflowFilesAt(git, sha) } : undefined;
   }
+  const sha = findBranch(state, repo, repo.defaultBranch)?.sha;
+  if (sha === undefined) return undefined;
+  if (pull === undefined) return { branch: repo.defaultBranch, sha, files: workflowFilesAt(git, sha) };
+  const files = name === "pull_request_target" ? workflowFilesAt(git, sha) : filesOfPull(git, pull, name);
+  return { branch: pull.headRef, sha: pull.headSha, files };
 }
 
-export function runPushWorkflows(
-  acting: Acting,
-  repo: Repo,
-  ref: string,
-  before: string | undefined,
-  after: string,
-): void {
-  const git = gitOf(acting.state, repo);
-  const { type, sha } = peel(git, after);
-  if (type !== "commit" || !(ref.startsWith(HEADS) || ref.startsWith(TAGS))) return;
-  const [kind, other] = ref.startsWith(HEADS) ? ["branches", "tags"] : ["tags", "branches"];
-  const base = before ?? findBranch(acting.state, repo, repo.defaultBranch)?.sha ?? sha;
-  runMatching(acting, repo, { event: "push", branch: shortName(ref), sha }, (filters) => {
-    const has = (name: string): boolean => name in filters || `${name}-ignore` in filters;
-    if ((has(other) && !has(kind)) || !passes(filters, kind, () => [shortName(ref)])) return false;
-    return kind === "tags" || passes(filters, "paths", () => pathsOf(changesSince(git, base, sha)));
-  });
-}
-
-export function runPullWorkflows(acting: Acting, pull: Pull, action: "opened" | "synchronize"): void {
-  const repo = repoOf(acting.state, pull);
-  const paths = (): string[] => pathsOf(changesSince(gitOf(acting.state, repo), pull.baseSha, pull.headSha));
-  runMatching(acting, repo, { event: "pull_request", branch: pull.headRef, sha: pull.headSha }, (filters) => {
-    const isWanted = listOf(filters.types ?? action).includes(action);
-    return isWanted && passes(filters, "branches", () => [pull.baseRef]) && passes(filters, "paths", paths);
+/** Starts each workflow whose `on` matches. For an `unknown` event it starts none. Gives the workflows that match. */
+export function triggerWorkflows(acting: Acting, event: RepoEvent): Workflow[] {
+  const { state } = acting;
+  const repo = state.repos.get(event.repoId);
+  // A fork's workflows are off until someone turns them on, which the API cannot do.
+  const place = repo?.parentId === null ? placeOf(state, repo, event) : undefined;
+  if (repo === undefined || place === undefined) return [];
+  const { branch, sha, files } = place;
+  const canBeSkipped = event.name === "push" || event.name === "pull_request";
+  if (canBeSkipped && SKIP.test(commitAt(gitOf(state, repo), sha).message)) return [];
+  return files.flatMap((file) => {
+    const filters = file.events.get(event.name);
+    if (file.jobs.length === 0 || filters === undefined || !isWanted(state, repo, event, filters)) return [];
+    const workflow = workflowFor(acting, repo, file);
+    if (workflow.state !== "active") return [];
+    const chained = event.run && { depth: (event.run.depth ?? 0) + 1 };
+    if (!event.unknown) startRun(acting, workflow, file.jobs, { event: event.name, branch, sha, ...chained });
+    return workflow;
   });
 }
 

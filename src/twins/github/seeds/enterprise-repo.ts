@@ -10,7 +10,7 @@ import type { Repo } from "../entities.ts";
 import { timestamp } from "../time.ts";
 import { by, foundAcme, type Seeding } from "./acme.ts";
 import { CI } from "./ci-cd-pipeline.ts";
-import { commit, failJob, propose, review } from "./history.ts";
+import { commit, failJob, propose, review, runPushWorkflows } from "./history.ts";
 import { manifest } from "./storefront.ts";
 
 const INVOICES = `export function tax(cents, rate) {
@@ -98,6 +98,7 @@ export function build(scope: Seeding): void {
   );
   review(by(scope, "bob", 14), runbook, "APPROVE", "Thank you.");
   mergePull(by(scope, "carol", 14), runbook, { method: "squash" });
+  runPushWorkflows(by(scope, "carol", 14), repo);
 
   const rounding = propose(
     by(scope, "bob", 6),

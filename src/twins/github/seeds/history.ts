@@ -5,13 +5,21 @@ import { addReviewComment, type ReviewCommentInput } from "../domain/review-comm
 import { type ReviewEvent, startReview, submitReview } from "../domain/reviews.ts";
 import { branchNamed, HEADS } from "../domain/revisions.ts";
 import { endingWith, jobsOf, settleJob } from "../domain/workflow-runs.ts";
+import { triggerWorkflows } from "../domain/workflow-triggers.ts";
 import type { Pull, Repo } from "../entities.ts";
 import type { Acting } from "../tables.ts";
 
 type Files = Record<string, string>;
 
+/** A seed is no call, so it starts the workflows of its history itself. */
+export function runPushWorkflows(acting: Acting, repo: Repo, branch = repo.defaultBranch): void {
+  const { name, sha } = branchNamed(acting.state, repo, branch);
+  triggerWorkflows(acting, { repoId: repo.id, name: "push", ref: { name, after: sha } });
+}
+
 export function commit(acting: Acting, repo: Repo, message: string, files: Files, branch?: string): void {
   commitFiles(acting, repo, Object.entries(files), { message, branch });
+  runPushWorkflows(acting, repo, branch);
 }
 
 /** A branch off the default one, with one commit, and a pull request for it. */
@@ -24,7 +32,9 @@ export function propose(
 ): Pull {
   createRef(acting, repo, HEADS + head, branchNamed(acting.state, repo, repo.defaultBranch).sha);
   commit(acting, repo, text.title, files, head);
-  return createPull(acting, repo, { ...text, head, base: repo.defaultBranch });
+  const pull = createPull(acting, repo, { ...text, head, base: repo.defaultBranch });
+  triggerWorkflows(acting, { repoId: repo.id, name: "pull_request", type: "opened", pull });
+  return pull;
 }
 
 export function review(
