@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { isJsonObject, type Json, type JsonObject } from "../../../record/json.ts";
 import type { GitObject } from "../entities.ts";
-import { bytesOf, commitAt, type Git, objectAt, parsedOnce } from "../git/objects.ts";
+import { bytesOf, type Commit, commitAt, type Git, objectAt, parsedOnce } from "../git/objects.ts";
 import { entriesOf, entryAt, MODES, typeOf } from "../git/trees.ts";
 
 export const WORKFLOW_FOLDER = ".github/workflows";
@@ -37,7 +37,6 @@ function stepName(step: Json): string {
   return String(name ?? `Run ${String(uses ?? run).split("\n", 1)[0]}`);
 }
 
-/** Every write asks for a repository's workflows, so each file is read once. */
 const parseWorkflow = parsedOnce((blob): Omit<WorkflowFile, "path" | "name"> & { name?: string } => {
   const { name, on, jobs } = parseYaml(blob);
   const events = isJsonObject(on) ? Object.entries(on) : listOf(on).map((event) => [event, null] as const);
@@ -63,6 +62,12 @@ export function workflowFilesIn(git: Git, tree: string): WorkflowFile[] {
     });
 }
 
-export function workflowFilesAt(git: Git, commit: string): WorkflowFile[] {
-  return workflowFilesIn(git, commitAt(git, commit).tree);
+const byCommit = new WeakMap<Commit, WorkflowFile[]>();
+
+/** Nearly every write asks for those of the default branch, so a commit's are found once. */
+export function workflowFilesAt(git: Git, sha: string): WorkflowFile[] {
+  const commit = commitAt(git, sha);
+  const files = byCommit.get(commit) ?? workflowFilesIn(git, commit.tree);
+  byCommit.set(commit, files);
+  return files;
 }
