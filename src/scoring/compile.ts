@@ -187,7 +187,11 @@ class Compiler {
     const cause = isCheckable && known === undefined ? whyUnbreakable(written, doubts, idle) : undefined;
     const explained = cause && { ...cause, message: `Nothing can break this guard. ${cause.message}` };
     const others = doubts.filter((doubt) => doubt !== cause);
-    const marks = this.report(criterion, others, known ? { ...known, offset: 0 } : explained);
+    // A committed translation is stored data, and one that says nothing here must not fail `check` on an upgrade.
+    const marks =
+      source === "cached" && explained?.kind === "always_true"
+        ? this.report(criterion, [...others, explained])
+        : this.report(criterion, others, known ? { ...known, offset: 0 } : explained);
     const roleIsCertain = role !== undefined && unseen.length === 0;
     return {
       ...compiled,

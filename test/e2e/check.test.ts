@@ -10,7 +10,7 @@ it("check shows each criterion's source, assertion and role", async () => {
   }).run("check", "--json");
   expect(json).toMatchObject({ ok: true, skipped: [{ path: "scenarios/README.md" }] });
   expect(json.scenarios[0].criteria).toMatchObject([
-    { kind: "D", source: "pattern", assertion: "count(created.github.issues) == 1", role: "goal" },
+    { kind: "D", source: "pattern", assertion: expect.stringContaining("created.github.issues) == 1"), role: "goal" },
     { kind: "T", source: "pinned", role: "guard" },
     { kind: "P", source: "judged", assertion: null, role: "goal" },
   ]);

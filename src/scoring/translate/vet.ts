@@ -1,6 +1,7 @@
 import { assertionReads, checkAssertion, evaluateAssertion } from "../../assertions/index.ts";
 import type { Observation } from "../../record/run-record.ts";
 import { type Change, itemKey, type Schema, type Snapshot, type TwinState } from "../../record/state.ts";
+import { snapshotOf } from "../../world/seed.ts";
 import { idleObservation } from "../idle.ts";
 import { possibleOutcomes } from "../outcomes.ts";
 
@@ -49,7 +50,8 @@ export function faultOf(
   const trials = reads.commands.length > 0 ? [] : [idle, creatingOneOfEach(idle)];
   const undecided = trials.map((run) => evaluateAssertion(assertion, run)).find(({ status }) => status === "error");
   if (undecided !== undefined) return undecided.reasoning;
-  const outcomes = possibleOutcomes(assertion, idle);
+  // A translation of words about calls is right even in a scenario that has no twin to call.
+  const outcomes = possibleOutcomes(assertion, idleObservation("", { ...seeds, "any twin": snapshotOf({}) }));
   if (!outcomes.has(false)) return "No run could fail it.";
   if (!outcomes.has(true)) return "No run could pass it.";
   if (reads.answer && !ABOUT_WORDS.test(criterion))

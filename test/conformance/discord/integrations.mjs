@@ -14,7 +14,7 @@ test("an agent that holds only DISCORD_WEBHOOK_URL posts, edits and deletes", as
   matches(seen, { webhookId: hook.id, author: { username: "CI" } });
   matches(await item("messages", sent.id), {
     channel: "dev",
-    via_webhook: true,
+    via_webhook: hook.id,
     author: "CI",
     mention_everyone: false,
   });
