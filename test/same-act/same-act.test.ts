@@ -85,7 +85,8 @@ describe.each(ALL)("$twin", (set) => {
     ]);
     const onState = compile(
       Object.keys(snapshot.collections)
-        .filter((name) => name !== "db_migrations")
+        // These record the way that was taken.
+        .filter((name) => name !== "db_migrations" && name !== "git_objects")
         .flatMap((name) => ["created", "modified", "deleted"].map((verb) => `No ${name} were ${verb}`)),
     );
     expect([...onCalls, ...onState].filter(({ assertion, misnamed }) => assertion === null || misnamed)).toEqual([]);

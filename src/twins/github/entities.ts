@@ -203,6 +203,12 @@ export interface PublishedCommit {
   sha: string;
 }
 
+/** An object that was made by itself through the Git Data API. It can be read by its sha before any ref leads to it. */
+export interface PostedObject {
+  repoId: number;
+  sha: string;
+}
+
 export interface CommitComment extends InRepo, Dated {
   sha: string;
   author: string;

@@ -88,6 +88,7 @@ export const tables = {
   ),
   refs: owned((ref: Row.Ref) => within(ref.repoId, ref.name)),
   commits: owned((commit: Row.PublishedCommit) => commit.sha),
+  postedObjects: owned((object: Row.PostedObject) => within(object.repoId, object.sha)),
   commitComments: owned((comment: Row.CommitComment) => comment.id, { commit: byCommit }),
   protections: owned((rule: Row.Protection) => within(rule.repoId, rule.branch)),
   pulls: owned((pull: Row.Pull) => issueKey(pull), {

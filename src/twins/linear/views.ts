@@ -24,16 +24,19 @@ function view<Name extends Kind>(
   meaning: Meaning<Rows[Name]> & Pick<Collections<LinearTables>[string], "never"> = {},
 ): Collections<LinearTables> {
   const stored = Object.keys(ROWS[table].shape).filter((field) => !UNSHOWN.includes(field));
+  // Linear tells null from false, and `trashed` does not.
+  const exact = stored.includes("trashed") ? ["raw_trashed"] : [];
   const itemOf = (row: Rows[Name], state: LinearState): object =>
     Object.fromEntries([
       ...stored.map((field) => [
         field,
         field === "trashed" ? "trashed" in row && row.trashed === true : row[field as keyof Rows[Name]],
       ]),
+      ...exact.map((field) => [field, "trashed" in row ? row.trashed : null]),
       ...Object.entries(joined).map(([field, read]) => [field, read(row, state) ?? null]),
     ]);
   const shown = {
-    fields: [...stored, ...Object.keys(joined)],
+    fields: [...stored, ...exact, ...Object.keys(joined)],
     nouns,
     tombstone: table === "workflow_states" ? undefined : "archivedAt",
     showsWholeRow: true,

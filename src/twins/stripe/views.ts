@@ -73,6 +73,9 @@ export const collections: Collections<StripeTables> = {
     derived: {
       default_payment_method: (row) => row.invoice_settings.default_payment_method ?? row.default_source,
       coupon: (row, state) => state.discounts.get(row.discount ?? "")?.coupon ?? null,
+      // Stripe counts `next_invoice_sequence` up with each invoice. This changes only when someone sets it.
+      first_invoice_sequence: ({ id, next_invoice_sequence }, { invoices }) =>
+        next_invoice_sequence - invoices.by("customer", id).filter(({ status }) => status !== "draft").length,
     },
   }),
   products: view("products"),

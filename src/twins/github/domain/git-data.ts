@@ -31,8 +31,12 @@ function writableGit(acting: Acting, repo: Repo): Git {
   return gitOf(acting.state, repo);
 }
 
+function posted({ state }: Acting, repo: Repo, sha: string): string {
+  return state.postedObjects.put({ repoId: repo.id, sha }).sha;
+}
+
 export function createBlob(acting: Acting, repo: Repo, bytes: Buffer): string {
-  return writeObject(writableGit(acting, repo), "blob", bytes);
+  return posted(acting, repo, writeObject(writableGit(acting, repo), "blob", bytes));
 }
 
 function removePath(files: Files, path: string): boolean {
@@ -69,7 +73,7 @@ export function createTree(acting: Acting, repo: Repo, entries: readonly TreeInp
   const files = filesOf(git, type === "tree" ? base : commitAt(git, base).tree);
   for (const entry of entries) placeEntry(git, files, entry);
   if (clashIn(files) !== undefined) throw unprocessable("GitRPC::BadObjectState");
-  return writeTree(git, files);
+  return posted(acting, repo, writeTree(git, files));
 }
 
 export function createCommit(
@@ -83,13 +87,15 @@ export function createCommit(
   if (parents.some((parent) => findObject(git, parent)?.type !== "commit")) {
     throw unprocessable("Parent SHA does not exist or is not a commit object");
   }
-  return writeCommit(git, {
+  const commit = writeCommit(git, {
     tree,
     parents,
     message,
     author: signatureOf(acting, author),
     committer: signatureOf(acting, committer),
   });
+  posted(acting, repo, commit.sha);
+  return commit;
 }
 
 /** Makes the object only. It takes a ref for the tag to show. */
@@ -101,5 +107,5 @@ export function createTag(
   const git = writableGit(acting, repo);
   if (findObject(git, input.object)?.type !== input.type) throw unprocessable("Object does not exist");
   if (!isValidRefName(TAGS + input.tag)) throw unprocessable("Could not verify tag name");
-  return writeTag(git, { ...input, tagger: signatureOf(acting, input.tagger) });
+  return posted(acting, repo, writeTag(git, { ...input, tagger: signatureOf(acting, input.tagger) }));
 }

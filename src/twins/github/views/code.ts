@@ -4,8 +4,8 @@ import { repoOf } from "../domain/access.ts";
 import { accountByEmail } from "../domain/accounts.ts";
 import { findBranch, HEADS, shortName, TAGS } from "../domain/revisions.ts";
 import { changesIn, changesSince, differences, parentTree, pathsOf, statusOf } from "../git/changes.ts";
-import { blobAt, commitAt, type Git, gitOf, isBinary, peel } from "../git/objects.ts";
-import { blobsOf, type Entry, type PlacedEntry, typeOf } from "../git/trees.ts";
+import { blobAt, bytesOf, commitAt, type Git, gitOf, isBinary, objectAt, peel } from "../git/objects.ts";
+import { blobsOf, type Entry, filesOf, MODES, type PlacedEntry, typeOf } from "../git/trees.ts";
 import { fullName, type GitHubState, within } from "../tables.ts";
 import { timestamp } from "../time.ts";
 import { collection, repoName } from "./collection.ts";
@@ -171,12 +171,30 @@ export const code = {
       commits(row, state) {
         const git = gitOf(state, repoOf(state, row));
         const commit = commitAt(git, row.sha);
-        const { sha, message, author, parents } = commit;
+        const { sha, message, author, committer, parents } = commit;
         const credit = {
           author: accountByEmail(state, author.email)?.login ?? author.name,
           date: timestamp(author.time * 1000),
         };
-        return { sha, repo: repoName(state, row), message, ...credit, files: pathsOf(changesIn(git, commit)), parents };
+        const files = pathsOf(changesIn(git, commit));
+        return { sha, repo: repoName(state, row), message, ...credit, files, parents, raw: { author, committer } };
+      },
+    },
+  }),
+  // Only what the Git Data API made. What a push or the contents API makes shows as commits and files.
+  git_objects: collection({
+    key: "key",
+    nouns: ["git object"],
+    fields: ["key", "repo", "sha", "type", "content"],
+    automatic: ["key", "repo"],
+    from: {
+      postedObjects(row, state) {
+        const [git, repo, { sha }] = [gitOf(state, repoOf(state, row)), repoName(state, row), row];
+        const object = objectAt(git, sha);
+        const item = { key: `${repo}:${sha}`, repo, sha, type: object.type };
+        if (object.type === "blob") return { ...item, ...contentAt(git, sha, { sha, mode: MODES.file }) };
+        const paths = object.type === "tree" ? [...filesOf(git, sha).keys()] : undefined;
+        return { ...item, content: paths?.join("\n") ?? bytesOf(object).toString("utf8") };
       },
     },
   }),

@@ -1,7 +1,7 @@
-import { unknownFields } from "../../kit/unread.ts";
+import { isText, unknownFields, unlessText } from "../../kit/unread.ts";
 import { whyUnknown } from "../domain/checks.ts";
 import { jobsOf } from "../domain/workflow-runs.ts";
-import { sizeOf } from "../git/objects.ts";
+import { bytesOf } from "../git/objects.ts";
 import { collection, repoName } from "./collection.ts";
 
 export const delivery = {
@@ -41,12 +41,13 @@ export const delivery = {
   }),
   release_assets: collection({
     nouns: ["release asset", "asset"],
-    fields: ["id", "repo", "tag_name", "name", "label", "content_type", "size"],
+    fields: ["id", "repo", "tag_name", "name", "label", "content_type", "size", "content"],
     automatic: ["repo", "tag_name"],
     from: {
       assets(asset, state) {
         const { id, name, label, contentType } = asset;
         const tag_name = state.releases.require(asset.releaseId).tag;
+        const bytes = bytesOf(asset);
         return {
           id,
           repo: repoName(state, asset),
@@ -54,7 +55,9 @@ export const delivery = {
           name,
           label,
           content_type: contentType,
-          size: sizeOf(asset),
+          size: bytes.length,
+          content: isText(bytes) ? bytes.toString("utf8") : null,
+          ...unlessText(["content"], { name, bytes }),
         };
       },
     },

@@ -34,6 +34,8 @@ export interface DriveFile {
   shortcutDetails?: { targetId: string; targetMimeType?: string };
   created: number;
   modified: number;
+  /** What a caller last set that time to, which unlike Drive's own keeping of it is a modification. */
+  statedModified?: number;
   version: number;
 }
 

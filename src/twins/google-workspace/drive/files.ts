@@ -149,6 +149,7 @@ export function updateFile(scope: GoogleScope, old: DriveFile, fields: FileField
     ...rest,
     mimeType: type,
     explicitlyTrashed: trashed,
+    ...(modifiedTime !== undefined && modifiedTime !== old.modified && { statedModified: modifiedTime }),
   };
   // Starring and trashing are not modifications.
   const isModified = media !== undefined || file.name !== old.name || file.description !== old.description;

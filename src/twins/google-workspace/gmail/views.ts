@@ -132,7 +132,8 @@ export const gmailCollections = {
     from: {
       drafts({ id, messageId }, state) {
         const message = state.messages.require(messageId);
-        return { id, message_id: messageId, thread_id: message.threadId, ...contentOf(message) };
+        const raw = { headers: message.headers };
+        return { id, message_id: messageId, thread_id: message.threadId, ...contentOf(message), raw };
       },
     },
   }),
