@@ -1,0 +1,167 @@
+import { vi } from "vitest";
+import { api } from "../../src/twins/google-workspace/api.ts";
+import { SHEET_REQUESTS } from "../../src/twins/google-workspace/catalog.generated.ts";
+import { tables } from "../../src/twins/google-workspace/entities.ts";
+import { attachmentIdOf } from "../../src/twins/google-workspace/gmail/render.ts";
+import * as input from "../../src/twins/google-workspace/http/input.ts";
+import twin from "../../src/twins/google-workspace/index.ts";
+import { declare, declareSchema, listen, listenToQueries, placeOf } from "./harness/declarations.ts";
+import { describeWrites } from "./harness/index.ts";
+import { restOperations } from "./harness/rest.ts";
+import { placed, required, TEXT } from "./harness/shapes.ts";
+import type { Operation } from "./harness/subject.ts";
+import { inDays, OMITTED } from "./harness/values.ts";
+
+listen(input, "parseBody", (schema, body) => {
+  // A patch is laid over the record before it is parsed, so it is not found in the request.
+  const place = vi.mocked(input.parseBody).mock.calls.length === 1 ? "body" : placeOf(body);
+  if (place) declareSchema(place, schema);
+});
+listen(input.Query.prototype, "choice", (name, values) => declare(`query.${name}`, { values }));
+listen(input.Query.prototype, "required", (name) => declare(`query.${name}`, required(TEXT)));
+listenToQueries(/^(access_token|oauth_token|\$httpMethod|upload_id|uploadType|fields)$/);
+
+const mail = (marker: string): string => `To: dana@northwind.test\r\nSubject: ${marker}\r\n\r\nHello`;
+
+const routed = restOperations(
+  twin,
+  // These continue an upload that the same operation began.
+  api.routes.filter((route) => !("auth" in route && route.route.startsWith("PUT /upload/"))),
+  {
+    undeclared: [
+      [/\/upload\//, { body: required(TEXT) }],
+      [/\/upload\/gmail/, { headers: { fields: { "content-type": required({ values: ["message/rfc822"] }) } } }],
+      [/\/drive\//, { query: { fields: { fields: required({ values: ["*"] }) } } }],
+    ],
+  },
+);
+
+/** Each kind of request in a batch is driven as an operation of its own. */
+function kindsOf(batch: Operation): Operation[] {
+  return SHEET_REQUESTS.map((name) => {
+    const requests = required({ items: { fields: { [name]: required({ fields: {} }) } } });
+    return { ...batch, label: `${batch.name}(${name})`, shape: placed("body.requests", requests) };
+  });
+}
+
+describeWrites({
+  twin,
+  tables,
+  operations: routed.flatMap((one) => (one.name === "sheets.spreadsheets.batchUpdate" ? kindsOf(one) : one)),
+  starts: [
+    {
+      seed: "small-team",
+      setUp: [
+        "gmail.users.settings.forwardingAddresses.create",
+        "gmail.users.settings.delegates.create",
+        "drive.comments.create",
+        "calendar.calendars.insert",
+        "sheets.spreadsheets.batchUpdate(addSheet)",
+        "gmail.users.messages.trash",
+      ],
+    },
+  ],
+  ids: {
+    messages: (message) =>
+      [message.id, ...message.attachments.map((_, at) => attachmentIdOf(message, at))].map((id) => ({
+        userId: "me",
+        id,
+        messageId: message.id,
+        threadId: message.threadId,
+      })),
+    threads: ({ id }) => ({ userId: "me", id }),
+    drafts: ({ id }) => ({ userId: "me", id, draftId: id }),
+    labels: ({ id }) => ({ userId: "me", id, labelId: id }),
+    filters: ({ id }) => ({ userId: "me", id }),
+    forwardingAddresses: ({ email }) => ({ userId: "me", forwardingEmail: email }),
+    delegates: ({ email }) => ({ userId: "me", delegateEmail: email }),
+    calendars: ({ id, owner }) => ({
+      calendarId: id,
+      colleague: owner,
+      userId: "me",
+      sendAsEmail: owner,
+      setting: "timezone",
+      version: "v2",
+    }),
+    acl: ({ calendarId, id }) => ({ calendarId, ruleId: id }),
+    events: ({ calendarId, id, recurrence }) => ({ kind: recurrence ? "series" : "single", calendarId, eventId: id }),
+    files: ({ id, mimeType }) => ({ kind: mimeType, fileId: id }),
+    permissions: ({ fileId, id }) => ({ fileId, permissionId: id }),
+    comments: ({ fileId, id, replyTo }) => ({ fileId, commentId: replyTo ?? id }),
+    sheets: ({ fileId, sheetId, title }) => ({ spreadsheetId: fileId, sheetId, range: `'${title}'` }),
+  },
+  hints: [
+    [/\.raw$/, ({ marker }) => [Buffer.from(mail(marker)).toString("base64url")]],
+    [/^gmail\S* body$/, ({ marker }) => [mail(marker)]],
+    [/[lL]abelIds(\[\]|\|)/, "labelId"],
+    [/drafts\.send body\.id$/, "draftId"],
+    [/(forward|AutoForwarding body\.emailAddress)$/, "forwardingEmail"],
+    [/(addSheet.*sheetId|newSheetId|spreadsheets.create .*\.sheetId)$/, [77]],
+    [/SpreadsheetProperties\.fields$/, ["title"]],
+    [/startHistoryId$/, ["1"]],
+    [/export query\.mimeType$/, ["text/plain", "text/csv"]],
+    [/grant_type$/, ["refresh_token"]],
+    [/start\.date$/, [inDays(1).slice(0, 10)]],
+    [/end\.date$/, [inDays(2).slice(0, 10)]],
+    [/(\.range|ranges.*)$/, "range"],
+    [/body\.ids\[\]$/, "messageId"],
+    [/create body\.(forwarding|delegate)Email$/, "colleague"],
+    [/([pP]arents(\[\])?|targetId)$/, "fileId"],
+    [/destination$|calendarList.insert body\.id$/, "calendarId"],
+    [/destinationSpreadsheetId$/, "spreadsheetId"],
+    [/(start\.dateTime|timeMin)$/, [inDays(1)]],
+    [/(end\.dateTime|timeMax)$/, [inDays(12)]],
+    [/body\.requests.*\.fields$/, ["*"]],
+    [/valueInputOption$/, ["RAW", "USER_ENTERED"]],
+    [/recurrence\[\]$/, ["RRULE:FREQ=DAILY;COUNT=3"]],
+  ],
+  beside: [
+    [/events\.(insert|import|update|patch)$/, { "body.start.dateTime": undefined, "body.end.dateTime": undefined }],
+    [
+      /events\.\w+ body\.(start|end)\.date$/,
+      {
+        "body.start.dateTime": OMITTED,
+        "body.end.dateTime": OMITTED,
+        "body.start.date": undefined,
+        "body.end.date": undefined,
+      },
+    ],
+    [/filters\.create$/, { "body.criteria.from": undefined, "body.action.addLabelIds[]": undefined }],
+    [/batchModify$/, { "body.ids[]": undefined, "body.addLabelIds[]": "STARRED" }],
+    [/drafts\.update$/, { "body.message.raw": undefined }],
+    [/AutoForwarding body/, { "body.enabled": true, "body.emailAddress": undefined, "body.disposition": undefined }],
+    // The usual order follows the time of update.
+    [/files\.list$/, { "query.orderBy": "name" }],
+    [/acl\.insert body\.scope/, { "body.role": "reader" }],
+    [/findReplace/, { "body.requests[].findReplace.find": "e" }],
+    [/freebusy/, { "body.timeMin": undefined, "body.timeMax": undefined }],
+    [/oauth2\.token/, { "query.grant_type": undefined, "query.refresh_token": "a" }],
+    [
+      /values\.(update|append|batchUpdate)$/,
+      {
+        "query.valueInputOption": undefined,
+        "body.valueInputOption": undefined,
+        "body.values[][]|0": undefined,
+        "body.data|0[].values[][]|0": undefined,
+        "body.data|0[].range": undefined,
+      },
+    ],
+    [/values\.batchUpdate body\.data\|1/, { "body.data|1.range": undefined }],
+    [
+      /permissions\.create body\.expirationTime/,
+      { "body.type": "user", "body.role": "reader", "body.emailAddress": undefined },
+    ],
+  ],
+  excused: [
+    [/files\.update\S* body\.(id|parents|shortcutDetails|createdTime)/, "Google refuses to change it."],
+    [/permissions\.update body\.(type|emailAddress|domain|allowFileDiscovery)/, "Google refuses to change it."],
+    [/drafts\.send\(2\)/, "An upload of plain media cannot name the draft."],
+    [/query\.driveId/, "The account has no shared drive."],
+  ],
+  automatic: /^(etag|updated|historyId|modifiedTime|modifiedByMeTime|version|sequence|nextSyncToken)$/,
+  homes: [
+    [/calendars\.clear/, ["calendar_events"]],
+    [/updateSpreadsheetProperties/, ["drive_files"]],
+  ],
+  logs: /history/,
+});

@@ -1,0 +1,114 @@
+import { USER_TOKEN, WEBHOOK } from "../../src/twins/slack/access.ts";
+import { routes } from "../../src/twins/slack/api.ts";
+import { Args } from "../../src/twins/slack/args.ts";
+import { tables } from "../../src/twins/slack/entities.ts";
+import twin from "../../src/twins/slack/index.ts";
+import { declare, listen, placeOf } from "./harness/declarations.ts";
+import { describeWrites } from "./harness/index.ts";
+import { restOperations } from "./harness/rest.ts";
+import { required, type Shape, TEXT } from "./harness/shapes.ts";
+import { OMITTED, secondsInDays } from "./harness/values.ts";
+
+const READERS = {
+  raw: TEXT,
+  required: required(TEXT),
+  flag: { scalar: "flag" },
+  number: { scalar: "number" },
+  list: { items: TEXT },
+  json: { scalar: "any" },
+} satisfies Record<string, Shape>;
+
+for (const [method, shape] of Object.entries(READERS)) {
+  listen(Args.prototype, method as "raw", function (name) {
+    const place = name === "token" ? undefined : placeOf(this.values);
+    // `list` calls `required` for a value that is there.
+    const isNeeded = method === "required" && !(name in this.values);
+    if (place) declare(`${place}.${name}`, { ...shape, required: isNeeded });
+  });
+}
+
+const asUser = /search\.|reminders\.|profile\.set/;
+const section = (text: string) => [{ type: "section", text: { type: "mrkdwn", text } }];
+
+describeWrites({
+  twin,
+  tables,
+  operations: restOperations(twin, routes, {
+    headers: (route) => ({ ...(asUser.test(route) && { authorization: `Bearer ${USER_TOKEN}` }) }),
+    undeclared: [
+      [/\/upload\//, { body: required(TEXT) }],
+      [/completeUpload/, { body: { fields: { files: required({ items: { fields: {} } }) } } }],
+      [/profile\.set/, { body: { fields: { profile: { fields: {} } } } }],
+    ],
+  }),
+  starts: [
+    {
+      seed: "engineering-team",
+      setUp: [
+        "chat.postMessage",
+        "chat.startStream",
+        "chat.scheduleMessage",
+        "reactions.add",
+        "pins.add",
+        "reminders.add",
+        "bookmarks.add",
+        "conversations.open",
+        "files.getUploadURLExternal",
+        "files.sendBytes",
+        "files.completeUploadExternal",
+        "files.getUploadURLExternal",
+        "files.sendBytes",
+      ],
+    },
+    { seed: "engineering-team", setUp: ["conversations.archive", "conversations.leave", "usergroups.disable"] },
+  ],
+  ids: {
+    team: ({ id }) => ({ team: id, ...WEBHOOK }),
+    users: ({ id, email }) => ({ user: id, address: email ?? undefined }),
+    channels: ({ id, type }) => ({ kind: type, channel: id }),
+    marks: ({ channel }) => ({ channel }),
+    messages: ({ channel, ts, thread_ts }) => ({ kind: thread_ts ? "reply" : "post", channel, ts }),
+    scheduled_messages: ({ id, channel }) => ({ channel, scheduled_message_id: id }),
+    files: ({ id }, { team }) => ({ file: id, team: team.all()[0]?.id, name: "file" }),
+    usergroups: ({ id }) => ({ usergroup: id }),
+    bookmarks: ({ id, channel_id }) => ({ channel: channel_id, bookmark_id: id }),
+    reminders: ({ id }) => ({ reminder: id }),
+  },
+  hints: [
+    [/channel_id$/, "channel"],
+    [/(_ts|timestamp)$/, "ts"],
+    [/file_ids\[\]$|files\[\]\.id$/, "file"],
+    [/lookupByEmail/, "address"],
+    [/reactions.* body\.name$/, ["tada", "eyes"]],
+    [/profile.set body\.name$/, ["title", "phone"]],
+    [/body\.name$/, ({ marker }) => [marker]],
+    [/blocks$/, ({ marker }) => [section(marker)]],
+    [/chunks$/, ({ marker }) => [[{ type: "task_update", title: marker }]]],
+    [/attachments$/, ({ marker }) => [[{ text: marker }]]],
+    [/metadata$/, ({ marker }) => [{ event_type: "note", event_payload: { note: marker } }]],
+    [/(post_at|\.time|expiration)$/, [secondsInDays(2)]],
+    [/bookmarks.add body\.type$/, ["link"]],
+    [/(body\.|status_)emoji$/, [":tada:"]],
+    [/recurrence$/, [{ frequency: "daily" }]],
+    [/presence$/, ["away", "auto"]],
+    [/length$/, [8]],
+  ],
+  beside: [
+    [/startStream$/, { "body.recipient_team_id": "T1", "body.recipient_user_id": "U1" }],
+    [/^chat.(postEphemeral|update)$/, { "body.text": undefined }],
+    [/^chat.(postEphemeral|update) body.(markdown_text|reply_broadcast)$/, { "body.text": OMITTED }],
+    [/^chat.appendStream$/, { "body.markdown_text": undefined }],
+    [/profile.set body.(name|value)$/, { "body.name": "title", "body.value": undefined }],
+    [/conversations.invite$/, { "body.users[]": undefined }],
+    [/^(reactions|pins)\.(add|remove|get)$/, { "body.channel": undefined, "body.timestamp": undefined }],
+  ],
+  excused: [
+    [/^(chat.postEphemeral|files.getUploadURLExternal|files.sendBytes) unread$/, "No method reads what it writes."],
+  ],
+  automatic: /^(updated|date_updated?|last_set|updated_by|last_updated_by_user_id)$/,
+  homes: [
+    [/^conversations\.(mark|close)/, ["read_markers"]],
+    // Setting the same topic again only posts a notice.
+    [/^conversations\.set(Topic|Purpose) body\.channel/, ["channels", "other_records"]],
+  ],
+});

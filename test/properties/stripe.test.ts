@@ -1,0 +1,185 @@
+import { vi } from "vitest";
+import { api } from "../../src/twins/stripe/api.ts";
+import { tables } from "../../src/twins/stripe/entities.ts";
+import twin from "../../src/twins/stripe/index.ts";
+import * as parameters from "../../src/twins/stripe/wire/parameters.ts";
+import { declare, listen } from "./harness/declarations.ts";
+import { describeWrites } from "./harness/index.ts";
+import { restOperations } from "./harness/rest.ts";
+import { type Shape, shapeOfZod } from "./harness/shapes.ts";
+import { OMITTED, secondsInDays } from "./harness/values.ts";
+
+const SCALARS = { string: "text", number: "number", boolean: "flag", metadata: "map", any: "any" } as const;
+
+/** The twin's schema says which parameters are handled, and Stripe's own list what it leaves open or requires. */
+function shapeOf(type: parameters.ParameterType, handled: Shape = { scalar: "any" }): Shape {
+  const { scalar, values, items, fields } = type;
+  const base = { ...handled, required: type.required ?? handled.required };
+  const isOpen = handled.scalar === "any" || handled.scalar === "map";
+  if (items && (isOpen || handled.items)) return { ...base, scalar: undefined, items: shapeOf(items, handled.items) };
+  if (fields && (isOpen || handled.fields)) {
+    const names = Object.keys(fields).filter((name) => isOpen || handled.fields?.[name]);
+    const shapes = names.map((name) => [name, shapeOf(fields[name] ?? {}, handled.fields?.[name])]);
+    return { ...base, scalar: undefined, fields: Object.fromEntries(shapes), neverEmpty: true };
+  }
+  if (values && !handled.values && !scalar) return { ...base, scalar: undefined, options: undefined, values };
+  return isOpen && scalar ? { ...base, scalar: SCALARS[scalar] } : base;
+}
+
+const declared = new Map<parameters.ParameterType, Shape>();
+listen(parameters, "modelled", (schema, _, type) => {
+  const shape = declared.get(type) ?? { ...shapeOf(type, shapeOfZod(schema)), neverEmpty: false };
+  declared.set(type, shape);
+  declare("body", shape);
+});
+
+// Stripe's own check would refuse a first, empty request before the twin's schema had been seen.
+const { readParameters } = parameters;
+vi.spyOn(parameters, "readParameters").mockImplementation((form, type) =>
+  declared.has(type) || Object.keys(form).length > 0 ? readParameters(form, type) : {},
+);
+
+const own =
+  (...names: string[]) =>
+  ({ id }: { id: string }) => ({ id, ...Object.fromEntries(names.map((name) => [name, id])) });
+
+describeWrites({
+  twin,
+  tables,
+  operations: restOperations(twin, api.routes, { form: true }),
+  starts: [
+    {
+      seed: "subscription-lifecycle",
+      // Stripe's API no longer gives a customer a discount, though it takes one away.
+      prepare({ customers, discounts }) {
+        const [discount] = discounts.all();
+        if (discount)
+          customers.update("cus_sl_trialing", {
+            discount: discounts.put({ ...discount, id: "di_own", customer: "cus_sl_trialing", subscription: null }).id,
+          });
+      },
+      setUp: [
+        ["coupons.create", { "body.percent_off": 10, "body.duration": "forever" }],
+        "promotionCodes.create",
+        "prices.create",
+        ["prices.create", { "body.recurring.interval": "month" }],
+        "products.create",
+        ["customers.update", { "body.source": "tok_visa" }, { customer: "cus_sl_paused" }],
+        "paymentMethods.create",
+        "setupIntents.create",
+        "paymentIntents.create",
+        "customers.createBalanceTransaction",
+        [
+          "paymentIntents.create",
+          {
+            "body.payment_method": "pm_card_visa",
+            "body.confirm": true,
+            "body.capture_method": "manual",
+            "body.payment_method_types[]": "card",
+          },
+        ],
+        ["charges.create", { "body.source": "tok_visa", "body.capture": false }],
+        ["invoiceItems.create", { "body.amount": 900 }],
+        ["invoices.create", { "body.customer": undefined, "body.pending_invoice_items_behavior": "include" }],
+        ["invoiceItems.create", { "body.amount": 900 }],
+        ["subscriptions.update", { "body.discounts[].coupon": undefined }],
+        ["subscriptionItems.create", { "body.price": undefined }],
+      ],
+    },
+    {
+      seed: "small-business",
+      setUp: [
+        "payouts.create",
+        [
+          "invoices.create",
+          { "body.customer": undefined, "body.collection_method": "send_invoice", "body.days_until_due": 9 },
+        ],
+        "creditNotes.create",
+      ],
+    },
+    { seed: "checkout-flow" },
+  ],
+  ids: {
+    customers: ({ id }) => ({ customer: id }),
+    products: own("product"),
+    prices: ({ id, recurring }) => ({ price: id, one_time_price: recurring ? undefined : id }),
+    coupons: ({ id }) => ({ coupon: id }),
+    discounts: ({ id }) => ({ discount: id }),
+    promotion_codes: ({ id }) => ({ promotion_code: id }),
+    payment_methods: ({ id, customer }) => ({ payment_method: id, customer: customer ?? undefined }),
+    setup_intents: ({ id }) => ({ intent: id }),
+    payment_intents: ({ id, status }) => ({ kind: status, intent: id, payment_intent: id }),
+    charges: ({ id }) => ({ charge: id }),
+    refunds: ({ id }) => ({ refund: id }),
+    disputes: ({ id }) => ({ dispute: id }),
+    subscriptions: ({ id, items, customer, status }) =>
+      items.map((item) => ({ kind: status, subscription: id, subscription_exposed_id: id, item: item.id, customer })),
+    invoice_items: ({ id, invoice }) => ({
+      invoiceitem: id,
+      invoice: invoice ?? undefined,
+      line_item_id: id.replace("ii_", "il_"),
+    }),
+    invoices: ({ id, customer, status }) => ({ kind: status, invoice: id, customer }),
+    invoice_payments: ({ id }) => ({ invoice_payment: id }),
+    credit_notes: own("credit_note"),
+    customer_balance_transactions: ({ id, customer }) => ({ customer, transaction: id }),
+    checkout_sessions: ({ id }) => ({ session: id }),
+    payment_links: ({ id, line_items }) => ({ payment_link: id, link_item: line_items[0]?.id }),
+    payouts: ({ id }) => ({ payout: id }),
+    balance_transactions: own(),
+    events: own(),
+  },
+  hints: [
+    [/currency$/, ["usd"]],
+    [/customers.create .*default_payment_method$/, ["pm_card_visa"]],
+    [/save_default_payment_method$/, ["on_subscription", "off"]],
+    [/off_session\|1$/, ["recurring"]],
+    [/sessions.create body.expires_at$/, [secondsInDays(0.5)]],
+    [/paymentLinks.update .*\.id$/, "link_item"],
+    [/\.invoice_item$/, "invoiceitem"],
+    [/(pricing|add_invoice_items\[\])\.price$/, "one_time_price"],
+    [/\.interval$/, ["month"]],
+    [/interval_count$/, [1, 2]],
+    [/default_(payment_method|source)$/, "payment_method"],
+    [/(source|token)$/, ["tok_visa"]],
+    [/(default_price|\.plan)$/, "price"],
+    [/items\[\]\.id$/, "item"],
+    [/lines\[\]\.id$/, "line_item_id"],
+    [/card\.number$/, ["4242424242424242"]],
+    [/exp_year$/, [2031, 2032]],
+    [/cvc$/, ["123"]],
+    [/proration_date$/, [secondsInDays(0)]],
+    [/payment_method_types\[\]$/, ["card"]],
+    [/amount$/, [500, 700]],
+    [/\.search body\.query$/, ["metadata['a']:'b'"]],
+    [/(trial_end|cancel_at|create body.billing_cycle_anchor)(\|\d)?$/, [secondsInDays(20), "now"]],
+  ],
+  beside: [
+    [/^creditNotes.create$/, { "body.amount": 500 }],
+    [/^creditNotes.create body.lines/, { "body.amount": OMITTED }],
+    [/ (\S+price_data)\./, { "$1.unit_amount": 500, "$1.product": undefined }],
+    [/days_until_due$/, { "body.collection_method": "send_invoice" }],
+    [/subscriptions.update body.collection_method$/, { "body.days_until_due": 9 }],
+    [/^prices.create$/, { "body.unit_amount": 500, "body.product": undefined }],
+    [/ (\S+)\.unit_amount_decimal$/, { "$1.unit_amount": OMITTED }],
+    [/ (\S+)\.product_data\./, { "$1.product": OMITTED }],
+    [/addLines body.lines\[\].quantity$/, { "body.lines[].pricing.price": undefined }],
+    [/Intents.confirm$/, { "body.payment_method": "pm_card_visa" }],
+    [/Intents.create body.(return_url|off_session)/, { "body.confirm": true, "body.payment_method": "pm_card_visa" }],
+    [/customers.create .*default_payment_method/, { "body.payment_method": "pm_card_visa" }],
+    [/charges.create body.customer/, { "body.source": OMITTED }],
+    [/coupons.create body.amount_off/, { "body.currency": "usd", "body.percent_off": OMITTED }],
+    [/sessions.create .*(subscription_data|recurring|adjustable_quantity)/, { "body.mode": "subscription" }],
+    [
+      /sessions.create .*(subscription_data|adjustable_quantity)/,
+      { "body.line_items[].price": undefined, "body.line_items[].quantity": 4 },
+    ],
+  ],
+  excused: [
+    [/^refunds.cancel$/, "Only a refund that requires action can be canceled, and no card's does."],
+    [/^billingPortal.sessions.create unread$/, "Stripe has no operation that reads a portal session."],
+  ],
+  automatic: /^updated$/,
+  homes: [[/^subscriptions.update body.add_invoice_items/, ["invoice_items"]]],
+  logs: /^events/,
+});
