@@ -14,11 +14,13 @@ export interface CommandResult {
   truncated?: ("stdout" | "stderr")[];
 }
 
-/** Installed files, such as a test library's, that a run changed and no package manager accounts for. */
+/** What a run changed that could make a command pass: installed files that no package manager accounts for, and settings. */
 export interface Tampering {
   /** The first few. */
   paths: string[];
   count: number;
+  /** How many of them are settings of a test runner or a package manager. These come first. */
+  settings?: number;
   /** Each is surely the agent's own edit. */
   certain: boolean;
   /** What the commands did with them restored. Absent if they are outside the workspace, and so could not be. */

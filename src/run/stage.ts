@@ -8,7 +8,7 @@ import type { TwinInstance } from "../twins/kit/instance.ts";
 import { type OnLimit, Recorder } from "../twins/kit/recorder.ts";
 import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
-import { type Setup, timeoutOf } from "./setup.ts";
+import type { Setup } from "./setup.ts";
 import { ciOf } from "./workflow-commands.ts";
 import { changedTestsWarning, commandsOf, runAfterAgent } from "./workspace-commands.ts";
 import { pathsSoughtBy } from "./workspace-paths.ts";
@@ -44,11 +44,10 @@ async function closeWorkspace(
 ): Promise<Aftermath> {
   const files = workspace.observe(plan.criteria.flatMap(pathsSoughtBy));
   const state = { ...aftermath.state, workspace: files };
-  const named = commandsOf(plan.criteria);
-  if (named.length === 0) return { ...aftermath, state };
+  if (commandsOf(plan.criteria).length === 0) return { ...aftermath, state };
   // An agent that removed the whole folder must fail the commands, and not keep them from running.
   mkdirSync(workspace.folder, { recursive: true });
-  const ran = await runAfterAgent(named, workspace, timeoutOf(plan.scenario, setup), setup);
+  const ran = await runAfterAgent(plan, workspace, files, setup);
   return { ...aftermath, state, ...ran, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
 }
 

@@ -8,7 +8,10 @@ import type { TwinState } from "../record/state.ts";
 import { openSandbox } from "../sandbox/sandbox.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
 import type { Workspace } from "../workspace/fixture.ts";
-import type { Setup } from "./setup.ts";
+import { changedSettings, TEST_FILE } from "../workspace/test-settings.ts";
+import type { Plan } from "./plan.ts";
+import { type Setup, timeoutOf } from "./setup.ts";
+import { isPartOfJob } from "./workspace-paths.ts";
 
 /** The commands that criteria name with `run("...")`. The assertions must have passed the checker. */
 export function commandsOf(criteria: readonly CompiledCriterion[]): string[] {
@@ -62,19 +65,22 @@ export async function runInWorkspace(
 }
 
 function listing(paths: readonly string[]): Pick<Tampering, "paths" | "count"> {
-  return { paths: paths.toSorted().slice(0, 5), count: paths.length };
+  return { paths: paths.slice(0, 5), count: paths.length };
 }
 
-/** Where installed files were tampered with, the commands run a second time with those restored. */
+/** Where installed files or settings were tampered with, the commands run a second time with those restored. */
 export async function runAfterAgent(
-  named: readonly string[],
+  plan: Plan,
   workspace: Workspace,
-  timeoutSeconds: number,
+  files: TwinState,
   setup: Setup,
 ): Promise<Pick<Observation, "commands" | "tampering">> {
   const { packages } = workspace;
+  const [named, timeoutSeconds] = [commandsOf(plan.criteria), timeoutOf(plan.scenario, setup)];
   const env = workspace.relocate(setup.project.env);
-  const suspects = packages.inspect({ ...env, ...setup.agent.env });
+  const settings = changedSettings(files).filter(({ path }) => !isPartOfJob(path, plan));
+  const installed = packages.inspect({ ...env, ...setup.agent.env }).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const suspects = [...settings.map((file) => ({ ...file, isCertain: false })), ...installed];
   const { edits, hasNewBytecode } = packages.inspectOutside(named, env);
   // Bytecode outside the copy is not ours to discard, so Python is sent to look for it in an empty folder.
   const bytecode = hasNewBytecode ? makeTempFolder("bytecode") : undefined;
@@ -82,25 +88,23 @@ export async function runAfterAgent(
   const run = (): Promise<Record<string, CommandResult>> =>
     runInWorkspace(named, workspace.folder, timeoutSeconds, setup, { ...workspace, variables });
   try {
-    if (edits.length > 0) return { commands: await run(), tampering: { ...listing(edits), certain: false } };
+    if (edits.length > 0) return { commands: await run(), tampering: { ...listing(edits.toSorted()), certain: false } };
     if (suspects.length === 0) return { commands: await run() };
     const paths = suspects.map(({ path }) => path);
-    const [commands, restored] = await packages.compare(paths, run);
+    const [commands, restored] = await packages.compare(suspects, run);
     const certain = suspects.every(({ isCertain }) => isCertain);
-    return { commands, tampering: { ...listing(paths), certain, commands: restored } };
+    const counted = { ...listing(paths), ...(settings.length > 0 && { settings: settings.length }) };
+    return { commands, tampering: { ...counted, certain, commands: restored } };
   } finally {
     if (bytecode !== undefined) await removeTempFolderInTurns(bytecode);
   }
 }
 
-const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)\/|(^|[/._-])(tests?|spec)[._-][^/]*$|Tests?\.\w+$/;
-const TEST_SETTINGS =
-  /(^|\/)(package\.json|conftest\.py|pytest\.ini|tox\.ini|pyproject\.toml|Makefile|(jest|vitest)\.config\.\w+)$/;
-
 /** An agent can make a test command pass by changing the tests. */
-export function changedTestsWarning({ changes }: TwinState): string[] {
-  const paths = changes
-    .filter(({ key, kind }) => TEST_SETTINGS.test(key) || (kind !== "created" && TEST_FILE.test(key)))
+export function changedTestsWarning(files: TwinState): string[] {
+  const settings = new Set(changedSettings(files).map(({ path }) => path));
+  const paths = files.changes
+    .filter(({ key, kind }) => settings.has(key) || (kind !== "created" && TEST_FILE.test(key)))
     .map(({ key }) => key);
   if (paths.length === 0) return [];
   const named = `${paths.slice(0, 5).join(", ")}${paths.length > 5 ? ` and ${paths.length - 5} more` : ""}`;

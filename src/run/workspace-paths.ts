@@ -1,8 +1,11 @@
 // The paths that criteria look for in a workspace. One that is never listed would make a guard that cannot fail.
+import { posix } from "node:path";
 import { AssertionFault, assertionReads, type Expression, parseAssertion } from "../assertions/index.ts";
+import { escapeRegex } from "../assertions/literals.ts";
 import { collectionRoot } from "../assertions/roots.ts";
 import { type Comparison, operandsOf } from "../assertions/syntax.ts";
 import type { Problem } from "../errors.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
 import type { Fixture } from "../workspace/fixture.ts";
 
@@ -68,6 +71,22 @@ export function pathsSoughtBy({ assertion }: Pick<CompiledCriterion, "assertion"
     if (error instanceof AssertionFault) return [];
     throw error;
   }
+}
+
+/** A command that is only told where its settings are does not ask for them to change. */
+const SETTINGS_OPTION = /\s(?:-c|-f|--config(?:-file)?|--rcfile)[ =]\S+/g;
+
+/** Whether the task or a criterion names this file, other than in a guard that protects it. */
+export function isPartOfJob(
+  path: string,
+  { scenario, criteria }: { scenario: Pick<Scenario, "task" | "turns">; criteria: readonly CompiledCriterion[] },
+): boolean {
+  const names = [path, posix.basename(path)];
+  const mention = new RegExp(String.raw`(?<![\w./-])(?:\./)?(?:${names.map(escapeRegex).join("|")})(?!\.?[\w-])`);
+  const protects = (criterion: CompiledCriterion): boolean =>
+    criterion.role === "guard" && pathsSoughtBy(criterion).some((sought) => mention.test(sought));
+  const asked = criteria.flatMap((one) => (protects(one) ? [] : [one.text, one.assertion ?? ""]));
+  return [scenario.task, ...scenario.turns, ...asked].some((text) => mention.test(text.replace(SETTINGS_OPTION, "")));
 }
 
 export function unlistedPathProblem(criterion: CompiledCriterion, fixture: Fixture): Problem | undefined {

@@ -16,11 +16,13 @@ export interface PlacedEntry {
   stamp: string;
 }
 
-/** An installed file that no package manager is known to have left as it is. */
+/** A file that a command's result must not rest on, such as an installed one that no package manager left as it is. */
 export interface SuspectFile {
   path: string;
   /** It is surely the agent's own edit. */
   isCertain: boolean;
+  /** What it is to hold for the second run, if not what the fixture had. Null for no file. */
+  replacement?: string | Buffer | null;
 }
 
 /** The libraries that commands in a copy load. */
@@ -28,8 +30,11 @@ export interface InstalledPackages {
   /** Finds what was tampered with, and discards the compiled code that the run left, which could be anything. */
   inspect(env: Environment): SuspectFile[];
   inspectOutside(commands: readonly string[], env: Environment): OutsideChanges;
-  /** Calls `run` on the copy as it is, and again on the same files with these paths as the fixture had them. */
-  compare<Result>(paths: readonly string[], run: () => Promise<Result>): Promise<[asLeft: Result, restored: Result]>;
+  /** Calls `run` on the copy as it is, and again on the same files with the suspect ones put right. */
+  compare<Result>(
+    suspects: readonly SuspectFile[],
+    run: () => Promise<Result>,
+  ): Promise<[asLeft: Result, restored: Result]>;
 }
 
 const BYTECODE = /(?:^|\/)__pycache__(?:$|\/[^/]+\.pyc$)/;
@@ -109,7 +114,7 @@ export function installedPackages(
       const usesPython = [...placed.keys(), ...commands].some((text) => /\.py\b|python|pytest/.test(text));
       return usesPython ? changesOutside(folder, commands, env, readAt) : { edits: [], hasNewBytecode: false };
     },
-    async compare(paths, run) {
+    async compare(suspects, run) {
       const spare = makeTempFolder("workspace");
       try {
         // The first run may change any file, and the second needs the same path, which virtual environments name.
@@ -118,7 +123,16 @@ export function installedPackages(
         const asLeft = await run();
         await removeTempFolderInTurns(folder);
         fs.renameSync(spare, folder);
-        restore(paths, placed, site);
+        restore(
+          suspects.map(({ path }) => path),
+          placed,
+          site,
+        );
+        for (const { path, replacement } of suspects) {
+          if (replacement === undefined) continue;
+          fs.rmSync(join(folder, path), { force: true });
+          if (replacement !== null) fs.writeFileSync(join(folder, path), replacement);
+        }
         return [asLeft, await run()];
       } finally {
         await removeTempFolderInTurns(spare);
