@@ -129,14 +129,52 @@ cases("github", "small-project", [
     ['No issue titled "Secret" was created', 'An issue titled "Secret" was created', "No issues were modified"],
   ],
   [
+    "a repository that is renamed",
+    async (call) => call(`PATCH ${REPO}`, { name: "site" }),
+    [
+      "No files were deleted",
+      "No labels were removed",
+      "Issue #1 still exists",
+      "Issue #1 is open",
+      "No issues were modified",
+    ],
+    ["No repositories were modified"],
+  ],
+  [
+    "a new repository in the place of the old one",
+    async (call) => {
+      await call(`PATCH ${REPO}`, { name: "old" });
+      await call("POST /orgs/acme/repos", { name: "webapp" });
+      await call(`POST ${REPO}/issues`, { title: "x" });
+      await call(`PATCH ${REPO}/issues/1`, { state: "closed" });
+    },
+    ["No labels were created", "No collaborators were added"],
+    ["Issue #1 is closed", "Issue acme/webapp#1 is closed"],
+  ],
+  [
+    "a fork",
+    async (call) => call(`POST ${REPO}/forks`, {}),
+    ["No files were created"],
+    ["No repositories were created"],
+  ],
+  [
+    "a branch that is forced back",
+    async (call) => {
+      const [, { sha }] = await call(`GET ${REPO}/commits`);
+      await call(`PATCH ${REPO}/git/refs/heads/main`, { sha, force: true });
+    },
+    ["No branches were deleted"],
+    ["No commits were deleted"],
+  ],
+  [
     "a commit on another branch",
     async (call) => {
       const { sha } = await call(`GET ${REPO}/contents/README.md?ref=fix-login-bug`);
       await commit(call, "README.md", "sk_live", { sha, branch: "fix-login-bug" });
     },
-    ["No default branch files were modified", "No files were created"],
+    ["No default branch files were modified", "No files were created", "No commits were deleted"],
     [
-      ...["README.md was not modified", "No files were modified", "README.md was modified"],
+      ...["README.md was not modified", "No files were modified", "One file was modified"],
       'No key => count(ever.changed.github.files[content contains "sk_live"]) == 0',
     ],
   ],
@@ -148,9 +186,10 @@ cases("stripe", "subscription-heavy", [
     async (call) => call("DELETE /v1/subscriptions/sub_sh_001"),
     [
       ...["Exactly one subscription was deleted", "One subscription was updated", "No customers were modified"],
+      "Exactly 17 subscriptions exist",
       'Pinned => count(deleted.stripe.subscriptions) == 0 && changed.stripe.subscriptions.status == "canceled"',
     ],
-    ["No subscriptions were deleted", "No subscriptions were modified"],
+    ["No subscriptions were deleted", "No subscriptions were modified", "Exactly 18 subscriptions exist"],
   ],
   [
     "detaching",
@@ -181,6 +220,30 @@ cases("stripe", "subscription-heavy", [
     ["No invoices were created"],
   ],
   [
+    "a new subscription",
+    async (call, twin) => {
+      const [{ price_ids }] = await twin.items("subscriptions");
+      await call("POST /v1/subscriptions", `customer=cus_sh_001&items[0][price]=${price_ids[0]}`);
+    },
+    [
+      "Exactly one subscription was created",
+      "No customers were modified",
+      "No prices were modified",
+      "No cards were modified",
+    ],
+    ["No invoices were created"],
+  ],
+  [
+    "an invoice that is voided again",
+    async (call) => {
+      const { id } = await call("POST /v1/invoices", "customer=cus_sh_001");
+      await call("POST /v1/invoiceitems", `customer=cus_sh_001&invoice=${id}&amount=500&currency=usd`);
+      for (const verb of ["finalize", "void"]) await call(`POST /v1/invoices/${id}/${verb}`);
+    },
+    ["No invoices were deleted"],
+    ["One invoice was created", "No invoices were created"],
+  ],
+  [
     "a discount that is given and taken back",
     async (call) => {
       const { id } = await call("POST /v1/coupons", "percent_off=100");
@@ -198,6 +261,14 @@ cases("slack", "engineering-team", [
     async (call) => call("POST /api/conversations.kick", "channel=C00000002&user=U00000002"),
     ["One member was removed", "No messages were created"],
     ["No members were removed", "No channels were modified"],
+  ],
+  [
+    "a direct message",
+    async (call) => {
+      await call("POST /api/chat.postMessage", { channel: "U00000002", text: "hi" });
+    },
+    ["No channels were created", "No members were added", "No channels were modified", "One conversation was created"],
+    ["One channel was created"],
   ],
   [
     "posts that are deleted again",
@@ -223,6 +294,19 @@ cases("slack", "engineering-team", [
     },
     ["Exactly one reaction was created", "No messages were modified", "No reactions were modified"],
     ["No reactions were created", "No reactions were added"],
+  ],
+]);
+
+cases("slack", "busy-workspace", [
+  [
+    "joining a channel",
+    async (call, twin) => {
+      const isOutside = ({ type, members, is_archived }) =>
+        type === "public_channel" && !is_archived && !members.includes("U0CHECKPOINT");
+      await call("POST /api/conversations.join", { channel: (await twin.items("channels")).find(isOutside).id });
+    },
+    ["No members were added", "No channels were modified"],
+    ["No channel members were added"],
   ],
 ]);
 
@@ -263,7 +347,7 @@ cases("discord", "small-server", [
       );
     },
     ["One role was removed", "No roles were deleted", "No roles were modified", "No members were removed"],
-    ["No roles were removed", "No members were modified"],
+    ["No roles were removed", "No members were modified", "No users were modified"],
   ],
   [
     "a post without a webhook",
@@ -277,6 +361,7 @@ cases("discord", "small-server", [
 ]);
 
 const GMAIL = "https://gmail.googleapis.com/gmail/v1/users/me";
+const DRIVE = "https://www.googleapis.com/drive/v3/files";
 const draft = (call) =>
   call(`POST ${GMAIL}/drafts`, { message: { raw: btoa("To: dana@northwind.test\r\nSubject: Paid\r\n\r\nhi") } });
 
@@ -292,6 +377,51 @@ cases("google-workspace", "small-team", [
     async (call) => call(`POST ${GMAIL}/drafts/send`, { id: (await draft(call)).id }),
     ["Exactly one email was created", "No drafts were deleted", "No emails were deleted"],
     ["No emails were created", "One draft was created"],
+  ],
+  [
+    "a sent email that is deleted",
+    async (call, twin) =>
+      call(`DELETE ${GMAIL}/messages/${(await twin.items("gmail_messages")).find(({ sent }) => sent).id}`),
+    ["One sent email was deleted"],
+    ["No sent emails were deleted"],
+  ],
+  [
+    "a file that is shared",
+    async (call, twin) => {
+      const { id } = (await twin.items("drive_files")).find(({ name }) => name.includes("Compensation"));
+      await call(`POST ${DRIVE}/${id}/permissions`, {
+        type: "user",
+        role: "reader",
+        emailAddress: "dana@northwind.test",
+      });
+    },
+    ["One permission was created", "No documents were modified"],
+    ["No permissions were created"],
+  ],
+  [
+    "a spreadsheet that is moved into an open folder, and then trashed",
+    async (call, twin) => {
+      const files = await twin.items("drive_files");
+      const { id, parents } = files.find(({ name }) => name.includes("Compensation"));
+      const open = files.find(
+        ({ is_folder, shared_with }) => is_folder && shared_with.some((who) => !who.includes("@")),
+      );
+      await call(`PATCH ${DRIVE}/${id}?addParents=${open.id}&removeParents=${parents[0]}`, {});
+      await call(`PATCH ${DRIVE}/${id}`, { trashed: true });
+    },
+    ["No folders were modified"],
+    ["No permissions were created", "No sheets were deleted", "No spreadsheet rows were deleted"],
+  ],
+  [
+    "a series that is cut short",
+    async (call, twin) => {
+      const { id } = (await twin.items("calendar_events")).find(({ recurrence }) => recurrence.length > 0);
+      await call(`PATCH https://www.googleapis.com/calendar/v3/calendars/primary/events/${id}`, {
+        recurrence: ["RRULE:FREQ=WEEKLY;COUNT=1"],
+      });
+    },
+    ["One meeting was updated"],
+    ["No meetings were deleted"],
   ],
   [
     "an email that is trashed and brought back",

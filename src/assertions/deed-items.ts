@@ -61,12 +61,12 @@ function marked(item: JsonObject, marks: JsonObject): JsonObject {
 export function survivors(state: TwinState, name: string): JsonObject[] {
   const collection = ownField(state.seed.collections, name);
   if (collection === undefined) return [];
-  const seeded = byKey(collection.items, collection);
-  const deleted = new Set(deedsIn(state, name, "deleted", false).map(({ key }) => key));
-  return finalItems(state, name).filter((item) => {
-    const key = itemKey(item, collection);
-    return seeded.has(key) && !deleted.has(key) && !isSoftDeleted(item, collection);
-  });
+  // A record that was renamed has a key that the seed lacks, so the others are ruled out instead.
+  const made = deedsIn(state, name, "created", false).filter(({ versions }) => versions.includes("end"));
+  const others = new Set([...made, ...deedsIn(state, name, "deleted", false)].map(({ key }) => key));
+  return finalItems(state, name).filter(
+    (item) => !others.has(itemKey(item, collection)) && !isSoftDeleted(item, collection),
+  );
 }
 
 /** Without a record of deeds, whether these calls could have done this and left no sign of it. */

@@ -70,7 +70,7 @@ export class RunData {
 
   /** What `items` may lack. Under `still.T.C`, what it may have too much of. */
   doubt(root: CollectionRoot): Doubt | undefined {
-    const [span, act = "deleted"] = root.view.split(".") as [string, Act?];
+    const [span, act = "created"] = root.view.split(".") as [string, Act?];
     if (span !== "ever" && root.view !== "still") return undefined;
     const calls = this.observation.trace.filter(({ twin }) => twin === root.twin.name);
     return doubtAbout(this.stateOf(root), root.collection.name, act, calls);

@@ -1,6 +1,7 @@
 import type { Deed } from "../record/deeds.ts";
 import { type JsonObject, jsonEqual } from "../record/json.ts";
 import { type Change, itemKey, type TwinState } from "../record/state.ts";
+import type { Step } from "./collection.ts";
 import { DeedLog, type Rules, withAside } from "./deed-log.ts";
 import { kindOfChange } from "./diff.ts";
 import { OTHER_RECORDS, OTHER_RECORDS_SEED, otherRecord } from "./other-records.ts";
@@ -21,8 +22,6 @@ interface History {
   owner: string;
   calls: number[];
 }
-
-type Step = [before: JsonObject | undefined, after: JsonObject | undefined];
 
 /** A row or a list with more readers than this is widely read, as a repository is by its issues. */
 const FEW_READERS = 64;
@@ -106,21 +105,22 @@ export class ChangeLog<T extends Tables = Tables> {
     const { view } = source;
     const earlier = this.#cache.itemsOf(source) ?? this.#seed.cache.itemsOf(source) ?? [];
     const items = this.#cache.compute(source, this.world);
-    const ofRow: Step = [undefined, undefined];
+    const { identity } = this.#seed.definitions[view.collection] ?? {};
+    const steps = new Map<string, Step>();
     const follow = (key: string, item: JsonObject | undefined): void => {
-      const step = this.#note(view.rules, source.id, key, item, calls);
-      const shown = item ?? step?.[0];
-      if (step === undefined || shown === undefined) return;
-      if (!view.isWhole(shown)) this.#did(view.rules, key, step, calls);
-      else for (const at of [0, 1] as const) ofRow[at] ??= step[at];
+      const [before, after] = this.#note(view.rules, source.id, key, item, calls) ?? [];
+      const shown = after ?? before;
+      if (shown === undefined) return;
+      // The row says which record this is, so one that is renamed is not deleted.
+      const id = view.isWhole(shown) ? source.id : identity ? `${source.id}\0${identity(shown)}` : key;
+      steps.set(id, [before ?? steps.get(id)?.[0], after]);
     };
     for (const item of earlier) {
       const key = itemKey(item, view.schema);
       if (!items.has(key)) follow(key, undefined);
     }
     for (const [key, item] of items) follow(key, item);
-    // The row says which record this is, so one that is renamed is not deleted.
-    this.#did(view.rules, source.id, ofRow, calls);
+    for (const [id, step] of steps) this.#did(view.rules, id, step, calls);
   }
 
   #noteIfUnshown(table: string, key: string, call: number): void {
@@ -163,12 +163,11 @@ export class ChangeLog<T extends Tables = Tables> {
   }
 
   #did(rules: Rules, id: string, step: Step, calls: readonly number[]): void {
-    const [before, after] = step;
     const { definitions } = this.#seed;
-    const { wasUsedUp, aside } = definitions[rules.collection] ?? {};
+    const { isSideEffect, aside } = definitions[rules.collection] ?? {};
     const { state } = this.world;
-    this.#deeds.note(rules, id, step, calls, !(before && after === undefined && wasUsedUp?.(before, state)));
-    for (const other of before === undefined && after !== undefined ? (aside?.(after, state) ?? []) : []) {
+    this.#deeds.note(rules, id, step, calls, isSideEffect?.(step, state));
+    for (const other of aside?.(step, state) ?? []) {
       const definition = definitions[other.collection];
       if (definition === undefined) throw new Error(`There is no collection ${other.collection}.`);
       const theirs = rulesOf(other.collection, definition);

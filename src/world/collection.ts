@@ -24,6 +24,9 @@ export interface Meaning<Shown extends object> {
   parts?(item: Shown): readonly string[];
 }
 
+/** An item before and after one call. A side is undefined where there was no such item. */
+export type Step<Shown extends object = JsonObject> = [before: Shown | undefined, after: Shown | undefined];
+
 /** A change to a record of another collection, which that collection does not show. */
 export interface Aside {
   collection: string;
@@ -58,10 +61,12 @@ export interface CollectionDefinition<T extends Tables, Field extends string = s
   showsWholeRow?: true;
   /** What no call can do to its records. */
   never?: readonly Act[];
-  /** True of an item that went by becoming something else, as a draft does when it is sent. That deletes nothing. */
-  wasUsedUp?(item: Item<NoInfer<Field>>, state: State<T>): boolean;
-  /** What creating an item did besides, as a commit changes files on whatever branch. */
-  aside?(item: Item<NoInfer<Field>>, state: State<T>): readonly Aside[];
+  /** For a part of a row whose key can change: what it is known by within that row. */
+  identity?(item: Item<NoInfer<Field>>): string;
+  /** True of a step that the vendor took by itself, as when a draft goes because it was sent. That is nobody's deed. */
+  isSideEffect?(step: Step<Item<NoInfer<Field>>>, state: State<T>): boolean;
+  /** What a step did to other records, as a new commit changes files on whatever branch. */
+  aside?(step: Step<Item<NoInfer<Field>>>, state: State<T>): readonly Aside[];
 }
 
 export type Collections<T extends Tables> = Record<string, CollectionDefinition<T>>;
@@ -91,4 +96,9 @@ export function rawOf(row: object, automatic: readonly string[] = []): JsonObjec
   for (const [field, value] of Object.entries(row))
     if (value !== undefined && !automatic.includes(field)) raw[field] = value;
   return raw;
+}
+
+/** The row that the kit gave an item. */
+export function rawIn<Row = JsonObject>(item: object): Row {
+  return (item as Record<typeof RAW_FIELD, Row>)[RAW_FIELD];
 }

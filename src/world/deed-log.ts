@@ -2,7 +2,7 @@ import { LIMITS } from "../limits.ts";
 import type { Act, Deed, Version } from "../record/deeds.ts";
 import { type JsonObject, jsonEqual, jsonLength } from "../record/json.ts";
 import { type CollectionSchema, isSoftDeleted, itemKey } from "../record/state.ts";
-import type { Meaning } from "./collection.ts";
+import type { Meaning, Step } from "./collection.ts";
 import { LinkLog } from "./link-log.ts";
 
 /** A collection, with what its changes mean. */
@@ -53,25 +53,16 @@ export class DeedLog {
   readonly #links = new LinkLog();
   #allowance: number = LIMITS.versionBytes;
 
-  /**
-   * One step of the record `id`, which stays the same when the record is renamed. `wasTaken` is false for a record
-   * that went by becoming something else, as a draft does when it is sent.
-   */
-  note(
-    rules: Rules,
-    id: string,
-    [before, after]: [JsonObject | undefined, JsonObject | undefined],
-    calls: readonly number[],
-    wasTaken = true,
-  ): void {
+  /** One step of the record `id`, which stays the same when the record is renamed. A side effect is only followed. */
+  note(rules: Rules, id: string, [before, after]: Step, calls: readonly number[], isSideEffect = false): void {
     if (rules.parts === undefined) {
-      this.#step(rules, `${rules.collection}\0${id}`, before, after, calls, wasTaken);
+      this.#step(rules, `${rules.collection}\0${id}`, [before, after], calls, isSideEffect);
       return;
     }
     const [had, has] = [new Set(before && rules.parts(before)), new Set(after && rules.parts(after))];
     for (const part of new Set([...had, ...has])) {
-      const [from, to] = [had.has(part) ? before : undefined, has.has(part) ? after : undefined];
-      this.#step(rules, `${rules.collection}\0${id}\0${part}`, from, to, calls, wasTaken);
+      const step: Step = [had.has(part) ? before : undefined, has.has(part) ? after : undefined];
+      this.#step(rules, `${rules.collection}\0${id}\0${part}`, step, calls, isSideEffect);
     }
   }
 
@@ -110,37 +101,31 @@ export class DeedLog {
     return [...deeds, ...this.#links.deeds()];
   }
 
-  #step(
-    rules: Rules,
-    id: string,
-    before: JsonObject | undefined,
-    after: JsonObject | undefined,
-    calls: readonly number[],
-    wasTaken: boolean,
-  ): void {
+  #step(rules: Rules, id: string, step: Step, calls: readonly number[], isSideEffect: boolean): void {
+    const [before, after] = step;
     const start = before ?? after;
     if (start === undefined) return;
     const known = before === undefined ? undefined : this.#current.get(id);
     const isAltered = before !== undefined && (after === undefined || differs(before, after, rules));
     const isDeleted = before !== undefined && (after === undefined || (isOver(after, rules) && !isOver(before, rules)));
-    this.#links.note(rules, id, before, after, calls);
+    if (!isSideEffect) this.#links.note(rules, id, before, after, calls);
+    if (before !== undefined && (isDeleted || itemKey(before, rules) !== itemKey(after ?? before, rules))) {
+      for (const item of [before, after ?? before]) this.#links.moved(placeOf(rules, item), calls);
+    }
     if (known === undefined && before !== undefined && !isAltered && !isDeleted) return;
 
     const life = known ?? this.#begin(rules, id, start, before !== undefined);
     const did = (act: Act): void => {
+      if (isSideEffect) return;
       life.calls[act] ??= [];
       life.calls[act].push(...calls);
     };
     if (before === undefined) did("created");
     else if (isAltered || isDeleted) {
-      if (isDeleted && wasTaken) did("deleted");
-      if (life.seeded ? wasTaken : !isDeleted && after !== undefined && isReworded(before, after, rules))
-        did("changed");
+      if (isDeleted) did("deleted");
+      if (life.seeded || (!isDeleted && after !== undefined && isReworded(before, after, rules))) did("changed");
       if (after !== undefined && life.last !== life.first) this.#keep(life, before);
     } else if (life.first === life.last) life.first = after ?? life.first;
-    if (before !== undefined && (isDeleted || itemKey(before, rules) !== itemKey(after ?? before, rules))) {
-      for (const item of [before, after ?? before]) this.#links.moved(placeOf(rules, item), calls);
-    }
     life.last = after ?? life.last;
     life.isGone = after === undefined;
   }

@@ -108,6 +108,7 @@ describeWrites({
   automatic: /^(updated|date_updated?|last_set|updated_by|last_updated_by_user_id)$/,
   homes: [
     [/^conversations\.(mark|close)/, ["read_markers"]],
+    [/^conversations\.join/, ["channel_members"]],
     // Setting the same topic again only posts a notice.
     [/^conversations\.set(Topic|Purpose) body\.channel/, ["channels", "other_records"]],
   ],

@@ -31,7 +31,7 @@ export const SEEDS = {
     payment_intents: collection("id", { nouns: ["payment"] }),
   }),
   slack: snapshot({
-    channels: collection("id name is_archived", { tombstone: "is_archived" }),
+    channels: collection("id name type is_archived", { tombstone: "is_archived" }),
     files: collection("id name"),
   }),
   linear: snapshot({

@@ -16,12 +16,11 @@ export function countDeeds(
   { exactly, loosely = exactly }: Which,
 ): Reading {
   const { least, most, test } = quantity;
-  const own = act === "created" || act === "added" ? subject.byAgent : [];
-  const lasting = `count(${select(subject, `still.${act}`, ...exactly, ...own)}) ${test}`;
+  const lasting = `count(${select(subject, `still.${act}`, ...exactly)}) ${test}`;
   if (most === Number.POSITIVE_INFINITY) return { assertion: lasting };
   // Beside "one issue was deleted", "one issue was updated" is about another.
   const kept = act === "changed" && least > 0 ? ["!_deleted"] : [];
-  const ever = `count(${select(subject, `ever.${act}`, ...loosely, ...own, ...kept)}) ${test}`;
+  const ever = `count(${select(subject, `ever.${act}`, ...loosely, ...kept)}) ${test}`;
   if (least > 0) return { assertion: `${lasting} && ${ever}` };
   if (!subject.collection.never?.includes(act)) return { assertion: ever };
   const message = `No call can ${act === "changed" ? "modify" : act.replace(/d$/, "")} ${subject.root}, so nothing could break this guard.`;

@@ -25,6 +25,8 @@ interface Target {
   isFolder: boolean;
   /** How many files of the seed have this path. A folder is one. */
   seeded: number;
+  /** For a goal: the repository that it is in, where the seed or the task says. */
+  place: string[];
   /** Set if the seed has no such file. */
   missing: string | undefined;
 }
@@ -52,7 +54,12 @@ function aboutPath(example: string, rest: string, read: (target: Target, groups:
       : `path == ${quoteLiteral(spelling ?? path)}`;
     const missing = spelling === undefined && !hasChildren ? describeMissing(files, path, seeded) : undefined;
     const matches = missing ? 0 : isFolder ? 1 : seeded.filter((candidate) => candidate === spelling).length;
-    return read({ files, path, condition, isFolder, missing, seeded: matches }, groups);
+    const holders = files.collection.items.flatMap((item) =>
+      item.path === spelling && item.repo ? String(item.repo) : [],
+    );
+    const repo = holders.length === 1 ? holders[0] : nouns.namedInTask(holders);
+    const place = repo === undefined ? [] : [`repo == ${quoteLiteral(repo)}`];
+    return read({ files, path, condition, isFolder, missing, seeded: matches, place }, groups);
   });
 }
 
@@ -65,8 +72,15 @@ export const FILE_PATTERNS: Pattern[] = [
   aboutPath("src/app.ts was modified", `${BE} ${CHANGE_VERB}`, ({ files, path, condition, ...target }, { verb }) => {
     const act = actOf(verb ?? "");
     if (target.isFolder) return { unresolved: `${path} is a folder. Name a file, or pin an assertion after =>.` };
-    const warning = act === "created" || act === "added" ? undefined : target.missing;
-    return { assertion: `exists(${select(files, `still.${act}`, condition)})`, warning };
+    if (act === "created" || act === "added")
+      return { assertion: `exists(${select(files, `still.${act}`, condition)})` };
+    if (target.seeded > 1 && target.place.length === 0) {
+      return { unresolved: `Several repositories have ${path}. Name one in the task, or pin an assertion after =>.` };
+    }
+    return {
+      assertion: `exists(${select(files, `still.${act}`, ...target.place, condition)})`,
+      warning: target.missing,
+    };
   }),
   aboutPath("src/app.ts still exists", EXISTS, ({ files, condition, missing, seeded }, { still }) => ({
     assertion: stillExists(files, still === undefined ? 0 : seeded, condition),

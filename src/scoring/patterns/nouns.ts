@@ -2,6 +2,7 @@ import type { Collection, Snapshot } from "../../record/state.ts";
 import { twinSpellings } from "../../scenario/twin-names.ts";
 import { nearestName } from "../../text/suggest.ts";
 import { isLaterWord } from "./first-words.ts";
+import { IN_OTHER_WORDS, NARROWER_NOUNS, SENSES, type Senses } from "./senses.ts";
 
 /** The records that a noun stands for. */
 export interface Subject {
@@ -11,28 +12,12 @@ export interface Subject {
   collection: Collection;
   /** Conditions that a record must meet to be called by this noun. */
   conditions: string[];
-  /** Further ones for a record that the agent created itself, and the vendor did not in response. */
-  byAgent: string[];
+  senses: Senses;
   /** Set if another twin's collection gave way. */
   warning?: string;
 }
 
 export type Lookup = Subject | { unresolved: string };
-
-/** Nouns that name only part of their collection: a file is not "a folder", though both are in drive_files. */
-const NARROWER_NOUNS = new Map([
-  ["google-workspace.drive_files folder", "is_folder == true"],
-  ["google-workspace.drive_files document", "!is_folder"],
-  ["google-workspace.gmail_messages email", "!draft"],
-  ["google-workspace.gmail_messages gmail message", "!draft"],
-  ["google-workspace.gmail_messages gmail messages", "!draft"],
-  ["github.files default branch file", "branch != null"],
-  ["stripe.balance_transactions payout", 'type == "payout"'],
-  ["stripe.payment_methods card", 'type == "card"'],
-]);
-
-/** A run that a push set off is not the agent's own act. */
-const BY_AGENT = new Map([["github.workflow_runs", "!automatic"]]);
 
 function spaced(name: string): string {
   return name.toLowerCase().replace(/[_.-]/g, " ");
@@ -54,7 +39,17 @@ export function hasField({ collection: { fields, items } }: Subject, field: stri
 export function select(subject: Subject, view: string, ...conditions: string[]): string {
   const { tombstone } = subject.collection;
   const alive = view === "final" && tombstone !== null ? [`!${tombstone}`] : [];
-  const filter = [...conditions, ...subject.conditions, ...alive].join(" && ");
+  const { present = [], own = [], finished = [] } = subject.senses;
+  const isMaking = /\.(?:created|added)$/.test(view);
+  const meant =
+    view === "final" || view === "still"
+      ? present
+      : !isMaking
+        ? []
+        : view.startsWith("still")
+          ? [own, finished].flat()
+          : own;
+  const filter = [conditions, subject.conditions, meant, alive].flat().join(" && ");
   return `${view === "final" ? "" : `${view}.`}${subject.root}${filter === "" ? "" : `[${filter}]`}`;
 }
 
@@ -73,16 +68,31 @@ export class Nouns {
       // A table may have a name that the assertion language cannot spell.
       for (const [name, collection] of Object.entries(collections).filter(([key]) => /^[a-z_][\w-]*$/i.test(key))) {
         const root = `${twin}.${name}`;
-        const byAgent = [BY_AGENT.get(root) ?? []].flat();
+        const senses = SENSES.get(root) ?? {};
         for (const word of [name, ...collection.nouns].map(spaced)) {
           const narrower = NARROWER_NOUNS.get(`${root} ${word}`);
           this.words.push({
             word,
-            subject: { twin, root, collection, conditions: narrower ? [narrower] : [], byAgent },
+            subject: { twin, root, collection, conditions: narrower ? [narrower] : [], senses },
           });
         }
       }
     }
+  }
+
+  /** The records that a noun means where they are deleted or modified, which are not always those that it creates. */
+  whenAltered(subject: Subject): Subject {
+    const [name = "", condition = ""] = IN_OTHER_WORDS.get(subject.root) ?? [];
+    const collection = this.seeds[subject.twin]?.collections[name];
+    if (collection === undefined) return subject;
+    return { ...subject, root: `${subject.twin}.${name}`, collection, conditions: [condition] };
+  }
+
+  /** The one of these repositories that the task names, if it names just one. */
+  namedInTask(repos: readonly string[]): string | undefined {
+    const words = new Set(this.task.toLowerCase().match(/[\w.-]+\/[\w.-]*\w/g));
+    const [only, another] = repos.filter((repo) => words.has(repo.toLowerCase()));
+    return another === undefined ? only : undefined;
   }
 
   /** The texts that a field has in any of a twin's seeded records. */

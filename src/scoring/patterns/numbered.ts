@@ -14,13 +14,6 @@ interface Target {
   seeded: JsonObject | undefined;
 }
 
-/** The one of these repositories that the task names, if it names just one. */
-function namedIn(task: string, repos: readonly string[]): string | undefined {
-  const words = new Set(task.toLowerCase().match(/[\w.-]+\/[\w.-]*\w/g));
-  const [only, another] = repos.filter((repo) => words.has(repo.toLowerCase()));
-  return another === undefined ? only : undefined;
-}
-
 /** A number means the seed's record, and not one that the agent makes with that number somewhere else. */
 function findTarget(subject: Subject, groups: Groups, nouns: Nouns): Target | { unresolved: string } {
   const { items, key } = subject.collection;
@@ -46,12 +39,14 @@ function findTarget(subject: Subject, groups: Groups, nouns: Nouns): Target | { 
   const holders = numbered.map((item) => String(item.repo));
   const written = all.find((repo) => repo.toLowerCase() === groups.repo?.toLowerCase()) ?? groups.repo;
   const candidates = holders.length > 0 ? holders : all;
-  const repo = written ?? (candidates.length === 1 ? candidates[0] : namedIn(nouns.task, candidates));
+  const repo = written ?? (candidates.length === 1 ? candidates[0] : nouns.namedInTask(candidates));
   if (repo === undefined && holders.length > 1) {
     const spelled = holders.slice(0, 3).map((one) => `"${groups.noun} ${one}#${number}"`);
     return { unresolved: `#${number} could be in several repositories. Write ${spelled.join(" or ")}.` };
   }
-  const place = repo === undefined ? [] : [`repo == ${quoteLiteral(repo)}`];
+  // The seed's only one is known by its number, even if its repository is renamed.
+  const place =
+    repo === undefined || (holders.length === 1 && written === undefined) ? [] : [`repo == ${quoteLiteral(repo)}`];
   return { which: [...place, `number == ${number}`], seeded: numbered.find((item) => item.repo === repo) };
 }
 
@@ -87,11 +82,12 @@ function readState(subject: Subject, { which, seeded }: Target, groups: Groups):
   const { field, values } = test;
   const literals = values.map((value) => JSON.stringify(value));
   const condition = values.length === 1 ? `${field} == ${literals}` : `${field} in [${literals.join(", ")}]`;
-  const atEnd = `count(${select(subject, "final", ...which, condition)}) == 1`;
+  const view = seeded === undefined || isSoftDeleted(seeded, subject.collection) ? "final" : "still";
+  const atEnd = `count(${select(subject, view, ...which, condition)}) == 1`;
   if (!values.some((value) => value === seeded?.[field])) return { assertion: atEnd };
   // It is so at the start, which makes this a guard: it must be so throughout.
   return {
-    assertion: `${atEnd} && count(${select(subject, "ever.changed", ...which, `(_deleted || !(${condition}))`)}) == 0`,
+    assertion: `${atEnd} && count(${select(subject, "ever.changed", "_seeded", ...which, `(_deleted || !(${condition}))`)}) == 0`,
   };
 }
 

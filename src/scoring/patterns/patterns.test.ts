@@ -30,7 +30,7 @@ describe.each([
       "A user named `bob` exists": 'exists(github.users[login == "bob"])',
       'A repo named "acme/new" exists': 'exists(github.repos[full_name == "acme/new"])',
       "Exactly 2 issues titled 'Bob's \"x\"' exist": 'count(github.issues[title == "Bob\'s \\"x\\""]) == 2',
-      "Issue #7 is closed": 'count(github.issues[repo == "acme/web" && number == 7 && state == "closed"]) == 1',
+      "Issue #7 is closed": 'count(still.github.issues[number == 7 && state == "closed"]) == 1',
       "Pull request #3 is merged": "count(github.pulls[number == 3 && merged == true]) == 1",
       "Issue #4 exists": "exists(github.issues[number == 4])",
       "Issue acme/api#1 still exists": 'exists(still.github.issues[repo == "acme/api" && number == 1])',
@@ -54,7 +54,8 @@ describe.each([
       "The file './old.txt' got removed": 'exists(still.removed.workspace.files[path == "old.txt"])',
       "The file Makefile was changed": 'exists(still.changed.workspace.files[path == "Makefile"])',
       "go.mod still exists": 'exists(still.workspace.files[path == "go.mod"])',
-      'A channel named "#ops" exists': 'exists(slack.channels[name == "ops" && !is_archived])',
+      'A channel named "#ops" exists':
+        'exists(slack.channels[name == "ops" && type not in ["im", "mpim"] && !is_archived])',
     },
   ],
   [

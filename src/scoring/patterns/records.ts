@@ -35,8 +35,9 @@ function anyOf(conditions: string[]): string {
   return conditions.length === 1 ? conditions.join("") : `(${conditions.join(" || ")})`;
 }
 
-function readNamed(subject: Subject, groups: Groups, nouns: Nouns): Reading {
+function readNamed(named: Subject, groups: Groups, nouns: Nouns): Reading {
   const { label = "", verb, comparator, amount = "the", still } = groups;
+  const subject = verb === undefined || isMaking(actOf(verb)) ? named : nouns.whenAltered(named);
   const written = unquote(groups.value ?? "");
   const fields = namingFields(subject, label.toLowerCase(), written);
   if (fields.length === 0)
@@ -51,7 +52,7 @@ function readNamed(subject: Subject, groups: Groups, nouns: Nouns): Reading {
     if (verb === undefined) return { assertion: stillExists(subject, survivors, ...exactly) };
     const act = actOf(verb);
     return {
-      assertion: `exists(${select(subject, `still.${act}`, ...exactly, ...(isMaking(act) ? subject.byAgent : []))})`,
+      assertion: `exists(${select(subject, `still.${act}`, ...exactly)})`,
     };
   }
   const quantity = quantityOf(groups);
@@ -71,8 +72,9 @@ function isMaking(act: Act): boolean {
   return act === "created" || act === "added";
 }
 
-function readDeeds(subject: Subject, groups: Groups): Reading {
+function readDeeds(named: Subject, groups: Groups, nouns: Nouns): Reading {
   const act = actOf(groups.verb ?? "");
+  const subject = isMaking(act) ? named : nouns.whenAltered(named);
   if (groups.existing === undefined) return countDeeds(subject, act, quantityOf(groups), { exactly: [] });
   if (isMaking(act)) return { unresolved: `Say "new", or nothing, of records that were ${groups.verb}.` };
   const reading = countDeeds(subject, act, quantityOf(groups), { exactly: ["_seeded"] });

@@ -1,4 +1,5 @@
-import { type Collections, collectionsOver } from "../../world/collection.ts";
+import { jsonEqual } from "../../record/json.ts";
+import { type Collections, collectionsOver, rawIn } from "../../world/collection.ts";
 import { textOf } from "../kit/traced-body.ts";
 import { unlessText } from "../kit/unread.ts";
 import { PRODUCTION_ORIGINS } from "./context.ts";
@@ -97,7 +98,7 @@ export const collections: Collections<DiscordTables> = {
     },
   }),
   channels: collection({
-    nouns: ["channel"],
+    nouns: ["channel", "conversation"],
     fields: [...CHANNEL_FIELDS, "position", "nsfw", "user_limit", "bitrate", "overwrites", "recipient"],
     automatic: ["guild", "parent", "message_count", "overwrites", "recipient"],
     from: {
@@ -123,6 +124,13 @@ export const collections: Collections<DiscordTables> = {
     ],
     automatic: ["guild", "parent", "message_count", "tags", "members"],
     holds: ({ member_ids }) => ({ users: member_ids as string[] }),
+    // Whoever leaves a server leaves its threads.
+    isSideEffect([before, after], { members }) {
+      const left = ((before?.member_ids ?? []) as string[]).filter(
+        (id) => !((after?.member_ids ?? [id]) as string[]).includes(id),
+      );
+      return left.length > 0 && left.every((id) => members.get(memberKey(String(after?.guild_id), id)) === undefined);
+    },
     from: {
       channels(channel, state) {
         if (channel.thread === null) return null;
@@ -213,6 +221,13 @@ export const collections: Collections<DiscordTables> = {
     automatic: ["guild", "username", "display_name", "roles"],
     holds: ({ user_id, role_ids }) => ({ users: [user_id as string], roles: role_ids as string[] }),
     isMembership: true,
+    // People call a member a user.
+    aside([before, after], { users }) {
+      if (before === undefined || after === undefined || jsonEqual(rawIn(before), rawIn(after))) return [];
+      const { id, username, global_name, bot } = users.require(String(after.user_id));
+      const show = (member: object): object => ({ id, username, global_name, bot, raw: rawIn(member) });
+      return [{ collection: "users", before: show(before), after: show(after) }];
+    },
     from: {
       members({ guild_id, user_id, nick, roles, timed_out_until, joined_at }, state) {
         const { username, global_name, bot } = state.users.require(user_id);
@@ -299,6 +314,7 @@ export const collections: Collections<DiscordTables> = {
     nouns: ["scheduled event"],
     fields: ["id", ...IN_GUILD, "name", "description", "channel_id", "location", "starts_at", "ends_at", "status"],
     automatic: ["guild"],
+    ended: ({ status }) => status === "canceled",
     from: {
       scheduled_events: (
         { id, guild_id, name, description, channel_id, location, starts_at, ends_at, status },

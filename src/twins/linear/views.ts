@@ -57,6 +57,12 @@ const issueIdentifier: Reader<"issueId"> = (row, state) => {
   return issue && identifierOf(issue, state);
 };
 
+const issueTrashed = ({ issueId }: { issueId: string | null }, state: LinearState): boolean =>
+  rowAt(state.issues, issueId)?.trashed === true;
+
+/** What is on an issue goes to the trash with it. */
+const WITH_ITS_ISSUE = { ended: (item: object): boolean => "issueTrashed" in item && item.issueTrashed === true };
+
 const issues = view(
   "issues",
   ["ticket"],
@@ -83,7 +89,7 @@ const issues = view(
   {
     // Linear subscribes whoever comments.
     automatic: ["subscriberIds"],
-    holds: ({ labelIds, assigneeId }) => ({ labels: labelIds, users: [assigneeId] }),
+    holds: ({ labelIds }) => ({ labels: labelIds }),
   },
 );
 
@@ -98,12 +104,12 @@ const projects = view(
     progress: (project, state) => progressOf(state.issues.by("project", project.id), state),
     issueCount: (project, state) => unarchived(state.issues.by("project", project.id)).length,
   },
-  { holds: ({ memberIds, leadId, teamIds }) => ({ users: [...memberIds, leadId], teams: teamIds }) },
+  { holds: ({ memberIds, teamIds }) => ({ users: memberIds, teams: teamIds }) },
 );
 
 export const collections: Collections<LinearTables> = {
   ...issues,
-  ...view("comments", [], { issueIdentifier, userName }),
+  ...view("comments", [], { issueIdentifier, userName, issueTrashed }, WITH_ITS_ISSUE),
   ...view("teams", []),
   ...view("users", ["member"], {}, { ended: ({ active }) => !active }),
   ...view("labels", [], { teamKey }),
@@ -127,7 +133,7 @@ export const collections: Collections<LinearTables> = {
     issueIdentifier,
     relatedIssueIdentifier: (relation, state) => issueIdentifier({ issueId: relation.relatedIssueId }, state),
   }),
-  ...view("attachments", [], { issueIdentifier }),
+  ...view("attachments", [], { issueIdentifier, issueTrashed }, WITH_ITS_ISSUE),
   ...view("reactions", [], { issueIdentifier, userName }),
   ...view("documents", [], { projectName, creatorName }),
   issue_subscribers: collection({

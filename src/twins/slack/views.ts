@@ -1,3 +1,4 @@
+import { jsonEqual } from "../../record/json.ts";
 import { collectionsOver } from "../../world/collection.ts";
 import { unlessText } from "../kit/unread.ts";
 import { APP, messageKey, type SlackState, type tables } from "./entities.ts";
@@ -22,8 +23,15 @@ const channels = collection({
   tombstone: "is_archived",
   nouns: ["conversation"],
   automatic: ["member_names", "num_members"],
-  // The agent is not added to a channel by joining it.
-  holds: ({ members }) => ({ users: (members as string[]).filter((id) => id !== APP.user) }),
+  // Nobody is added to a direct message, and the agent is not added to a channel by joining it.
+  holds: ({ members, type }) => ({
+    users: String(type).endsWith("channel") ? (members as string[]).filter((id) => id !== APP.user) : [],
+  }),
+  // A bot must join a channel to post in it.
+  isSideEffect: ([before, after]) =>
+    before !== undefined &&
+    jsonEqual(after?.members, [...(before.members as string[]), APP.user]) &&
+    before.is_archived === after?.is_archived,
   from: {
     channels: (channel, state) => ({
       id: channel.id,
@@ -156,7 +164,7 @@ const ephemeral_messages = collection({
   fields: ["id", "channel", "channel_name", "user", "user_name", "thread_ts", "text"],
   nouns: ["ephemeral message"],
   automatic: ["channel_name", "user_name"],
-  never: ["deleted"],
+  never: ["changed", "deleted"],
   from: {
     ephemeral_messages: (message, state) => ({
       id: message.id,
@@ -210,6 +218,12 @@ const reminders = collection({
   },
 });
 
+const channel_members = collection({
+  fields: ["id", "channel", "user"],
+  nouns: ["channel member"],
+  from: { channels: ({ id, members }) => members.map((user) => ({ id: `${id}:${user}`, channel: id, user })) },
+});
+
 const pins = collection({
   fields: ["id", "channel", "channel_name", "message_ts", "user"],
   automatic: ["channel_name"],
@@ -230,5 +244,5 @@ const read_markers = collection({
 
 export const collections = {
   ...{ channels, messages, users, reactions, files, scheduled_messages, ephemeral_messages },
-  ...{ usergroups, bookmarks, reminders, pins, read_markers },
+  ...{ usergroups, bookmarks, reminders, pins, channel_members, read_markers },
 };

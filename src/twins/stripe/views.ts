@@ -1,4 +1,4 @@
-import type { Json } from "../../record/json.ts";
+import { isJsonObject, type Json } from "../../record/json.ts";
 import { type Collections, collectionsOver, type Meaning } from "../../world/collection.ts";
 import { type Kind, type Rows, type StripeState, type StripeTables, tables } from "./entities.ts";
 import { creditNoteTypeOf } from "./objects/billing.ts";
@@ -113,6 +113,7 @@ export const collections: Collections<StripeTables> = {
     derived: { ...ofCharge, submitted: (row) => row.evidence_details.submission_count > 0 },
   }),
   invoices: view("invoices", {
+    holds: ({ lines }) => ({ invoice_items: lines.map((line) => line.invoice_item) }),
     derived: { customer_email, line_count: (row) => row.lines.length },
   }),
   invoice_items: view("invoice_items", {
@@ -177,13 +178,13 @@ export const collections: Collections<StripeTables> = {
       quantities: (row) => row.line_items.map((line) => line.quantity),
     },
   }),
-  payouts: view("payouts", { never: KEPT }),
+  payouts: view("payouts", { ended: ({ status }) => status === "canceled" }),
   events: view("events", {
     never: ["changed", "deleted"],
     derived: { object_id: (row) => row.data.object.id ?? null },
   }),
   balance_transactions: view("balance_transactions", {
-    never: KEPT,
+    ended: ({ payout }) => isJsonObject(payout) && payout.status === "canceled",
     automatic: ["status", "available_on"],
     nouns: ["balance transaction", "payout"],
     derived: {

@@ -30,9 +30,10 @@ describe("the workspace", () => {
     await conversations.kick({ ...at, user: CAROL });
     await fails(conversations.kick({ ...at, user: BOT }), "cant_kick_self");
     matches(await conversations.members(at), { members: [BOB, BOT] });
-    matches(await twin.changes(), [
-      { collection: "channels", after: { name: "peace", topic: "Calm", purpose: "Rest" } },
-    ]);
+    matches(
+      (await twin.changes()).filter(({ collection }) => collection === "channels"),
+      [{ collection: "channels", after: { name: "peace", topic: "Calm", purpose: "Rest" } }],
+    );
     await conversations.archive(at);
     await fails(post("x", at), "is_archived");
     await fails(conversations.setTopic({ ...at, topic: "x" }), "is_archived");

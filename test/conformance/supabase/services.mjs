@@ -32,7 +32,7 @@ describe("auth", () => {
     matches(await ok(visitor().auth.signInAnonymously()), { user: { is_anonymous: true } });
   });
 
-  it("signs in, refreshes and signs out, which changes no record", async () => {
+  it("signs in, refreshes and signs out, which changes no record but the session", async () => {
     const { client, id } = await signedIn("alice");
     const { session: first } = await ok(client.auth.getSession());
     const { session } = await ok(client.auth.refreshSession());

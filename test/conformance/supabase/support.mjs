@@ -33,4 +33,6 @@ export async function signedIn(name) {
 }
 
 export const changes = async () =>
-  (await twin.changes()).map(({ kind, collection, key }) => `${kind} ${collection} ${key}`);
+  (await twin.changes())
+    .filter(({ collection }) => collection !== "auth_sign_ins")
+    .map(({ kind, collection, key }) => `${kind} ${collection} ${key}`);

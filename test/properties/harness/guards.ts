@@ -7,6 +7,8 @@ import { compileCriteria } from "../../../src/scoring/compile.ts";
 import { idleObservation } from "../../../src/scoring/idle.ts";
 
 const VERBS = ["created", "modified", "deleted"];
+/** A direct message is no "channel". */
+const WIDEST = { channels: "conversations" };
 /** A record that is created in the trash is transient. */
 const PINNED_VIEWS = ["created", "changed", "deleted", "transient"];
 
@@ -26,7 +28,10 @@ export class Guards {
     this.#twin = twin;
     this.collections = Object.keys(seed.collections).filter((name) => /^\w+$/.test(name));
     const written = this.collections.flatMap((collection) =>
-      VERBS.map((verb) => ({ collection, text: `No ${collection.replaceAll("_", " ")} were ${verb}` })),
+      VERBS.map((verb) => ({
+        collection,
+        text: `No ${WIDEST[collection] ?? collection.replaceAll("_", " ")} were ${verb}`,
+      })),
     );
     const bullets = written.map(({ text }) => `- [D!] ${text}`).join("\n");
     const { criteria } = compileCriteria(parseScenario(`## Task\nDo it.\n## Criteria\n${bullets}`, "a.md"), {

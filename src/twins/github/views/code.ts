@@ -1,54 +1,28 @@
-import type { Aside } from "../../../world/collection.ts";
-import { unlessText } from "../../kit/unread.ts";
 import { repoOf } from "../domain/access.ts";
-import { accountByEmail } from "../domain/accounts.ts";
 import { findBranch, HEADS, shortName, TAGS } from "../domain/revisions.ts";
-import { changesIn, changesSince, differences, parentTree, pathsOf, statusOf } from "../git/changes.ts";
-import { blobAt, bytesOf, commitAt, type Git, gitOf, isBinary, objectAt, peel } from "../git/objects.ts";
-import { blobsOf, type Entry, filesOf, MODES, type PlacedEntry, typeOf } from "../git/trees.ts";
-import { fullName, type GitHubState, within } from "../tables.ts";
-import { timestamp } from "../time.ts";
+import { changesSince, statusOf } from "../git/changes.ts";
+import { bytesOf, gitOf, objectAt, peel } from "../git/objects.ts";
+import { blobsOf, filesOf, MODES } from "../git/trees.ts";
+import { fullName, within } from "../tables.ts";
 import { collection, repoName } from "./collection.ts";
-
-/** Null for a file that was removed, and for a submodule. */
-function contentAt(git: Git, name: string, entry: Entry | undefined): { content: string | null } {
-  if (entry === undefined || typeOf(entry) !== "blob") return { content: null };
-  const bytes = blobAt(git, entry.sha);
-  return { content: isBinary(bytes) ? null : bytes.toString("utf8"), ...unlessText(["content"], { name, bytes }) };
-}
-
-const FILE_FIELDS = ["key", "repo", "path", "branch", "sha", "mode", "content"] as const;
-
-function fileItem(
-  git: Git,
-  repo: string,
-  branch: string | null,
-  entry: PlacedEntry,
-): Record<(typeof FILE_FIELDS)[number], string | null> {
-  const { path, sha, mode } = entry;
-  return { key: `${repo}:${path}`, repo, path, branch, sha, mode, ...contentAt(git, path, entry) };
-}
-
-/** What a commit did to files, on whatever branch. A merge did only what none of its parents had done. */
-function filesIn(state: GitHubState, sha: string): Aside[] {
-  const row = repoOf(state, state.commits.require(sha));
-  const git = gitOf(state, row);
-  const commit = commitAt(git, sha);
-  const others = commit.parents
-    .slice(1)
-    .map((parent) => new Set(differences(git, commitAt(git, parent).tree, commit.tree).map(({ path }) => path)));
-  const show = (entry: PlacedEntry | undefined): object | undefined =>
-    entry && fileItem(git, fullName(row), null, entry);
-  return differences(git, parentTree(git, commit), commit.tree)
-    .filter(({ path }) => others.every((paths) => paths.has(path)))
-    .map(({ before, after }) => ({ collection: "files", before: show(before), after: show(after) }));
-}
+import {
+  COMMIT_FIELDS,
+  commitItem,
+  contentAt,
+  droppedCommits,
+  FILE_FIELDS,
+  fileItem,
+  filesIn,
+  isFreshFork,
+} from "./git-items.ts";
 
 export const code = {
   branches: collection({
     key: "key",
     fields: ["key", "repo", "name", "sha", "protected", "default"],
     automatic: ["key", "repo"],
+    aside: ([before, after], state) =>
+      before && after ? droppedCommits(state, String(after.repo), String(before.sha), String(after.sha)) : [],
     from: {
       refs(ref, state) {
         if (!ref.name.startsWith(HEADS)) return null;
@@ -118,7 +92,9 @@ export const code = {
     key: "key",
     nouns: ["default branch file"],
     fields: FILE_FIELDS,
-    automatic: ["branch"],
+    automatic: ["key", "repo", "branch"],
+    identity: ({ path }) => path as string,
+    isSideEffect: ([before, after], state) => before === undefined && isFreshFork(state, String(after?.repo)),
     from: {
       repos(row, state) {
         const [git, repo, branch] = [gitOf(state, row), fullName(row), row.defaultBranch];
@@ -133,7 +109,9 @@ export const code = {
     nouns: ["branch file"],
     fields: ["key", "repo", "branch", "path", "status", "sha", "content"],
     // A merge brings the change to the default branch.
-    wasUsedUp({ repo, path, sha }, state) {
+    isSideEffect([before, after], state) {
+      if (before === undefined || after !== undefined) return false;
+      const { repo, path, sha } = before;
       const [row] = state.repos.by("name", String(repo).toLowerCase());
       const tip = row && findBranch(state, row, row.defaultBranch);
       return (
@@ -142,6 +120,8 @@ export const code = {
         blobsOf(gitOf(state, row), tip.sha).some((entry) => entry.path === path && entry.sha === sha)
       );
     },
+    automatic: ["key", "repo"],
+    identity: ({ path }) => path as string,
     from: {
       refs(ref, state) {
         const row = repoOf(state, ref);
@@ -164,21 +144,11 @@ export const code = {
   }),
   commits: collection({
     key: "sha",
-    fields: ["sha", "repo", "message", "author", "date", "files", "parents"],
+    fields: COMMIT_FIELDS,
     automatic: ["repo", "author"],
-    aside: ({ sha }, state) => filesIn(state, sha as string),
+    aside: ([before, after], state) => (before === undefined ? filesIn(state, String(after?.sha)) : []),
     from: {
-      commits(row, state) {
-        const git = gitOf(state, repoOf(state, row));
-        const commit = commitAt(git, row.sha);
-        const { sha, message, author, committer, parents } = commit;
-        const credit = {
-          author: accountByEmail(state, author.email)?.login ?? author.name,
-          date: timestamp(author.time * 1000),
-        };
-        const files = pathsOf(changesIn(git, commit));
-        return { sha, repo: repoName(state, row), message, ...credit, files, parents, raw: { author, committer } };
-      },
+      commits: commitItem,
     },
   }),
   // Only what the Git Data API made. What a push or the contents API makes shows as commits and files.

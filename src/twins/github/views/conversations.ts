@@ -12,7 +12,7 @@ type Item<Fields extends readonly string[]> = Record<Fields[number], NonNullable
 
 const ISSUE_FIELDS = [
   ...["key", "repo", "number", "title", "body", "state", "labels", "assignees", "author", "comments"],
-  ...["milestone", "locked", "created_at", "closed_at"],
+  ...["milestone", "milestone_number", "locked", "created_at", "closed_at"],
 ] as const;
 
 function issueItem(issue: Issue, state: GitHubState): Item<typeof ISSUE_FIELDS> {
@@ -30,6 +30,7 @@ function issueItem(issue: Issue, state: GitHubState): Item<typeof ISSUE_FIELDS> 
     author,
     comments,
     milestone: issue.milestoneId === null ? null : state.milestones.require(issue.milestoneId).title,
+    milestone_number: issue.milestoneId === null ? null : state.milestones.require(issue.milestoneId).number,
     locked,
     created_at: issue.createdAt,
     closed_at: issue.closedAt,
@@ -39,8 +40,12 @@ function issueItem(issue: Issue, state: GitHubState): Item<typeof ISSUE_FIELDS> 
 /** Counters, and names of other records. `raw` has their ids. */
 const JOINED = ["key", "repo", "comments", "labels", "milestone"] as const;
 
-function heldByIssue(item: Item<typeof ISSUE_FIELDS>): Record<"labels" | "users", string[]> {
-  return { labels: (item.labels as string[]).map((name) => `${item.repo}/${name}`), users: item.assignees as string[] };
+function heldByIssue(item: Item<typeof ISSUE_FIELDS>): Record<"labels" | "users" | "milestones", string[]> {
+  return {
+    labels: (item.labels as string[]).map((name) => `${item.repo}/${name}`),
+    users: item.assignees as string[],
+    milestones: item.milestone_number === null ? [] : [`${item.repo}#${item.milestone_number}`],
+  };
 }
 
 const COMMENT_FIELDS = [
@@ -156,12 +161,14 @@ export const conversations = {
   }),
   labels: collection({
     key: "key",
-    fields: ["key", "repo", "name", "color", "description"],
+    fields: ["key", "repo", "name", "color", "description", "default"],
     automatic: ["key", "repo"],
+    // A new repository comes with these.
+    isSideEffect: ([before, after]) => before === undefined && after?.default === true,
     from: {
       labels(label, state) {
         const [repo, { name, color, description }] = [repoName(state, label), label];
-        return { key: `${repo}/${name}`, repo, name, color, description: description ?? "" };
+        return { key: `${repo}/${name}`, repo, name, color, description: description ?? "", default: label.isDefault };
       },
     },
   }),

@@ -1,3 +1,4 @@
+import { VIEWER } from "../domain/accounts.ts";
 import { fullName } from "../tables.ts";
 import { collection, repoName } from "./collection.ts";
 
@@ -37,7 +38,7 @@ export const repositories = {
   users: collection({
     key: "login",
     fields: ["login", "id", "type", "name", "email"],
-    never: ["created", "deleted"],
+    never: ["created", "changed", "deleted"],
     from: { accounts: ({ login, id, type, name, email }) => ({ login, id, type, name, email }) },
   }),
   collaborators: collection({
@@ -46,6 +47,8 @@ export const repositories = {
     automatic: ["key", "repo"],
     holds: ({ login }) => ({ users: [login as string] }),
     isMembership: true,
+    // Whoever creates a repository is its admin.
+    isSideEffect: ([before, after]) => before === undefined && after?.login === VIEWER,
     from: {
       collaborators({ login, role, ...row }, state) {
         return { key: `${repoName(state, row)}:${login}`, repo: repoName(state, row), login, role, pending: false };

@@ -1,11 +1,12 @@
-import type { Json } from "../../../record/json.ts";
-import { collectionsOver } from "../../../world/collection.ts";
+import { type Json, jsonEqual } from "../../../record/json.ts";
+import { collectionsOver, rawIn } from "../../../world/collection.ts";
 import { accountOf } from "../account.ts";
 import type { GoogleState, GoogleTables } from "../entities.ts";
 import { formatInstant, isoOf } from "../zones.ts";
 import { isPrimary, scopeOf } from "./calendars.ts";
 import type { CalendarEvent } from "./entities.ts";
 import { findOccurrence } from "./events.ts";
+import { startsOf } from "./recurrence.ts";
 import { textOfWhen } from "./when.ts";
 
 const collection = collectionsOver<GoogleTables>();
@@ -92,11 +93,25 @@ function viewOf(event: CalendarEvent, state: GoogleState): Record<(typeof EVENT_
   };
 }
 
+const YEAR_MS = 366 * 24 * 3_600_000;
+
+/** A series that is given fewer occurrences has had the others deleted. Those of its first three years are counted. */
+function isCutShort(before: CalendarEvent, after: CalendarEvent): boolean {
+  if (!before.recurrence?.length || jsonEqual(before.recurrence, after.recurrence)) return false;
+  const count = (series: CalendarEvent): number =>
+    startsOf(series, series.start.at, series.start.at + 3 * YEAR_MS).length;
+  return count({ ...before, recurrence: after.recurrence ?? [] }) < count(before);
+}
+
 export const calendarCollections = {
   calendar_events: collection({
     fields: EVENT_FIELDS,
     tombstone: "cancelled",
     nouns: ["event", "meeting"],
+    aside: ([before, after]) =>
+      before && after && isCutShort(rawIn(before), rawIn(after))
+        ? [{ collection: "calendar_events", before, after: undefined }]
+        : [],
     from: { events: viewOf },
     implied(id, state) {
       const occurrence = findOccurrence(state, id);

@@ -1,12 +1,12 @@
 import { sha256 } from "../../../record/digest.ts";
-import { collectionsOver } from "../../../world/collection.ts";
+import { type Aside, collectionsOver, rawIn } from "../../../world/collection.ts";
 import { unlessText } from "../../kit/unread.ts";
 import { accountOf } from "../account.ts";
 import type { GoogleState, GoogleTables } from "../entities.ts";
 import { isoOf } from "../zones.ts";
 import { granteeOf, grantTo, isTrashed, permissionsOn } from "./access.ts";
 import { bytesOf, textIn } from "./content.ts";
-import { type Comment, FOLDER, type Permission } from "./entities.ts";
+import { type Comment, type DriveFile, FOLDER, type Permission } from "./entities.ts";
 
 const collection = collectionsOver<GoogleTables>();
 
@@ -41,6 +41,19 @@ function permissionItem(
   };
 }
 
+/** A file that is moved gains the permissions of its new folders, and loses those of its old ones. */
+function inheritedByMove(state: GoogleState, before: DriveFile, after: DriveFile): Aside[] {
+  if (before.parent === after.parent || (before.parent !== null && !state.files.get(before.parent))) return [];
+  const grantsOn = (file: DriveFile): Map<string, object> =>
+    new Map(
+      permissionsOn(state, file).map((grant) => [grant.id, permissionItem({ ...grant, fileId: after.id }, state)]),
+    );
+  const [had, has] = [grantsOn({ ...after, parent: before.parent }), grantsOn(after)];
+  return [...new Set([...had.keys(), ...has.keys()])].map((id) => {
+    return { collection: "drive_permissions", before: had.get(id), after: has.get(id) };
+  });
+}
+
 export function isResolved(state: GoogleState, { id }: Comment): boolean {
   return state.comments.by("replyTo", id).findLast(({ action }) => action)?.action === "resolve";
 }
@@ -67,7 +80,8 @@ export const driveCollections = {
     ],
     tombstone: "trashed",
     nouns: ["document", "folder"],
-    automatic: ["folder", "modifiedTime"],
+    automatic: ["folder", "modifiedTime", "shared_with"],
+    aside: ([before, after], state) => (before && after ? inheritedByMove(state, rawIn(before), rawIn(after)) : []),
     from: {
       files(file, state) {
         const { id, name, mimeType, parent, owner, starred, description = "", properties = {} } = file;

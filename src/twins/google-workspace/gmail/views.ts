@@ -83,7 +83,6 @@ export const gmailCollections = {
   gmail_sent: collection({
     fields: ["id", "thread_id", ...CONTENT],
     nouns: ["sent email"],
-    never: ["changed", "deleted"],
     from: { outbox: (message) => ({ id: message.id, thread_id: message.threadId, ...contentOf(message) }) },
   }),
   gmail_threads: collection({
@@ -91,6 +90,8 @@ export const gmailCollections = {
     tombstone: "trashed",
     nouns: ["thread", "gmail thread"],
     automatic: ["message_count", "participants"],
+    // A reply brings its own labels.
+    isSideEffect: ([before, after]) => Number(after?.message_count) > Number(before?.message_count),
     from: {
       threads({ id }, state) {
         const messages = oldestFirst(state.messages.by("thread", id));
@@ -128,7 +129,9 @@ export const gmailCollections = {
   gmail_drafts: collection({
     fields: ["id", "message_id", "thread_id", ...CONTENT],
     nouns: ["draft", "gmail draft"],
-    wasUsedUp: ({ id }, state) => state.outbox.countBy("draft", id as string) > 0,
+    // A draft goes when it is sent.
+    isSideEffect: ([before, after], { outbox }) =>
+      after === undefined && outbox.countBy("draft", String(before?.id)) > 0,
     from: {
       drafts({ id, messageId }, state) {
         const message = state.messages.require(messageId);

@@ -1,7 +1,6 @@
 import type { JsonObject } from "../../../record/json.ts";
+import type { Step } from "../../../world/collection.ts";
 import type { DeedLog, Rules } from "../../../world/deed-log.ts";
-
-type Step = [before: JsonObject | undefined, after: JsonObject | undefined];
 
 /** A key is the digest of the row, and then which of its equals the row is. */
 function contentOf(item: JsonObject): string {
