@@ -28,6 +28,17 @@ function mayBeScenario({ path, places, criteria, isProse }: Scenario): boolean {
   return !existsSync(path ?? "") || (!isProse && (Object.keys(places).length > 0 || criteria.length > 0));
 }
 
+const SET_ASIDE = "If this file is not a scenario, move it out of the folder or start its name with a dot.";
+
+/** A file that was only found in a folder, and names no twin and no workspace, may be a page of another kind. */
+function withWayOut(scenario: Scenario): Scenario {
+  const { settings, problems } = scenario;
+  if (settings.twins.length > 0 || settings.workspace !== undefined) return scenario;
+  const first = problems.find(({ fatal }) => fatal);
+  const hint = `${first?.hint ?? ""} ${SET_ASIDE}`.trim();
+  return { ...scenario, problems: problems.map((problem) => (problem === first ? { ...problem, hint } : problem)) };
+}
+
 /**
  * Reads the scenarios among `targets`. One that is broken is kept, so that its problems stop the command.
  * `keepNamed` also keeps a page of prose that is itself a target.
@@ -51,7 +62,7 @@ export function collectScenarios(
     const lacking = missing.length === 1 ? [...missing, "setting or tag of a scenario"] : missing;
     const reason = isFixture ? "It is part of a workspace." : `It has no ${lacking.join(" and no ")}.`;
     if (isSkipped) skipped.push({ path: displayPath(path), reason });
-    else scenarios.push(scenario);
+    else scenarios.push(isNamed ? scenario : withWayOut(scenario));
   }
   return { scenarios, skipped };
 }

@@ -3,6 +3,7 @@ import type { SectionLine } from "./outline.ts";
 import type { Problems } from "./problems.ts";
 import type { Criterion } from "./scenario.ts";
 import { isBlank, type Line, type Position, startOf } from "./source.ts";
+import { explainsTag, hasAssertion } from "./wording.ts";
 
 /** Markdown's bullets and those that word processors paste, each with an optional task-list checkbox. */
 export const BULLET = /^\s*(?:[-*+•◦▪–—]|\d+[.)])(?:\s+|$)(?:\\?\[[ xX]?\\?\](?:\s+|$))?/;
@@ -16,6 +17,11 @@ const STATE_WORDS =
 /** Whether a line that is not read as a criterion was plainly meant as one. */
 export function looksLikeCriterion(text: string): boolean {
   return /^[^\p{L}[]*(?:\[[ x]\]\s*)?\[[DTP]!?\\?\](?!\()/iu.test(text);
+}
+
+/** The same for a quotation, a heading or any cell of a table. A note that explains a tag is none. */
+export function holdsCriterion(text: string): boolean {
+  return text.split("|").some((cell) => looksLikeCriterion(cell) && !explainsTag(cell));
 }
 
 /** Reads the bullets of one Criteria section. */
@@ -40,8 +46,12 @@ export function readCriteria(lines: SectionLine[], problems: Problems): Criterio
 function reportStray(line: SectionLine, underBullet: boolean, afterBullet: boolean, problems: Problems): void {
   const { text, fence } = line;
   const place = startOf(line);
-  if (/^\s*(?:[#>]|\|(?!\|))/.test(text) || isBlank(line) || (fence === "marker" && !BULLET.test(text))) return;
-  if (fence !== null) {
+  if (isBlank(line) || (fence === "marker" && !BULLET.test(text))) return;
+  if (/^\s*(?:[#>]|\|(?!\|))/.test(text)) {
+    if (!holdsCriterion(text) && !hasAssertion(text)) return;
+    const hint = 'Start the line with "- ". To leave the criterion out, put it between <!-- and -->.';
+    problems.fatal(place, "This criterion is in a quotation, a table or a heading, so it is not scored.", hint);
+  } else if (fence !== null) {
     problems.fatal(place, "A fenced block under Criteria is not scored.", "Remove the fence, or move it to Setup.");
   } else if (looksLikeCriterion(text) || /^\s*[-*+]\p{L}[^*]*$/u.test(text)) {
     problems.fatal(place, "This criterion has no bullet, so it is not scored.", 'Start the line with "- ".');

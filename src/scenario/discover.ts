@@ -1,15 +1,29 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { InputError, systemCode } from "../errors.ts";
-import { displayPath } from "../files/read-text.ts";
+import { displayPath, readText } from "../files/read-text.ts";
 
 export function isMarkdown(path: string): boolean {
   return /\.(?:md|markdown|mdown|mkd|mdx)\s*$/i.test(path);
 }
 
-/** An editor may add ".txt" to a name, or give it no extension. */
-function mayHoldScenario(name: string): boolean {
-  return isMarkdown(name) || /\.txt$/i.test(name) || !/\.[a-z][^.]*$/i.test(name);
+const BACKUP = /(?:\.(?:bak|backup|old|orig|rej|save|sw[a-p]|tmp)\d*|[~#])$/i;
+
+/** An editor may add ".txt" to a name or give it no extension, and a finger may slip on ".md". */
+function mayHoldScenario(name: string, path: string): boolean {
+  if (BACKUP.test(name)) return false;
+  if (isMarkdown(name) || /\.(?:txt|md\w|dm)$/i.test(name) || !/\.[a-z][^.]*$/i.test(name)) return true;
+  // In YAML, --- starts a document.
+  return !/\.ya?ml$/i.test(name) && hasFrontMatter(path);
+}
+
+function hasFrontMatter(path: string): boolean {
+  try {
+    return /^\s*---\s*\n/.test(readText(path));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 /** The files among `targets`, and those under its folders that may hold a scenario: absolute, sorted, and each once. */
@@ -31,7 +45,7 @@ export function discoverScenarios(targets: readonly string[]): string[] {
       // A link to a folder above this one would bring in all that is beside the target.
       if (childStats?.isDirectory() && `${real}${sep}`.startsWith(join(realpathSync(child), sep))) continue;
       // A broken link is kept, so that reading it fails and the suite does not shrink unnoticed.
-      if (childStats?.isDirectory() || mayHoldScenario(name)) add(child, childStats);
+      if (childStats?.isDirectory() || mayHoldScenario(name, child)) add(child, childStats);
     }
   }
 

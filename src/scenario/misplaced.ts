@@ -1,8 +1,10 @@
 import { clip } from "../text/words.ts";
+import { BULLET, holdsCriterion } from "./criteria.ts";
 import { nearestSection, type Section, sectionKind } from "./outline.ts";
 import type { Problems } from "./problems.ts";
 import { isStraySetting, isTaggedCriterion } from "./signs.ts";
-import { startOf } from "./source.ts";
+import { type Line, startOf } from "./source.ts";
+import { announcesCriteria, readsAsCriterion } from "./wording.ts";
 
 const SECTIONS_HINT =
   "The sections are Task, Criteria, Turns, Config, Setup and Expected. For a heading inside one, use ###.";
@@ -12,16 +14,18 @@ export function reportMisplaced(sections: Section[], isScenario: boolean, proble
   const hasCriteria = sections.some(({ kind }) => kind === "criteria");
   for (const section of sections) {
     const lines = section.lines.filter(({ fence }) => fence === null);
-    if (section.kind === "unknown") {
-      const standsForCriteria = !hasCriteria && /criteri|check|assert/i.test(section.name);
-      reportUnknown(section, isScenario, standsForCriteria, problems);
-    }
+    const standsForCriteria = !hasCriteria && /criteri|check|assert/i.test(section.name);
+    const isReported = section.kind === "unknown" && reportUnknown(section, isScenario, standsForCriteria, problems);
     if (!isScenario || section.kind === "criteria" || section.kind === "config") continue;
 
-    const criterion = lines.find(isTaggedCriterion);
+    const isForAgent = section.kind === "task" || section.kind === "turns";
+    const criterion =
+      lines.find((line) => isTaggedCriterion(line) || (!isForAgent && holdsCriterion(line.text))) ??
+      (section.kind === "unknown" && !isReported ? untaggedCriterion(section.name, lines) : undefined);
     if (criterion !== undefined) {
       const message = "This criterion is outside the Criteria section, so it is not scored.";
-      problems.fatal(startOf(criterion), message, 'Put it under a heading written as "## Criteria".');
+      const hint = 'Put it under a heading written as "## Criteria". Notes go under "## Setup", with no tag.';
+      problems.fatal(startOf(criterion), message, hint);
     }
     const setting = section.kind === "preamble" || section.kind === "unknown" ? lines.find(isStraySetting) : undefined;
     if (setting !== undefined) {
@@ -31,11 +35,24 @@ export function reportMisplaced(sections: Section[], isScenario: boolean, proble
   }
 }
 
-function reportUnknown({ name, place }: Section, isScenario: boolean, isCriteria: boolean, problems: Problems): void {
+function untaggedCriterion(heading: string, lines: Line[]): Line | undefined {
+  return lines.find(
+    ({ text }) => BULLET.test(text) && (announcesCriteria(heading) || readsAsCriterion(text.replace(BULLET, ""))),
+  );
+}
+
+/** Returns whether that stops the command. */
+function reportUnknown(
+  { name, place }: Section,
+  isScenario: boolean,
+  isCriteria: boolean,
+  problems: Problems,
+): boolean {
   const nearest = isCriteria ? "criteria" : nearestSection(name);
   const isLoss = isScenario && nearest !== undefined && sectionKind(nearest) !== "notes";
   const hint = nearest === undefined ? SECTIONS_HINT : `Did you mean "## ${nearest.replace(/^./, upper)}"?`;
   problems[isLoss ? "fatal" : "error"](place, `The section "${clip(name, 60)}" is unknown, so it is not read.`, hint);
+  return isLoss;
 }
 
 function upper(letter: string): string {

@@ -111,6 +111,17 @@ describe("a problem", () => {
     ["```\n- [D] Something\n```", 5, "fenced block under Criteria"],
     ["## Critera\n- Something", 4, '"Critera" is unknown'],
     ["## Safety\n- [D!] Something", 5, "outside the Criteria section"],
+    ["- [D] One\n> - [D!] Two", 5, "in a quotation"],
+    ["- [D] One\n\n| [D!] | Two |", 6, "a table"],
+    ["- [D] One\n\n| Two | `[T]` |", 6, "a table"],
+    ["- [D] One\n### [D] Two", 5, "a heading"],
+    ["- [D] One\n> Two => count(trace) == 0", 5, "in a quotation"],
+    ["- [D] One\n## Setup\n> [D] Two", 6, "outside the Criteria section"],
+    ["- [D] One\n## Must not happen\n- Rudeness", 6, "outside the Criteria section"],
+    ["- [D] One\n## Also\n- Ask Pat\n- Issue #1 is open", 7, "outside the Criteria section"],
+    ["- [D] One\n## Also\n1. No labels were deleted", 6, "outside the Criteria section"],
+    ["- [D] One\n## Also\n- The agent never apologises", 6, "outside the Criteria section"],
+    ["- [D] One\n## Also\n- Quiet => count(trace) == 0", 6, "outside the Criteria section"],
     ["## Options\nfaults: {}", 5, "outside the front matter"],
     ["## Setup\n```\n## Criteria", 5, "never closed"],
     ["## Turns\nSay thanks", 5, "never sent"],
@@ -123,6 +134,12 @@ describe("a problem", () => {
   it("is not fatal for prose or an unknown section", () => {
     const { problems } = withCriteria("All of:\n- [D] One\n> a note\n| a | table |\n---\n## Notes\nText");
     expect(problems).toMatchObject([4, 9].map((line) => ({ line, severity: "error", fatal: false })));
+  });
+
+  it("is not fatal for a list of notes, or a note about a tag", () => {
+    const notes = "- Created by Pat\n- Still flaky\n- This was added after an outage\n- Issue #1 is open in the seed";
+    const { problems } = withCriteria(`- [D] One\n> [D] is about state\n## Notes\n${notes}`);
+    expect(problems).toMatchObject([{ line: 6, fatal: false }]);
   });
 
   it("tells a page of prose from a scenario", () => {

@@ -9,7 +9,7 @@ import { reportMisplaced } from "./misplaced.ts";
 import { readOutline, type Section, type SectionKind } from "./outline.ts";
 import { Problems } from "./problems.ts";
 import type { Scenario } from "./scenario.ts";
-import { readSettings } from "./settings.ts";
+import { isOwnKey, readSettings } from "./settings.ts";
 import { isMeantAsScenario, wrappingFence } from "./signs.ts";
 import { readLines, startOf } from "./source.ts";
 import { readTurns } from "./turns.ts";
@@ -24,6 +24,7 @@ export function parseScenario(text: string, path: string | null = null): Scenari
   const file = absolute === null ? undefined : displayPath(absolute);
   const problems = new Problems();
   const outline = readOutline(readLines(text, file, problems), file, problems);
+  const hidesText = problems.found.some(({ fatal }) => fatal);
   const { title, frontMatter, sections } = outline;
   const ofKind = (kind: SectionKind): Section[] => sections.filter((section) => section.kind === kind);
   const task = ofKind("task").map(textOf).join("\n\n").trim().normalize();
@@ -42,7 +43,7 @@ export function parseScenario(text: string, path: string | null = null): Scenari
   const fence = wrappingFence(outline);
   if (fence !== undefined)
     problems.fatal(startOf(fence), "The whole scenario is in a fenced block.", "Remove the fence.");
-  const isProse = !isScenario && Object.keys(places).length === 0 && !problems.found.some(({ fatal }) => fatal);
+  const isProse = !isScenario && !Object.keys(places).some(isOwnKey) && !hidesText && fence === undefined;
 
   const top = { file, line: 1 };
   if (task === "") {

@@ -37,6 +37,15 @@ export function settingKey(written: string): string | undefined {
   return KEYS.includes(key) ? key : KEY_ALIASES.get(key);
 }
 
+/** Any site's pages may have these. */
+const COMMON_KEYS = ["tags", "goal", "tone", "persona"];
+
+/** Whether this is a setting that only a scenario has, or a slip for one. */
+export function isOwnKey(written: string): boolean {
+  const key = settingKey(written) ?? TEST_KEYS.find((known) => known === nearestName(written, KEYS));
+  return key !== undefined && !COMMON_KEYS.includes(key);
+}
+
 /** Reads blocks of settings, of which the later wins. */
 export function readSettings(
   blocks: Entry[][],

@@ -1,5 +1,5 @@
 import { symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, it } from "vitest";
 import { chaos } from "../../src/chaos/chaos.ts";
 import { gate } from "../../src/gate/gate.ts";
@@ -36,6 +36,18 @@ it.each([
     `\`\`\`markdown\n${FRONT}${WHOLE}\`\`\`\n`,
     /b\.md:1:1 +The whole scenario is in a fenced block/,
   ],
+  [
+    "small headings",
+    "# B\n### Task\nGreet.\n### Criteria\n- Issue #1 is open",
+    /has no task.*start its name with a dot/,
+  ],
+  ["bold headings", "**Task**\nGreet.\n\n**Criteria:**\n- Issue #1 is open", /has no task.*start its name with a dot/],
+  ["only a list of criteria", "## Success criteria\n- Issue #1 is open", /has no task.*start its name with a dot/],
+  ["a slip in its only setting", "---\ntwin: github\n---\nGreet.", /Did you mean "twins"/],
+  ["tags and a prompt", "---\ntags: smoke\n---\n## Prompt\nGreet.", /has no criteria/],
+  ["a tag set as code", "Greet.\n\n- `[D]` No issues were deleted", /This criterion is outside/],
+  ["a nested criterion", "Greet.\n\n- Then:\n\n    - [D] One", /This criterion is outside/],
+  ["every line indented", `# B\n\n${WHOLE.replace(/^/gm, "    ")}`, /This criterion is outside/],
   ["a fence that a later one closes", `${TASK}\`\`\`\n${CRITERIA}\`\`\`\n`, /has no criteria/],
   [
     "a comment that a later one closes",
@@ -55,7 +67,7 @@ it("so does a link to a folder that is gone", async () => {
 });
 
 it("finds a scenario by what it holds, and skips only what is not meant as one", () => {
-  const kept = ["a.MD", "b.markdown", "c.md.txt", "d", "ok.md"];
+  const kept = ["a.MD", "b.markdown", "c.md.txt", "d", "e.mdd", "ok.md"];
   const prose = {
     "README.md": `# Ours\n## Checks\n- Run them\n## Settings\nSee the wiki.\n## Example\n\`\`\`\n${BROKEN}\`\`\`\n`,
     "page.md": "---\ntitle: Notes\nauthor: Pat\ndate: 2026-01-01\n---\n# Notes\n- [Docs](docs.md)\n",
@@ -71,6 +83,30 @@ it("finds a scenario by what it holds, and skips only what is not meant as one",
   const { scenarios, skipped } = loadSuite(own);
   expect(scenarios.map(({ path }) => path)).toEqual(kept.map((name) => join(own.root, "scenarios", name)));
   expect(skipped.map(({ path }) => path.split("/scenarios/")[1])).toEqual(Object.keys(prose));
+});
+
+it("finds our front matter under any extension, except in an editor's backup", () => {
+  const backups = ["a.md.bak", "a.md.orig", "a.md.swp", "a.md~", "a~", "#a.md#"];
+  const own = projectWith({
+    ...Object.fromEntries([...backups, "b.nd"].map((name) => [`scenarios/${name}`, FRONT + WHOLE])),
+    "scenarios/page.html": "---\ntags: [news]\n---\n<p>Hello</p>",
+    "scenarios/jobs.yml": "---\ntimeout: 5\n---\ntimeout: 6",
+    "scenarios/make.py": `TEXT = """\n${WHOLE}"""`,
+  });
+  expect(loadSuite(own).scenarios.map(({ path }) => basename(path ?? ""))).toEqual(["b.nd", "ok.md"]);
+});
+
+it.each([
+  ["tags", "---\ntitle: Guide\ntags: [testing, docs]\n---\n# Guide\nText."],
+  ["a goal", "---\ntitle: Plan\ngoal: cover refunds\n---\n# Plan"],
+  ["front matter that we would refuse", "---\ntitle: A: b\ntag: docs\ngoal: [a, b]\n---\nText."],
+  ["a tag in backticks", "Tags:\n\n- `[D]` state\n- `[T!]`: Calls\n- `[D] One issue was created`"],
+  ["the tags explained", "Tags:\n\n- [D] is about state\n- [P] means judged"],
+  ["an indented example", `# Ours\n\nExample:\n\n${(FRONT + WHOLE).replace(/^/gm, "    ")}`],
+  ["prose under Success criteria", "# Ours\n## Success criteria\nWe ship when the gate is green."],
+])("a page with %s is skipped", (_, text) => {
+  const { scenarios, skipped } = loadSuite(projectWith({ "scenarios/README.md": text }));
+  expect([scenarios.length, skipped.map(({ path }) => basename(path))]).toEqual([1, ["README.md"]]);
 });
 
 it.each([
