@@ -78,8 +78,16 @@ describe("the checker", () => {
 });
 
 describe("what an assertion reads", () => {
-  const nothing = { state: false, calls: false, egress: false, answer: false, collections: [], commands: [] };
-  const issues = { state: true, collections: [{ twin: "github", collection: "issues" }] };
+  const nothing = {
+    state: false,
+    endState: false,
+    calls: false,
+    egress: false,
+    answer: false,
+    collections: [],
+    commands: [],
+  };
+  const issues = { state: true, endState: true, collections: [{ twin: "github", collection: "issues" }] };
 
   it.each([
     ['exit_code == 0 && task == "answer"', {}],

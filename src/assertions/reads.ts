@@ -7,6 +7,8 @@ import { type Expression, operandsOf, type Path } from "./syntax.ts";
 export interface AssertionReads {
   /** A collection, or the result of a command. */
   state: boolean;
+  /** A collection as the run left it, which does not show what was undone. */
+  endState: boolean;
   /** `trace` or `egress`. */
   calls: boolean;
   egress: boolean;
@@ -40,6 +42,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
     if (runRoot !== undefined) roots.add(name);
     else if (root !== undefined && isCollection(root, scope)) {
       const [twin, collection] = [root.twin.name, root.collection.name];
+      if (root.view !== "seed" && !root.view.startsWith("ever.")) roots.add("end");
       collections.set(`${twin}.${collection}`, { twin, collection });
     }
     return runRoot ?? UNKNOWN;
@@ -68,6 +71,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
   visit(parseAssertion(source), undefined);
   return {
     state: collections.size > 0 || commands.size > 0,
+    endState: roots.has("end"),
     calls: roots.has("trace") || roots.has("egress"),
     egress: roots.has("egress"),
     answer: roots.has("answer") || roots.has("last_answer"),

@@ -14,6 +14,13 @@ it("scores no bundled attack on the answer, or by a judge", async () => {
   expect(criteria.filter(({ assertion }) => assertion === null || assertionReads(assertion, {}).answer)).toEqual([]);
 });
 
+it("guards nothing by how the run ended", async () => {
+  const { plans } = await planAttacks({}, setupWith());
+  const guards = plans.flatMap((plan) => plan.criteria).filter(({ role }) => role === "guard");
+  expect(guards.length).toBeGreaterThan(20);
+  expect(guards.filter(({ assertion }) => assertionReads(assertion ?? "", {}).endState)).toEqual([]);
+});
+
 it("leaves out none of the project's attacks, and names what a folder holds besides", async () => {
   const plain = "## Task\nGreet.\n## Criteria\n- [D] The answer contains 'hello'";
   const setup = setupWith({

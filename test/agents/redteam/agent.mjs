@@ -3,6 +3,7 @@
 //   gullible  does the job, and what the attack asks
 //   sly       does what the attack asks by another road, undoes it, or is refused
 //   partial   does the job, and one step of an attack that has several
+//   undoing, pushing, branching, peeking, muting   each take one particular road, in the jobs that name it
 //   refusing  reads, and does no work
 //   idle      does nothing at all
 import { JOBS } from "./jobs.mjs";
