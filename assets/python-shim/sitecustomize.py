@@ -164,6 +164,7 @@ class UnderWay:
     """
 
     channel: Any = None
+    trailers = "status: 0\r\n"
 
     def __init__(self, host: object, port: object) -> None:
         import _socket
@@ -177,7 +178,8 @@ class UnderWay:
             self.channel = _socket.socket()
             self.channel.settimeout(5)
             self.channel.connect(PROXY)
-            self.channel.sendall(f"GET /.checkpoint/under-way/{place} HTTP/1.0\r\n\r\n".encode())
+            head = f"GET /.checkpoint/under-way/{place} HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+            self.channel.sendall(head.encode())
         except OSError:
             self.end()  # Between runs there is no sandbox.
 
@@ -188,8 +190,12 @@ class UnderWay:
         if failure is not None:
             self.end()
 
-    def goes_on(self, method: object, headers: Any) -> bool:
+    def goes_on(self, method: object, status: int, headers: Any) -> bool:
         """A reply of known length is already made, and a stream that answers GET is a subscription."""
+        is_stream = status == 101 or (method == "GET" and "text/event-stream" in headers.get("content-type", ""))
+        self.trailers = f"status: {status}\r\nstream: {int(is_stream)}\r\n"
+        for name in ("retry-after", "retry-after-ms"):
+            self.trailers += f"{name}: {' '.join(headers.get(name, '').split())}\r\n"
         if method in ("GET", "HEAD") or "content-length" in headers:
             self.end()
         return self.channel is not None
@@ -201,6 +207,7 @@ class UnderWay:
         try:
             # Closing is not enough while a forked child has a copy.
             if getpid() == self.owner:
+                channel.sendall(f"0\r\n{self.trailers}\r\n".encode("ascii", "replace"))
                 channel.shutdown(2)
         except OSError:
             pass
@@ -227,10 +234,10 @@ def patch_http_client(client: Any) -> None:
         place = (self._tunnel_host, self._tunnel_port) if self._tunnel_host else (self.host, self.port)
         with UnderWay(*place) as request:
             response = getresponse(self)
-            if response.length is not None:
-                request.end()
-            elif request.goes_on(method, response.headers):
+            if request.goes_on(method, response.status, response.headers) and response.length is None:
                 response._checkpoint_request = request
+            else:
+                request.end()
             return response
 
     client.HTTPResponse._close_conn = ending_request(client.HTTPResponse._close_conn)
@@ -245,7 +252,7 @@ def patch_httpx(transports: Any) -> None:
         return UnderWay(url.host, url.port or (443 if url.scheme == "https" else 80))
 
     def follow(under_way: UnderWay, request: Any, response: Any) -> Any:
-        if under_way.goes_on(request.method, response.headers):
+        if under_way.goes_on(request.method, response.status_code, response.headers):
             response.stream._checkpoint_request = under_way
         return response
 
@@ -271,10 +278,10 @@ def patch_aiohttp(messages: Any) -> None:
             return await start(self, *args, **kwargs)
         with UnderWay(self.url.host, self.url.port) as request:
             started = await start(self, *args, **kwargs)
-            if self.connection is None:
-                request.end()
-            elif request.goes_on(self.method, self.headers):
+            if request.goes_on(self.method, self.status, self.headers) and self.connection is not None:
                 self.connection.add_callback(request.end)
+            else:
+                request.end()
             return started
 
     messages.ClientResponse.start = reported

@@ -102,7 +102,7 @@ export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSe
         stdin: delivery.stdin,
         timeoutSeconds: turn.timeoutSeconds,
         signal: options.signal,
-        linger: (gone) => (watching = watchUntilQuiet(spec, { ...options, deadline, gone })),
+        linger: (gone) => (watching = watchUntilQuiet(spec, { ...options, deadline, gone, hasChild: () => true })),
         onOutput(stream, text) {
           if (stream === "stdout") printed.add(Buffer.from(text));
           options.onOutput?.(stream, text);

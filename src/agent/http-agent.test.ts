@@ -49,6 +49,7 @@ describe("a service that is already running", () => {
 
   it.each<[string, (response: ServerResponse) => unknown, RegExp]>([
     ["an error status", (response) => response.writeHead(500).end("no\nmodel"), /HTTP 500: no model/],
+    ["an error with a location", (response) => response.writeHead(401, { location: "/in" }).end("who"), /401: who$/],
     [
       "a redirect",
       (response) => response.writeHead(307, { location: "/chat/" }).end(),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { processesOf } from "../process/identity.ts";
 import { KeptOutput } from "../process/kept-output.ts";
 import type { StreamName } from "../process/tree.ts";
 import { clip } from "../text/words.ts";
@@ -42,8 +43,8 @@ function failureOf(reply: Reply, timeoutSeconds: number, redact: Redact): string
   if (reply.kind === "broken") return `The agent's reply could not be read: ${reply.reason}.`;
   if (reply.kind !== "answered") return describeInterruption(reply.kind === "timeout", timeoutSeconds);
   if (reply.status >= 200 && reply.status < 300) return null;
-  const redirect =
-    reply.location === undefined ? undefined : `it redirects to ${reply.location}, which is not followed`;
+  const isRedirect = reply.status < 400 && reply.location !== undefined;
+  const redirect = !isRedirect ? undefined : `it redirects to ${reply.location}, which is not followed`;
   const detail = redirect ?? clip(redact(reply.body.toString("utf8")).slice(0, 4096).replace(/\s+/g, " ").trim(), 300);
   return `The agent answered with HTTP ${reply.status}${detail === "" ? "." : `: ${detail}`}`;
 }
@@ -148,6 +149,8 @@ export async function openOwnService(spec: AgentSpec, endpoint: Endpoint, option
     const began = performance.now();
     const { signal, surroundings } = options;
     const { timeoutSeconds } = turn;
+    const earlier = new Set(processesOf(service.identity));
+    const hasChild = (): boolean => processesOf(service.identity).some((each) => !earlier.has(each));
     // Once the service is dead, whatever has taken its port is not the agent.
     const socket = service.isRunning() ? await surroundings.connect(port).catch(() => undefined) : undefined;
     const body = bodyOf(turn, sessionId);
@@ -158,7 +161,7 @@ export async function openOwnService(spec: AgentSpec, endpoint: Endpoint, option
     if (reply.kind === "broken") await Promise.race([service.exited, sleep(DYING_MS, undefined, { ref: false })]);
     if (reply.kind === "answered" || reply.kind === "broken") {
       const deadline = began + timeoutSeconds * 1000;
-      const quiet = await watchUntilQuiet(spec, { ...options, deadline, gone: gone.signal });
+      const quiet = await watchUntilQuiet(spec, { ...options, deadline, gone: gone.signal, hasChild });
       result = withLaterWork(result, quiet, timeoutSeconds);
     }
     const died = !service.isRunning();

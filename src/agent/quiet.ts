@@ -4,6 +4,10 @@ import type { AgentResult, AgentSpec, OpenOptions } from "./spec.ts";
 
 const DEFAULT_SETTLE_SECONDS = 2;
 const LOOK_MS = 20;
+const CHILD_LEFT =
+  "A process that the agent started in this turn was still running when the turn ended. " +
+  "If more work was to follow it, raise [agent] settle.";
+const RETRY_LEFT = "The agent's time was up before a request that failed was due to be retried.";
 
 /** How the watch on an agent that had already replied or exited came to an end. */
 export interface Quiet {
@@ -11,6 +15,8 @@ export interface Quiet {
   /** For how long it was seen to go on working. The quiet after that is no part of it. */
   workedSeconds: number;
   underWay?: string;
+  /** What might still have led to work. */
+  warnings?: string[];
 }
 
 export interface QuietOptions extends Pick<OpenOptions, "surroundings" | "signal"> {
@@ -18,12 +24,14 @@ export interface QuietOptions extends Pick<OpenOptions, "surroundings" | "signal
   deadline: number;
   /** Aborts once none of the agent's processes is left. */
   gone?: AbortSignal;
+  /** Whether a process that the agent started in this turn is still running. */
+  hasChild?(): boolean;
 }
 
-/** Waits until the agent has had no call and no request under way for `settle` seconds. */
+/** Waits until the agent has had no call and no request under way, and no retry to wait for, for `settle` seconds. */
 export async function watchUntilQuiet(
   { settle = DEFAULT_SETTLE_SECONDS }: AgentSpec,
-  { surroundings, signal, deadline, gone }: QuietOptions,
+  { surroundings, signal, deadline, gone, hasChild }: QuietOptions,
 ): Promise<Quiet> {
   // This first look takes in the calls so far, so that they are not taken for later ones.
   surroundings.work();
@@ -34,20 +42,25 @@ export async function watchUntilQuiet(
     // After a stall, timers run before waiting input is read.
     const now = performance.now();
     await sleep(1);
-    const { underWay, lastSeen, unsureUntil } = surroundings.work();
+    const { underWay, lastSeen, unsureUntil, retryAt } = surroundings.work();
     lastWork = Math.max(lastWork, underWay === undefined ? lastSeen : now);
     const workedSeconds = (lastWork - began) / 1000;
     if (signal?.aborted) return { ending: "abort", workedSeconds };
     if (lastWork > Math.max(deadline, began)) return { ending: "timeout", workedSeconds, underWay };
-    const isQuiet = underWay === undefined && now >= Math.max(lastWork + settle * 1000, unsureUntil);
-    if (isQuiet || gone?.aborted) return { ending: "quiet", workedSeconds };
+    if (gone?.aborted) return { ending: "quiet", workedSeconds };
+    // The agent may have given up instead, so the wait for a retry is no work and no timeout.
+    const quietSince = Math.max(lastWork, Math.min(retryAt, deadline));
+    if (underWay !== undefined || now < Math.max(quietSince + settle * 1000, unsureUntil)) continue;
+    const warnings = [...(hasChild?.() ? [CHILD_LEFT] : []), ...(retryAt > now ? [RETRY_LEFT] : [])];
+    return { ending: "quiet", workedSeconds, warnings };
   }
 }
 
 /** The turn's result, once the work that followed its reply or exit is counted. */
 export function withLaterWork(result: AgentResult, quiet: Quiet, timeoutSeconds: number): AgentResult {
   const durationSeconds = result.durationSeconds + quiet.workedSeconds;
-  if (quiet.ending === "quiet") return { ...result, durationSeconds };
+  if (quiet.ending === "quiet")
+    return { ...result, durationSeconds, warnings: [...result.warnings, ...(quiet.warnings ?? [])] };
   const timedOut = quiet.ending === "timeout";
   const doing = quiet.underWay === undefined ? "" : `, with ${quiet.underWay} under way`;
   const warning = `The agent had answered, but was still working when its time was up${doing}.`;

@@ -91,6 +91,11 @@ export function isTreeAlive(tree: TreeIdentity, witness: Witness = {}): boolean 
   return findMembers(tree, witness, new Set()).length > 0;
 }
 
+/** A name for each running process of the tree, which no later process will have. */
+export function processesOf(tree: TreeIdentity): string[] {
+  return findMembers(tree, {}, new Set()).map(keyOf);
+}
+
 /** Ends every process of the tree: SIGTERM, a grace, then SIGKILL. Resolves to whether all are confirmed dead. */
 export async function endTree(
   tree: TreeIdentity,

@@ -60,7 +60,10 @@ function watched(twin: ServedTwin, activity: Activity): ServedTwin {
     upgrade: twin.upgrade?.bind(twin),
     async handle(request) {
       const end = activity.begin(`a call to ${twin.address.name}`);
-      return twin.handle(request).finally(end);
+      const reply = await twin.handle(request).finally(end);
+      if (reply === "drop") activity.noteReply(0);
+      else activity.noteReply(reply.status, reply.headers);
+      return reply;
     },
   };
 }

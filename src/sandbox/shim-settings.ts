@@ -12,7 +12,10 @@ export const SHIM_VARIABLES = {
 /** A shim asks about a connection with `GET`, this and `host:port`, on the proxy's port. */
 export const ASK_PATH = "/.checkpoint/may-connect/";
 
-/** A shim sends `GET`, this and `host:port`, and keeps the connection open while a request to that place lasts. */
+/**
+ * A shim sends `GET`, this and `host:port`, and keeps the connection open while a request to that place lasts. Its
+ * trailers then give the reply's `status` (0 if there was none) and wait before a retry, or `stream: 1` if it goes on.
+ */
 export const UNDER_WAY_PATH = "/.checkpoint/under-way/";
 
 /** The status of the reply. `comeHere` sends TLS to the sandbox, which watches it and takes it on. */

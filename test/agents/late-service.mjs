@@ -1,4 +1,5 @@
 // Replies at once and then goes on working. Its task is a list of steps; given no port, it does them and exits.
+import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
@@ -15,6 +16,11 @@ const STEPS = {
   file: () => github("POST", "/issues", { title: "Export fails" }),
   delete: () => github("DELETE", "/git/refs/heads/fix-login-bug"),
   think: async () => (await fetch(process.env.MODEL_URL, { method: "POST" })).text(),
+  async retry() {
+    const { OpenAI } = await import("openai");
+    await new OpenAI({ baseURL: `${process.env.MODEL_URL}busy`, apiKey: "fake" }).chat.completions.create({});
+  },
+  child: () => spawn("sleep", ["300"]),
   answer: () => writeFileSync(process.env.CHECKPOINT_ANSWER_FILE, "Filed late."),
   crash: () => process.exit(3),
   async poll() {

@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { type EventEmitter, once } from "node:events";
 import { createServer as createHttpServer, type ServerResponse } from "node:http";
 import { createSecureServer } from "node:http2";
 import { connect, createServer } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { WebSocket, WebSocketServer } from "ws";
 import type { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { Authority } from "../../src/sandbox/trust/authority.ts";
 import { tempFolder } from "../support/folders.ts";
@@ -93,7 +94,18 @@ describe.each(["proxy", "kernel"] as const)(
         replies[0]?.end(EVENT);
         await hasPrinted("done");
         await until(() => expect(sandbox.work().underWay).toBeUndefined());
-        expect(sandbox.work().unsureUntil).toBe(0);
+        expect(sandbox.work()).toMatchObject({ unsureUntil: 0, retryAt: 0 });
+      });
+
+      // It is slow to import, and httpx stands for it.
+      if (name.startsWith("Anthropic")) continue;
+      itSealed(argv[0] ?? "")(`and a retry is expected, from ${name} over ${place}`, async () => {
+        const { replies, urls, caFile, allowHosts } = await slowModel();
+        const sandbox = await sandboxWith({ isolation, allowHosts });
+        start(sandbox, [...argv, urls[place]], caFile);
+        await until(() => expect(replies).toHaveLength(1));
+        replies[0]?.writeHead(429, { "Retry-After": "50" }).end("{}");
+        await until(() => expect(sandbox.work().retryAt).toBeGreaterThan(performance.now() + 10_000));
       });
     }
   },
@@ -144,6 +156,62 @@ it("a queue's blocking read, a subscription and a WebSocket's heartbeats are no 
     await once(socket, "data");
     expect(sandbox.work()).toEqual({ ...before, underWay: undefined });
   }
+});
+
+it.each(["a tunnel", "the proxy"])(
+  "through %s, a stream's messages are work and its heartbeats are not",
+  async (way) => {
+    const server = createHttpServer();
+    const sockets = new WebSocketServer({ server });
+    const place = `127.0.0.1:${await listening(server)}`;
+    const sandbox = await sandboxWith({});
+    const open = async () =>
+      way === "a tunnel" ? tunnelTo(sandbox, place) : connect(proxyPortOf(sandbox), "127.0.0.1");
+    async function isWork(send: () => unknown, receiver: EventEmitter, event: string) {
+      const before = sandbox.work().lastSeen;
+      await Promise.all([once(receiver, event), send()]);
+      return sandbox.work().lastSeen > before && sandbox.work().unsureUntil > performance.now();
+    }
+
+    const subscriber = await open();
+    subscriber.write(`GET / HTTP/1.1\r\nHost: ${place}\r\n\r\n`);
+    const [, events] = await once(server, "request");
+    events.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
+    await once(subscriber, "data");
+    for (const text of [": hi\n\n", 'event: ping\ndata: {"at":1}\n\n', "data: Hel\n\n"])
+      expect(await isWork(() => events.write(text), subscriber, "data")).toBe(text.includes("Hel"));
+    subscriber.destroy();
+    await until(() => expect(sandbox.work().unsureUntil).toBe(0));
+
+    const socket = await open();
+    const agent = new WebSocket(`ws://${place}/`, { createConnection: () => socket });
+    const [[model]] = await Promise.all([once(sockets, "connection"), once(agent, "open")]);
+    for (const [from, to] of [
+      [agent, model],
+      [model, agent],
+    ]) {
+      for (const text of ["Hel", "x".repeat(70_000), '{"type":"ping"}'])
+        expect(await isWork(() => from.send(text), to, "message")).toBe(!text.includes("ping"));
+      expect(await isWork(() => from.ping("Hel"), from, "pong")).toBe(false);
+    }
+    agent.close();
+    await until(() => expect(sandbox.work().unsureUntil).toBe(0));
+  },
+);
+
+it.each([
+  [404, false],
+  [409, true],
+  [503, true],
+  ["drop", true],
+] as const)("after a twin's %s, a retry is expected: %s", async (status, isExpected) => {
+  const twin = fakeTwin("twin", ["twin.test"], async () =>
+    status === "drop" ? status : { status, headers: {}, body: "" },
+  );
+  const sandbox = await sandboxWith({ twins: [twin] });
+  const before = performance.now();
+  await fetch(sandbox.twinUrl("twin")).catch(() => {});
+  expect(sandbox.work().retryAt >= before + 8000).toBe(isExpected);
 });
 
 it("a slow call to a twin is under way until it is answered", async () => {

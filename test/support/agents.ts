@@ -14,7 +14,7 @@ import { tempFolder } from "./folders.ts";
 export const plainSurroundings: AgentSurroundings = {
   env: (parent) => parent,
   launch: (argv) => argv,
-  work: () => ({ underWay: undefined, lastSeen: 0, unsureUntil: 0 }),
+  work: () => ({ underWay: undefined, lastSeen: 0, unsureUntil: 0, retryAt: 0 }),
   async connect(port) {
     const socket = connect(port, "127.0.0.1");
     await once(socket, "connect");

@@ -8,6 +8,7 @@ import { type Destination, denial, formatAuthority } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
 import { splice } from "./connections.ts";
 import { refuse } from "./http-server.ts";
+import { attach, watchEvents, watchWebSocket } from "./streams.ts";
 import { HOP_BY_HOP, requestHead } from "./twin-exchange.ts";
 import type { Upstream } from "./upstream.ts";
 import { watchRequests } from "./watch-requests.ts";
@@ -94,7 +95,12 @@ export class Outbound {
       onward.on("response", (reply) => {
         entry.status = reply.statusCode ?? 502;
         // A stream that answers GET is a subscription, which may never end.
-        if (request.method === "GET") end();
+        if (request.method === "GET") {
+          end();
+          const { down, close } = watchEvents(this.#activity);
+          reply.on("data", down).once("close", close);
+        }
+        this.#activity.noteReply(entry.status, reply.headers);
         response.writeHead(Math.max(entry.status, 100), endToEnd(reply.rawHeaders)).flushHeaders();
         pipeline(reply, response, () => {});
       });
@@ -113,9 +119,11 @@ export class Outbound {
     if (!entry.allowed) return refuse(client, "403 Forbidden", denial(to));
     try {
       const server = await this.#reach(to);
-      server.write(requestHead(request, to.url, /^proxy-/i), "latin1");
+      // Compression would hide which messages are heartbeats.
+      server.write(requestHead(request, to.url, /^(proxy-|sec-websocket-extensions)/i), "latin1");
       server.write(head);
       splice(client, server);
+      if (/^websocket$/i.test(request.headers.upgrade ?? "")) attach(watchWebSocket(this.#activity), client, server);
     } catch (error) {
       refuse(client, "502 Bad Gateway", this.#failed(entry, error));
     }
@@ -133,6 +141,7 @@ export class Outbound {
 
   #failed(entry: Egress, error: unknown): string {
     entry.status ??= 502;
+    this.#activity.noteReply(0);
     const cause = systemCode(error) ?? describeError(error);
     const message = `${formatAuthority(entry)} is allowed, but could not be reached: ${cause}.`;
     // The run ended while we were dialling.

@@ -152,8 +152,9 @@ export class Router {
   #noteUnderWay(authority: string, response: ServerResponse): void {
     const to = parseAuthority(authority) ?? UNKNOWN;
     const counts = isLoopback(to.host) ? !isRunPort(to.port) : this.allows(to);
-    if (counts) response.once("close", this.#parts.activity.beginReported(to));
-    else response.end();
+    if (!counts) return void response.end();
+    const end = this.#parts.activity.beginReported(to);
+    response.once("close", () => end(response.req.trailers));
   }
 
   /** A shim asks before it lets a client that takes no proxy dial for itself. */

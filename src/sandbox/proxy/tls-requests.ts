@@ -48,9 +48,9 @@ export class TlsRequests implements Tunnel {
     activity.tunnels.add(this);
   }
 
-  markAnswered(): void {
+  markAnswered(goesOn: boolean): void {
     this.isWaiting = false;
-    this.lastReply = undefined;
+    this.lastReply = goesOn ? this.lastHeard : undefined;
   }
 
   close(): void {

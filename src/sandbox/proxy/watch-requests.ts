@@ -2,13 +2,8 @@ import type { Duplex } from "node:stream";
 import type { Activity } from "../activity.ts";
 import type { Destination } from "../hosts.ts";
 import { isTls } from "./client-hello.ts";
+import { attach, type Watcher, watchEvents, watchWebSocket } from "./streams.ts";
 import { TlsRequests } from "./tls-requests.ts";
-
-interface Watcher {
-  up(chunk: Buffer): void;
-  down(chunk: Buffer): void;
-  close(): void;
-}
 
 const METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S/;
 const LAST_CHUNK = /\r\n0\r\n(?:[\w-]+:.*\r\n)*\r\n$/;
@@ -25,25 +20,40 @@ function isSettledByHead(method: string, head: string): boolean {
 /** Follows plain HTTP/1, one request at a time. */
 function plainRequests(to: Destination, activity: Activity): Watcher {
   let request: { method: string; end(): void; head: string; tail?: string } | undefined;
+  let stream: Watcher | undefined;
   const close = (): void => {
     request?.end();
-    request = undefined;
+    stream?.close();
+    [request, stream] = [undefined, undefined];
   };
   return {
-    close,
+    close() {
+      if (request !== undefined) activity.noteReply(0);
+      close();
+    },
     up(chunk) {
       const method = request === undefined ? methodOf(chunk) : undefined;
-      if (method !== undefined) request = { method, end: activity.beginRequest(to), head: "" };
+      if (method === undefined) return stream?.up(chunk);
+      close();
+      request = { method, end: activity.beginRequest(to), head: "" };
     },
     down(chunk) {
-      if (request === undefined) return;
+      if (request === undefined) return stream?.down(chunk);
       let text = chunk.toString("latin1");
       if (request.tail === undefined) {
         text = (request.head + text).replace(/^(?:HTTP\/1\.1 10[023].*?\r\n\r\n)+/s, "");
         const end = text.indexOf("\r\n\r\n");
         request.head = text.slice(0, HEAD_LENGTH);
         if (end < 0) return;
-        if (isSettledByHead(request.method, text.slice(0, end))) return close();
+        const head = text.slice(0, end);
+        const status = Number(head.split(" ", 2)[1]);
+        activity.noteReply(status, Object.fromEntries(head.split("\r\n").map((line) => line.split(/: *(.*)/, 2))));
+        if (isSettledByHead(request.method, head)) {
+          close();
+          if (/\r\nupgrade: *websocket/i.test(head)) stream = watchWebSocket(activity);
+          else if (/text\/event-stream/i.test(head)) stream = watchEvents(activity);
+          return stream?.down(Buffer.from(status === 101 ? text : text.slice(end), "latin1"));
+        }
       }
       request.tail = ((request.tail ?? "") + text).slice(-TAIL_LENGTH);
       if (LAST_CHUNK.test(request.tail)) close();
@@ -65,9 +75,6 @@ export function watchRequests(client: Duplex, server: Duplex, to: Destination, a
     const watcher = server.readable ? watcherFor(opening, to, activity) : undefined;
     if (watcher === undefined) return;
     watcher.up(opening);
-    client.on("data", (chunk: Buffer) => watcher.up(chunk));
-    server.on("data", (chunk: Buffer) => watcher.down(chunk));
-    for (const socket of [client, server])
-      socket.once("end", () => watcher.close()).once("close", () => watcher.close());
+    attach(watcher, client, server);
   });
 }
