@@ -85,6 +85,12 @@ export async function openAgent(spec: AgentSpec, options: OpenOptions): Promise<
   const signal = options.signal === undefined ? closing.signal : AbortSignal.any([options.signal, closing.signal]);
   const session = await openByKind(spec, { ...options, signal });
   const warnings = idleSettingWarnings(spec);
+  if (spec.replaced !== undefined) {
+    const given = spec.replaced === "url" ? "command" : "url";
+    warnings.push(
+      `The ${spec.replaced} in checkpoint.toml is not used, because a ${given} was given. To use it, pass both.`,
+    );
+  }
   let current: Promise<unknown> | undefined;
   return {
     async ask(turn: AgentTurn): Promise<AgentResult> {

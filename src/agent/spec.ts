@@ -24,6 +24,8 @@ export interface AgentSpec {
   /** For each request to `url`. `${NAME}` in a value stands for that environment variable. Values are kept secret. */
   headers?: Readonly<Record<string, string>>;
   name?: string;
+  /** The setting in checkpoint.toml that was set aside, since the other of the two was given in its place. */
+  replaced?: "command" | "url";
   /** The project's folder. */
   root: string;
 }

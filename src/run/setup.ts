@@ -11,8 +11,8 @@ import { requireOneOf } from "./check-options.ts";
 export interface RunOptions {
   /** By default, the one found from the working directory. */
   project?: Project;
-  /** A `command` or a `url` here replaces both of the file's. Its `cwd` is relative to the working directory. */
-  agent?: Partial<Omit<AgentSpec, "root">>;
+  /** docs/configuration.md says how `command` and `url` add to the file's. `cwd` is relative to the working directory. */
+  agent?: Partial<Omit<AgentSpec, "root" | "replaced">>;
   intercept?: boolean;
   egress?: SandboxOptions["egress"];
   allowHosts?: readonly string[];
@@ -38,13 +38,24 @@ export interface Setup extends Pick<RunOptions, "rateLimit" | "readOnly" | "mode
   standing?: StandingSandbox;
 }
 
+type Target = Pick<AgentSpec, "command" | "url" | "replaced">;
+
+/** A command takes the place of the one that serves the file's url. Otherwise what is given names another agent. */
+function resolveTarget(file: Target, { command, url }: Target): Target {
+  if (url === "") return { command: command ?? file.command };
+  if (url !== undefined) return { command, url, ...(command === undefined && file.command && { replaced: "command" }) };
+  if (command === undefined || file.command !== undefined) return { command: command ?? file.command, url: file.url };
+  return { command, ...(file.url && { replaced: "url" }) };
+}
+
 function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }: RunOptions): AgentSpec {
   const file = config.agent;
-  const { command, url } = given.command === undefined && given.url === undefined ? file : given;
+  const { command, url, replaced } = resolveTarget(file, given);
   return {
     root,
     command,
     url,
+    replaced,
     taskVia: given.taskVia ?? file.taskVia ?? ((given.taskArg ?? file.taskArg) === undefined ? "env" : "arg"),
     taskEnv: given.taskEnv ?? file.taskEnv ?? "CHECKPOINT_TASK",
     taskArg: given.taskArg ?? file.taskArg,

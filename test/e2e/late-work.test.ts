@@ -18,7 +18,11 @@ const scenario = (task: string, settings = "", more = "") =>
 
 /** A project with these scenarios, and a model that thinks for longer than the agent may be quiet. */
 async function projectOf(scenarios: string[], config = "", env = {}) {
-  const model = createServer((_, response) => void setTimeout(() => response.end("ok"), SETTLE * 1500));
+  const model = createServer(({ url, headers }, response) => {
+    if (!url?.startsWith("/busy")) setTimeout(() => response.end("ok"), SETTLE * 1500);
+    else
+      response.writeHead(headers["x-stainless-retry-count"] === "0" ? 429 : 200, { "retry-after": SETTLE * 2 }).end();
+  });
   const files = Object.fromEntries(scenarios.map((text, at) => [`scenarios/${at}.md`, text]));
   const MODEL_URL = `http://127.0.0.1:${await listening(model)}/`;
   const made = project(
@@ -38,6 +42,18 @@ describe("a service that Checkpoint starts", () => {
       { outcome: "passed", http_status: 202, exit_code: 0, final_answer: "Filed late." },
       { outcome: "failed", reason: BREACH },
       { outcome: "failed", reason: "The agent's service exited with code 3 after it answered." },
+    ]);
+  });
+
+  itSealed()("is watched while its SDK waits to retry, and a child that it leaves is named", async () => {
+    const { results } = await projectOf(
+      ["retry file", "file retry delete", "file child"].map((task) => scenario(task)),
+    );
+    const childLeft = expect.stringContaining("still running when the turn ended");
+    expect(await results(...served(18777), "--isolation", "proxy")).toMatchObject([
+      { outcome: "passed", warnings: expect.not.arrayContaining([childLeft]) },
+      { outcome: "failed", reason: BREACH },
+      { outcome: "passed", warnings: expect.arrayContaining([childLeft]) },
     ]);
   });
 
@@ -89,6 +105,17 @@ itSealed()("a command's background child is watched until it is quiet or gone", 
   expect(await results("-c", `sh -c "${agent()} & echo Started."`, "--settle", "3600")).toMatchObject([
     { outcome: "passed", final_answer: "Started." },
     { outcome: "failed", reason: BREACH },
+  ]);
+});
+
+itSealed()("--command starts the service at the file's url, and no setting is dropped in silence", async () => {
+  const url = "http://127.0.0.1:18776/";
+  const both = await projectOf([scenario("file")], `command = "false"\nurl = "${url}"`);
+  expect(await both.results("-c", agent("18776"))).toMatchObject([{ outcome: "passed", http_status: 202 }]);
+  expect(await both.results("-c", agent(), "--url", "")).toMatchObject([{ outcome: "passed" }]);
+  const running = await projectOf([scenario("file")], `url = "${url}"`);
+  expect(await running.results("-c", agent())).toMatchObject([
+    { outcome: "passed", warnings: [expect.stringContaining("The url in checkpoint.toml is not used")] },
   ]);
 });
 
