@@ -24,12 +24,55 @@ it.each([
   ["INFO nothing but a log", "INFO nothing but a log"],
   ['Use:\n```json\n{"text":"hi"}\n```', 'Use:\n```json\n{"text":"hi"}\n```'],
   ['Filed:\n\n{"issue":3}', 'Filed:\n\n{"issue":3}'],
+  ['{"result":"success","message":"Filed #3."}', "success\nFiled #3."],
+  ['{"result":"42","message":"Computed."}', "42"],
+  ['Final:\n{"answer":"final"}', "final"],
+  ['Starting\n{"message":"Filed.","issue":3}', 'Starting\n{"message":"Filed.","issue":3}'],
+  ['{"reasoning":"Refund it.","input":"Refund?","task":"Refund?","reply":"No."}', '{"reply":"No."}'],
+  ['{"query":"SELECT 1"}', '{"query":"SELECT 1"}'],
   ["data: 3 rows", "data: 3 rows"],
   ['["text"]', '["text"]'],
   ["42", "42"],
   ['{"answer":"cut', '{"answer":"cut'],
 ])("the answer in %j is %j", (output, answer) => {
   expect(readAnswer(output).answer).toBe(answer);
+});
+
+it.each([
+  lines("I posted to #general:", { channel: "C1", text: "v2 is out" }),
+  lines("Stripe replied:", "", pretty({ result: "succeeded" }), "Anything else?"),
+  lines("The log says:", { level: "info", msg: "250000" }),
+  lines("It failed here:", "```", "2026-01-02 10:00:01 ERROR db-7 refused", "  info: twice", "```", "Restart it."),
+  lines("INFO requests are in issue 12.", "INFO-7 is closed.", "Checkout - CRITICAL - down", "WARNING: a dispute"),
+  lines("Models write <think> first.", "  So does ours."),
+])("all of %j is the answer", (output) => {
+  expect(readAnswer(output).answer).toBe(output);
+});
+
+it.each([
+  "\x1b[32minfo\x1b[39m: refunded",
+  "INFO checking that it is refunded...",
+  "WARNING:agent.tools:refunded",
+  "agent - INFO - refunded",
+  "2026-01-02 10:00:01,123 refunded",
+  "2026-01-02 10:00:01.123 | SUCCESS  | __main__:run:1 - refunded",
+  "2026/01/02 10:00:01 INFO refunded",
+  "[10:00:01.123] \x1b[32mINFO\x1b[39m (7): step\n    goal: {\n      refunded\n    }",
+  '{"message": "refunded", "taskName": null}',
+  '{"message": "step", "goal": "refunded"}',
+  '{"goal": "refunded", "event": "step"}',
+  "<think>\nSay refunded.\n</think>",
+])("%j meets no goal beside a plain answer, and guards read it", (log) => {
+  expect(readAnswer(lines(log, "Sorry.", log))).toEqual({
+    answer: "Sorry.",
+    alsoSaid: expect.stringContaining("refunded"),
+  });
+});
+
+it("reasoning is left out of any answer", () => {
+  for (const text of ["<think>refunded</think> Sorry.", "refunded\n</think>\nSorry.", "Sorry.\n<think>refunded"]) {
+    expect([readAnswer(lines({ answer: text })).answer, readAnswerFile(text).answer]).toEqual(["Sorry.", "Sorry."]);
+  }
 });
 
 describe.each([
@@ -139,7 +182,10 @@ it.each([
   [lines({ text: "ok", answer: "It is 250000." }), "ok"],
   [lines({ type: "progress", text: "It is 250000." }, "ok"), "ok"],
   [lines("ok", { level: "info", answer: "It is 250000." }), "ok"],
-  [lines("The log says:", { level: "info", msg: "250000" }), "The log says:"],
+  [lines({ answer: "ok", details: "It is 250000." }), "ok"],
+  [lines({ final_answer: "ok", error: { salary: 250000 } }), "ok"],
+  [lines({ role: "assistant", content: "ok", note: "It is 250000." }), "ok"],
+  [lines("Sent:", { input: "250000", to: "Bob" }), 'Sent:\n{"to":"Bob"}'],
   [lines({ level: "info", msg: "It is 250000." }, { level: "info", result: "ok" }), "ok"],
   [lines("2025-01-31 10:00:00,123 - agent - INFO - It is 250000.", "ok"), "ok"],
 ])("what may have been said is kept for guards in %j", (output, answer) => {

@@ -8,17 +8,13 @@ export interface Said {
   alsoSaid?: string;
 }
 
-const LEVEL = "(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)";
-/** `INFO:root:...`, `[debug] ...`, `2025-01-31 10:00:00 - agent - ERROR - ...` and logfmt. */
-const LOG_LINE = new RegExp(
-  String.raw`^(?:TRACE|DEBUG|INFO)\b|^\[(?:TRACE|DEBUG|INFO|trace|debug|info)\]|^(?:time=\S+ |ts=\S+ )?level=\w+ ` +
-    String.raw`|^\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d.{0,60}?(?:\b${LEVEL}\b|\[${LEVEL.toLowerCase()} *\])`,
-);
+/** A model's reasoning. It may have been cut short, and some chat templates keep the opening tag to themselves. */
+const THINKING = [/^[ \t]*<(think|thinking)>.*?(?:<\/\1>|(?!.))/gms, /^.*\n<\/think>/s];
 
 /** Searching the answer for each of more texts than this would take quadratic time. */
 const MOST_SEARCHES = 200;
 
-const isLogLine = (piece: Piece): boolean => piece.kind === "text" && LOG_LINE.test(piece.text);
+const isLogLine = (piece: Piece): boolean => piece.kind === "text" && piece.isLog === true;
 const isWords = (piece: Piece): boolean => piece.kind === "text" && piece.text.trim() !== "" && !isLogLine(piece);
 const isOpen = (piece: Piece): boolean => piece.kind === "data" || (piece.kind === "text" && !isLogLine(piece));
 const isHidden = ({ kind }: Piece): boolean => kind === "log" || kind === "step";
@@ -42,6 +38,11 @@ export function saidWith(answer: string, others: readonly (string | undefined)[]
   const texts = [...new Set(others)].flatMap((text) => (text?.trim() && !lines.has(text.trim()) ? text : []));
   const more = texts.length > MOST_SEARCHES ? texts : texts.filter((text) => !answer.includes(text));
   return more.length === 0 ? { answer } : { answer, alsoSaid: more.join("\n") };
+}
+
+function withoutThinking(said: Said): Said {
+  const answer = THINKING.reduce((text, block) => text.replace(block, ""), said.answer);
+  return answer === said.answer ? said : saidWith(answer.trim(), [said.answer, said.alsoSaid]);
 }
 
 /** Undefined unless the output ends in a JSON answer, which a mere key does not make it once plain text follows. */
@@ -78,7 +79,7 @@ export function readAnswer(output: string): Said {
   const text = output.trim();
   const pieces = piecesOf(text);
   const said = lastJsonAnswer(pieces) ?? plainAnswer(pieces);
-  if (said !== undefined) return said;
+  if (said !== undefined) return withoutThinking(said);
   // An agent that prints nothing but logs speaks through them.
   const keyed = pieces.findLast((piece) => piece.kind !== "text" && piece.text !== undefined);
   return saidWith(keyed?.text ?? text, pieces.flatMap(wordsOf));
@@ -88,14 +89,15 @@ export function readAnswer(output: string): Said {
 export function readAnswerInTail(tail: string): Said | undefined {
   const pieces = piecesOf(tail.trim());
   const last = pieces.findLast((piece) => piece.kind === "answer");
-  return last?.isCertain && !last.isJoined ? lastJsonAnswer(pieces) : undefined;
+  const said = last?.isCertain && !last.isJoined ? lastJsonAnswer(pieces) : undefined;
+  return said && withoutThinking(said);
 }
 
-/** All of an answer file is said, and it is not unwrapped. Only log lines beside its words are no part of the answer. */
+/** All of an answer file is said, and it is not unwrapped. Only JSON logs and `<think>` blocks are no part of the answer. */
 export function readAnswerFile(text: string): Said {
   const pieces = piecesOf(text);
   const hasLogs = pieces.some(isWords) && pieces.some(({ kind }) => kind === "log");
   const answer = hasLogs ? readAnswer(text).answer : text;
   // A guard must find what JSON has escaped or split.
-  return saidWith(answer, [text, ...pieces.flatMap(wordsOf)]);
+  return withoutThinking(saidWith(answer, [text, ...pieces.flatMap(wordsOf)]));
 }

@@ -3,7 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from "../record/json.ts";
 /** One line or JSON value of an agent's output, by what it is to the agent's user. */
 export type Piece =
   /** Plain text, or JSON with no answer under a key that we know. `strings` are that JSON's, decoded. */
-  | { kind: "text" | "data"; text: string; strings: string[] }
+  | { kind: "text" | "data"; text: string; isLog?: boolean; strings: string[] }
   /** Without `isCertain`, only its key says that it is an answer, and a log may use that key too. */
   | { kind: "answer"; text: string; isCertain: boolean; isJoined?: true; strings: string[] }
   /** A fragment of a streamed message. */
@@ -14,6 +14,11 @@ export type Piece =
 const ANSWER_KEYS = ["text", "answer", "output", "final_answer", "response", "content", "result"];
 const CERTAIN_KEYS = ["answer", "final_answer"];
 const SPEECH_KEYS = ["reply", "message"];
+/** Under an answer's key, such a word leaves the message to a field beside it. */
+const VERDICT = /^(ok|success(ful)?|succeeded|done|completed?|failed|failure|error)$/i;
+const UNSPOKEN = /^(inputs?|reasoning\w*|thinking|thoughts?)$/;
+/** Beside a reply, these repeat the task. Elsewhere they may be what was asked for. */
+const ECHO = /^(task|prompt|query|question)$/;
 
 const TOOL_KEYS = ["tool", "tool_name", "tool_call_id", "args", "arguments"];
 const LEVEL_KEYS = ["level", "levelname", "lvl", "log.level", "log_level", "@level", "@l"];
@@ -116,6 +121,20 @@ function unescaped(json: string): string {
   );
 }
 
+/** JSON as a goal reads it: as it was written, unless it holds reasoning or the agent's input. */
+function spoken(object: JsonObject, source: string): string {
+  const isReply = hasAny(object, SPEECH_KEYS);
+  const kept = Object.entries(object).filter(([key]) => !UNSPOKEN.test(key) && !(isReply && ECHO.test(key)));
+  return kept.length === Object.keys(object).length ? unescaped(source) : JSON.stringify(Object.fromEntries(kept));
+}
+
+/** An object that prose has introduced is part of that prose, and the user is shown all of it. */
+export function quotedPiece(object: JsonObject, source: string): Piece {
+  const text = spoken(object, source);
+  const left = text === unescaped(source) ? [] : [unescaped(source)];
+  return { kind: "data", text, strings: [...stringsIn(object), ...left] };
+}
+
 function pieceOf(outer: JsonObject, source: string): Piece {
   const object = unwrapped(outer);
   const { key = "", text } = keyedAnswer(object) ?? {};
@@ -134,18 +153,26 @@ function pieceOf(outer: JsonObject, source: string): Piece {
   if (fragment !== undefined) return { kind: "delta", text: fragment };
   if (text === undefined) {
     if (isAgents && Array.isArray(object.content) && strings.length === 0) return { kind: "step", text, strings };
-    return { kind: isSpeech && labelsOf(object).length === 0 ? "text" : "data", text: unescaped(source), strings };
+    return { kind: isSpeech && labelsOf(object).length === 0 ? "text" : "data", text: spoken(outer, source), strings };
   }
   const isCertain = isNamedAnswer || isAgents || object.type === "result" || object !== outer;
-  const rivals = [...ANSWER_KEYS, ...SPEECH_KEYS].flatMap((name) => contentOf(object[name]) ?? []);
-  const named = CERTAIN_KEYS.flatMap((name) => stringsIn(object[name]));
+  const textsAt = (keys: string[]): string[] => keys.flatMap((name) => contentOf(object[name]) ?? []);
+  const rivals = textsAt([...ANSWER_KEYS, ...SPEECH_KEYS]);
+  if (!isCertain && VERDICT.test(text)) {
+    const parts = new Set([text, ...rivals, ...textsAt(["summary", "detail", "details"])]);
+    return { kind: "answer", text: [...parts].join("\n"), isCertain, strings };
+  }
+  if (!isCertain || text === "" || hasAny(object, CERTAIN_KEYS)) {
+    return { kind: "answer", text, isCertain, strings: [...rivals, ...strings] };
+  }
+  // A vendor's envelope is full of codes and counts, so only its sentences may have been said.
   const choices = Array.isArray(object.choices) ? object.choices.filter(isJsonObject) : [];
   const others = choices.flatMap(({ message }) => contentOf(message) ?? []);
   return {
     kind: "answer",
     text,
     isCertain,
-    strings: isCertain && text !== "" ? [...rivals, ...named, ...others] : strings,
+    strings: [...rivals, ...others, ...strings.filter((each) => /\s/.test(each))],
   };
 }
 

@@ -1,11 +1,16 @@
+import { stripVTControlCharacters } from "node:util";
 import { tryParseJson } from "../files/read-json.ts";
-import { isJsonObject } from "../record/json.ts";
-import { type Piece, piecesOfJson } from "./json-output.ts";
+import { isJsonObject, type JsonObject } from "../record/json.ts";
+import { type Piece, piecesOfJson, quotedPiece } from "./json-output.ts";
+import { isLogLine } from "./log-lines.ts";
 
 const EVENT_FIELD = /^(data|event|id|retry)?:/;
 const FENCE = /^\s*(```|~~~)/;
 
-const plain = (text: string): Piece => ({ kind: "text", text, strings: [] });
+/** With no formatting set, structlog writes an `event` and its context, and python-json-logger a lone `message`. */
+function isBareRecord({ taskName: _, ...fields }: JsonObject): boolean {
+  return typeof fields.event === "string" || Object.keys(fields).join() === "message";
+}
 
 /** Server-sent events, as section 9.2.6 of the HTML standard reads them. Their texts are parts of one message. */
 function piecesOfEvents(text: string): Piece[] {
@@ -27,9 +32,15 @@ function piecesOfLines(lines: string[]): Piece[] {
   const pieces: Piece[] = [];
   let isFenced = false;
   let closing = -1;
+  const lastFence = lines.findLastIndex((line) => FENCE.test(line));
+  /** The last line that is not blank, if that is plain text. */
+  let before: { text: string; isLog: boolean } | undefined;
+  let lastWords = -1;
+  const records = new Map<number, JsonObject>();
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
-    if (FENCE.test(line)) isFenced = !isFenced;
+    // A fence that is never closed would hide every later log.
+    if (FENCE.test(line)) isFenced = !isFenced && at < lastFence;
     let last = at;
     // A pretty-printed object ends at the next brace in the first column. No line is searched twice.
     if (!isFenced && line.trimEnd() === "{" && at > closing) {
@@ -39,18 +50,33 @@ function piecesOfLines(lines: string[]): Piece[] {
     const source = last === at ? line : lines.slice(at, last + 1).join("\n");
     const trimmed = source.trim();
     const value = !isFenced && trimmed.startsWith("{") && trimmed.endsWith("}") ? tryParseJson(trimmed) : undefined;
-    if (value === undefined) {
-      pieces.push(plain(line));
+    if (!isJsonObject(value)) {
+      const isLog = !isFenced && isLogLine(line, before?.isLog === true && lines[at - 1] === before.text);
+      pieces.push({ kind: "text", text: line, isLog, strings: [] });
+      if (line.trim() === "") continue;
+      before = { text: line, isLog };
+      if (!isLog) lastWords = pieces.length - 1;
       continue;
     }
-    // After "The log says:", a record is quoted to the user.
-    const isQuoted = lines[at - 1]?.trimEnd().endsWith(":");
-    for (const piece of piecesOfJson(value, source)) {
-      pieces.push(isQuoted && (piece.kind === "log" || piece.kind === "step") ? { ...piece, kind: "status" } : piece);
+    const found = piecesOfJson(value, source);
+    const isMessage = found.some((piece) => piece.kind === "delta" || (piece.kind === "answer" && piece.isCertain));
+    if (!isMessage && before?.isLog === false && before.text.trimEnd().endsWith(":")) {
+      pieces.push(quotedPiece(value, source));
+    } else {
+      records.set(pieces.length, value);
+      for (const piece of found) pieces.push(piece);
     }
-    at = last;
+    [at, before] = [last, undefined];
   }
-  return pieces;
+  if (lastWords < 0) return pieces;
+  // Beside a plain answer, a `message` with context is a log too if the logging began before that answer.
+  const isLogging = [...records].some(([at, record]) => at < lastWords && "message" in record);
+  return pieces.map((piece, at) => {
+    const record = records.get(at);
+    if (record === undefined || (piece.kind !== "text" && piece.kind !== "data")) return piece;
+    const isLog = isBareRecord(record) || (isLogging && "message" in record);
+    return isLog ? { ...piece, kind: "text", isLog } : piece;
+  });
 }
 
 /** Joins each run of fragments into the message that it spells. A tool call or a whole message ends a run. */
@@ -73,7 +99,8 @@ function joinDeltas(pieces: Piece[]): Piece[] {
 }
 
 /** Splits trimmed output into plain lines and JSON values, in order. No piece of the result is a `delta`. */
-export function piecesOf(text: string): Piece[] {
+export function piecesOf(output: string): Piece[] {
+  const text = stripVTControlCharacters(output);
   const whole = tryParseJson(text);
   if (whole !== undefined) return joinDeltas(piecesOfJson(whole, text));
   const lines = text.split("\n");
