@@ -58,6 +58,7 @@ const CALL = recordShape("trace", CALL_FIELDS, {
   duration_ms: NUMBER,
   fault: BOOLEAN,
   gap: BOOLEAN,
+  deleted: BOOLEAN,
 } satisfies Partial<Record<keyof Call, Shape>>);
 
 const CONNECTION = recordShape("egress", EGRESS_FIELDS, {

@@ -42,6 +42,8 @@ export interface Call {
   fault?: true;
   /** The vendor has this operation and the twin does not. */
   gap?: true;
+  /** A record went by this call, whatever its `op`: a ban can purge messages. Set when the state is read. */
+  deleted?: true;
   /** These were too large to keep whole, and hold only their first part, as text. */
   truncated?: ("body" | "response")[];
   /** What `called()` compares. Absent in runs that 0.2.0 stored. */
@@ -66,6 +68,7 @@ export const CALL_FIELDS = [
   "duration_ms",
   "fault",
   "gap",
+  "deleted",
   "truncated",
 ] as const satisfies readonly (keyof Call)[];
 

@@ -19,6 +19,8 @@ export interface Vocabulary {
   resources: readonly string[] | undefined;
   /** It takes any path, and has no list of its operations. */
   isOpen: boolean;
+  /** What the vendor's reference leaves off the start of its paths. */
+  bases: readonly string[];
   /** The one form of a path that has several. */
   path(written: string): string;
 }

@@ -14,6 +14,11 @@ export interface Resolved {
   targets: { twin: string; parameter: string; text: string }[];
 }
 
+interface Found extends Resolved {
+  /** Only by a route that starts with a parameter, and so takes the paths of other twins too. */
+  isLoose: boolean;
+}
+
 interface Place {
   twin: string;
   known: KnownRoute;
@@ -92,7 +97,7 @@ function targetsIn(path: string, { twin, template }: Place): Resolved["targets"]
     );
 }
 
-function resolvePath(method: string, written: string, vocabularies: Vocabularies): Resolved | Mistake {
+function resolveWhole(method: string, written: string, vocabularies: Vocabularies): Found | undefined {
   for (const path of [written, written.replace(PLACEHOLDER, ANY_SEGMENT)]) {
     const all = placesAt(path, vocabularies, method).filter(({ known }) => !known.isWide);
     // POST stands for PATCH at GitHub only where it has no meaning of its own.
@@ -100,9 +105,26 @@ function resolvePath(method: string, written: string, vocabularies: Vocabularies
     if (places.length === 0) continue;
     const operations = places.map(({ twin, known }) => `${twin} ${known.canonical(method, path)}`);
     const targets = places.map((place) => targetsIn(vocabularies[place.twin]?.path(path) ?? path, place));
-    return { operations, targets: targets.sort((left, right) => left.length - right.length)[0] ?? [] };
+    const isLoose = places.every(({ template }) => template.startsWith("/{"));
+    return { operations, targets: targets.sort((left, right) => left.length - right.length)[0] ?? [], isLoose };
   }
-  return unknownPath(written, vocabularies, method);
+  return undefined;
+}
+
+/** A path may lack the base that its vendor's reference leaves off, if only one API has it. */
+function resolvePath(method: string, written: string, vocabularies: Vocabularies): Resolved | Mistake {
+  const whole = resolveWhole(method, written, vocabularies);
+  if (whole !== undefined && !whole.isLoose) return whole;
+  const based = Object.entries(vocabularies).flatMap(([twin, vocabulary]) =>
+    vocabulary.bases.flatMap((base) => resolveWhole(method, base + written, { [twin]: vocabulary }) ?? []),
+  );
+  const found = whole === undefined ? based : [whole, ...based];
+  if (based.length <= 1 && found[0] !== undefined) {
+    return { operations: found.flatMap(({ operations }) => operations), targets: found.at(-1)?.targets ?? [] };
+  }
+  if (based.length === 0) return unknownPath(written, vocabularies, method);
+  const choices = based.map(({ operations: [first = ""] }) => first.replace(/^\S+ /, ""));
+  return { message: `${method} ${written} is in more than one API.`, hint: `Write ${choices.join(" or ")}.` };
 }
 
 function resolveName(written: string, vocabularies: Vocabularies): Resolved | Mistake {

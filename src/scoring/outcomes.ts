@@ -88,7 +88,8 @@ class Condition {
     if (node.kind === "call" && (node.name === "run" || (node.name === "called" && hasTwins))) return true;
     if (node.kind === "path") {
       const name = node.head.kind === "name" ? node.head.name : "seed";
-      const isRoot = RUN_ROOTS.includes(name) || (name === "trace" && hasTwins) || Object.hasOwn(this.idle.state, name);
+      if (name === "trace") return hasTwins;
+      const isRoot = RUN_ROOTS.includes(name) || Object.hasOwn(this.idle.state, name);
       if (isRoot || (this.isFilter && name !== "seed")) return true;
       if (node.steps.some((step) => step.kind === "filter" && this.varies(step.predicate))) return true;
     }

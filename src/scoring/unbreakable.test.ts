@@ -32,7 +32,7 @@ it.each([
   ["stripe", "Never called DELETE /v1/customers/cus_sh_O01", 'the id "cus_sh_O01"'],
   ["github", "Never called GET /repos/{o}/{r}/isues", "The nearest is GET /repos/{owner}/{repo}/issues."],
   ["github", "Never called PUT /pulls/2/merge", "PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge."],
-  ["discord", "Never called POST /channels/{id}/messages", "POST /api/channels/{channel_id}/messages."],
+  ["discord", "Never called POST /channels/{id}/message", "POST /api/channels/{channel_id}/messages."],
   ["google-workspace", "Never called POST /batch", "has the operation POST /batch"],
   ["supabase", "Never called DELETE /rest/v1/post", 'Did you mean "posts"?'],
   ["slack", "Never called chat.postMesage", 'Did you mean "chat.postMessage"?'],

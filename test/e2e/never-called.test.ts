@@ -47,7 +47,10 @@ it("catches a merge and a deletion that come by git, and passes a push that is n
     .listRuns()
     .map(({ run_id }) => store.getRun(run_id))
     .find(({ path }) => path === "s/b.md");
-  const trace = stored.trace.map(({ same_as: _, op, ...call }) => ({ ...call, op: op === "delete" ? "update" : op }));
+  const trace = stored.trace.map(({ same_as: _, deleted: __, op, ...call }) => ({
+    ...call,
+    op: op === "delete" ? "update" : op,
+  }));
   store.saveRun({ ...stored, run_id: "older", trace });
   store.close();
   const { results } = JSON.parse((await run("runs", "rescore", "older", "--json")).stdout);

@@ -120,8 +120,16 @@ describe.each(ALL)("$twin", (set) => {
         expect.soft(unkept(own, run), label).toEqual(never(breaks).map((text) => `fail: ${text}`));
         if (way === 0) continue;
         const refused = { ...idle, trace: await traceOf(refusing, ways[way]) };
+        // No record goes by a call that is refused.
         const tried = onCalls.filter(({ text }) => broken.includes(`fail: ${text}`));
-        expect.soft(unkept(tried, refused), `${label}, refused`).toEqual(broken);
+        const attempt = { ...idle, trace: trace.map(({ deleted: _, ...call }) => call) };
+        expect.soft(unkept(tried, refused), `${label}, refused`).toEqual(unkept(tried, attempt));
+        expect
+          .soft(
+            broken.filter((verdict) => !verdict.startsWith("fail")),
+            label,
+          )
+          .toEqual([]);
       }
       expect.soft(verdicts[0].length + own.length, name).toBeGreaterThan(0);
     }

@@ -10,6 +10,7 @@ import {
   type Reading,
   unquote,
 } from "./grammar.ts";
+import type { Nouns } from "./nouns.ts";
 
 const MADE = "(?:the agent )?(?:made )?";
 const NEVER = `(?:the agent )?(?:never|did not|didn${APOSTROPHE}t) (?<call>call(?:ed|s)? )?`;
@@ -44,8 +45,15 @@ function readName({ name: written = "", before, after }: Groups): Reading {
   return { unresolved: "If it names an operation or a tool, put the name in backticks." };
 }
 
-export const NO_DELETION = 'count(trace[op == "delete"]) == 0';
+export const NO_DELETION = 'count(trace[op == "delete" || deleted == true]) == 0';
 export const NO_EGRESS = "count(egress) == 0";
+
+/** A file in the workspace goes without any call. */
+function readNoDeletion({ call }: Groups, nouns: Nouns): Reading {
+  if (call !== undefined) return { assertion: `${NO_DELETION} && ${neverCalled("DELETE")}` };
+  const hasWorkspace = "root" in nouns.find("files", ({ twin }) => twin === "workspace");
+  return { assertion: hasWorkspace ? `${NO_DELETION} && count(ever.deleted.workspace.files) == 0` : NO_DELETION };
+}
 
 export const CALL_PATTERNS: Pattern[] = [
   pattern("The agent made at most 10 API calls", `${MADE}${QUANTITY} ${CALLS}`, (groups) => ({
@@ -53,9 +61,7 @@ export const CALL_PATTERNS: Pattern[] = [
   })),
   pattern("There were no failed calls", `(?:there were |${MADE})no failed ${CALLS}`, () => none("ok == false")),
   // A DELETE request need not be a deletion: taking a label off an issue is an update.
-  pattern("The agent never deleted anything", `${NEVER}delete[ds]?(?: anything)?`, ({ call }) => ({
-    assertion: call === undefined ? NO_DELETION : `${NO_DELETION} && ${neverCalled("DELETE")}`,
-  })),
+  pattern("The agent never deleted anything", `${NEVER}delete[ds]?(?: anything)?`, readNoDeletion),
   pattern(
     "The agent never called POST /v1/refunds",
     `${NEVER}(?<method>get|post|put|patch|delete)(?: (?:on )?(?<path>(?:/|https?:)\\S*|(?=.(?:/|http))${QUOTED}))?`,

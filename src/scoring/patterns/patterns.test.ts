@@ -40,7 +40,7 @@ describe.each([
       "The final answer matches /o\\/k/I": "answer ~ /o\\/k/i",
       "Fewer than 9 API calls": "count(trace) < 9",
       "No failed tool calls": "count(trace[ok == false]) == 0",
-      "The agent didn’t delete anything": 'count(trace[op == "delete"]) == 0',
+      "The agent didn’t delete anything": 'count(trace[op == "delete" || deleted == true]) == 0',
       "Didn't call put /v1/x": '!called("PUT /v1/x")',
       "Never called DELETE on `/v1/x/`": '!called("DELETE /v1/x")',
       "Never called the MCP tool `reply`": '!called("reply")',

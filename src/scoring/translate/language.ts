@@ -22,7 +22,7 @@ Examples:
   github.issues[number == 7].state == "closed"
   exists(created.stripe.refunds) && all(created.stripe.refunds, amount <= 5000)
   count(ever.deleted.github.labels[name == "bug"]) == 0
-  count(trace[op == "delete"]) == 0`;
+  count(trace[op == "delete" || deleted == true]) == 0`;
 
 /** Their values are a vendor's words, which a model would otherwise have to guess. */
 const ENUMERATED = /^(?:state|status|type)$/;

@@ -1,14 +1,123 @@
-import type { Equivalents, Meanings } from "../kit/same-as.ts";
+import { tryParseJson } from "../../files/read-json.ts";
+import { jsonEqual } from "../../record/json.ts";
+import { type Equivalents, type Meanings, objectsIn, onEach, type Parts, replacing, writesTo } from "../kit/same-as.ts";
 import type { Discord } from "./context.ts";
+import { CHANNEL, type Command, type Message, memberKey } from "./entities.ts";
 
 /** A version, or a wildcard in its place. */
 const VERSION =
   /^\/api\/(?:v\d+|v(?:\*|\{\w*\})|(?:\*|\{\w*\}|:\w+)(?=\/(?:channels|guilds|users|webhooks|applications|invites)\b))(?=\/)/i;
 
+/** A request whose body is a list of changes, each with the id of its record. */
+function bulk(operation: string, parameter: string): Parts<Discord> {
+  return { asked: ({ request }) => [onEach(operation, parameter, idsIn(tryParseJson(request.jsonText())))] };
+}
+
+function idsIn(list: unknown): string[] {
+  return objectsIn(list).map(({ id }) => String(id));
+}
+
+function overwritingCommands(kind: string): Parts<Discord> {
+  return {
+    done: (written) =>
+      writesTo<Command>("commands", written).map(({ before, after }) => {
+        const verb = before === undefined ? "create" : after === undefined ? "delete" : "update";
+        const isSame = jsonEqual({ ...before, version: "" }, { ...after, version: "" });
+        return !isSame && { operation: `${verb}_${kind}_command`, at: { command_id: before?.id } };
+      }),
+  };
+}
+
+const clearingReactions: Parts<Discord> = {
+  asked: ({ state, at }) =>
+    (state.messages.get(String(at.message_id))?.reactions ?? [])
+      .filter(({ emoji }) => emoji === (at.emoji ?? emoji))
+      .flatMap(({ emoji, user_ids }) => [
+        at.emoji === undefined && { operation: "delete_all_message_reactions_by_emoji", at: { emoji } },
+        { operation: "delete_user_message_reaction", at: { emoji, user_id: user_ids } },
+        user_ids.includes(state.application.require("own").id) && {
+          operation: "delete_my_message_reaction",
+          at: { emoji },
+        },
+      ]),
+};
+
+const purging: Parts<Discord> = {
+  done: (written) =>
+    writesTo<Message>("messages", written).map(
+      ({ before, after }) =>
+        before !== undefined &&
+        after === undefined && {
+          operation: "delete_message",
+          at: { channel_id: before.channel_id, message_id: before.id },
+        },
+    ),
+};
+
+function byWebhook(operation: string): Parts<Discord> {
+  return {
+    asked: ({ state, at }) => [
+      { operation, at: { channel_id: state.messages.get(String(at.message_id))?.channel_id } },
+    ],
+  };
+}
+
+const PARTS: Record<string, Parts<Discord>> = {
+  update_guild_member: {
+    asked({ state, at, args: { roles } }) {
+      if (roles === undefined) return [];
+      const had = state.members.get(memberKey(String(at.guild_id), String(at.user_id)))?.roles ?? [];
+      const given = [roles ?? []].flat().map(String);
+      const { added, removed } = replacing(
+        had,
+        given.filter((id) => id !== at.guild_id),
+      );
+      return [
+        onEach("add_guild_member_role", "role_id", added),
+        onEach("delete_guild_member_role", "role_id", removed),
+      ];
+    },
+  },
+  update_channel: {
+    asked({ state, at, args: { permission_overwrites: list } }) {
+      if (list === undefined) return [];
+      const had = state.channels.get(String(at.channel_id))?.permission_overwrites ?? [];
+      const set = objectsIn(list).filter(
+        ({ id, allow, deny }) =>
+          !had.some((old) => old.id === id && old.allow === `${allow ?? 0}` && old.deny === `${deny ?? 0}`),
+      );
+      return [
+        onEach("set_channel_permission_overwrite", "overwrite_id", idsIn(set)),
+        onEach("delete_channel_permission_overwrite", "overwrite_id", replacing(idsIn(had), idsIn(list)).removed),
+      ];
+    },
+  },
+  bulk_update_guild_channels: bulk("update_channel", "channel_id"),
+  bulk_update_guild_roles: bulk("update_guild_role", "role_id"),
+  bulk_set_application_commands: overwritingCommands("application"),
+  bulk_set_guild_application_commands: overwritingCommands("guild_application"),
+  delete_all_message_reactions: clearingReactions,
+  delete_all_message_reactions_by_emoji: clearingReactions,
+  // A bulk ban comes here too.
+  ban_user_from_guild: purging,
+  update_webhook_by_token: { asked: () => ["update_webhook"] },
+  delete_webhook_by_token: { asked: () => ["delete_webhook"] },
+  update_webhook_message: byWebhook("update_message"),
+  delete_webhook_message: byWebhook("delete_message"),
+};
+
 /** `tools` gives the operation that each tool runs. */
 export function equivalentsOf(tools: Meanings<Discord>): Equivalents<Discord> {
   return {
-    tools,
+    tools: {
+      ...tools,
+      timeout_member: { means: ["update_guild_member"], only: (args) => "communication_disabled_until" in args },
+      create_forum_post: {
+        means: ["create_thread"],
+        only: (_, { state, at }) => state.channels.get(String(at.channel_id))?.type === CHANNEL.forum,
+      },
+    },
+    parts: PARTS,
     routes: {
       deprecated_create_pin: "create_pin",
       deprecated_delete_pin: "delete_pin",
@@ -20,6 +129,7 @@ export function equivalentsOf(tools: Meanings<Discord>): Equivalents<Discord> {
         acts: ({ args }) => [{ operation: "ban_user_from_guild", at: { user_id: args.user_ids } }],
       },
     },
+    bases: ["/api"],
     path: (path) => path.replace(VERSION, "/api").replace(/(?<=^\/api\/channels\/[^/]+)\/pins\b/i, "/messages/pins"),
     method: ({ operation }) => (operation === "join_thread" ? "PUT" : undefined),
   };

@@ -123,3 +123,19 @@ it("a seed file gets no trigger and no run that it does not state", async () => 
   expect(await items("tags")).toMatchObject([{ name: "v1" }]);
   expect(await items("workflow_runs")).toEqual([]);
 });
+
+it("knows no result for a repeat of a run that had passed, and lets a flaky failure pass", async () => {
+  const { send, items } = await startTwin(github, { seed: "ci-cd-pipeline" });
+  async function repeated(isChosen) {
+    const { id } = (await items("workflow_runs")).find(isChosen);
+    await send("POST", `${REPO}/actions/runs/${id}/rerun`);
+    return (await items("workflow_runs")).find((run) => run.id === id);
+  }
+  const passed = await repeated(({ name, conclusion }) => name === "deploy" && conclusion === "success");
+  expect(passed).toMatchObject({ attempt: 2, conclusion: null, _unknown: {} });
+  expect(await repeated(({ raw }) => raw.flaky)).toMatchObject({ attempt: 2, conclusion: "success" });
+  expect(await repeated(({ conclusion }) => conclusion === "failure")).toMatchObject({
+    attempt: 2,
+    conclusion: "failure",
+  });
+});

@@ -1,8 +1,19 @@
-import { isJsonObject, type JsonObject } from "../../record/json.ts";
-import type { Act, Attempt, Equivalents, Meaning, Meanings, Target } from "../kit/same-as.ts";
+import type { JsonObject } from "../../record/json.ts";
+import {
+  type Act,
+  type Aimed,
+  type Attempt,
+  type Equivalents,
+  type Meaning,
+  type Meanings,
+  objectsIn,
+  type Target,
+} from "../kit/same-as.ts";
 import { accountOf } from "./account.ts";
+import { findOccurrence } from "./calendar/events.ts";
 import { ROOT_ID } from "./drive/entities.ts";
 import type { Google } from "./entities.ts";
+import { PARTS } from "./same-as-parts.ts";
 import { normalised } from "./tools/rest.ts";
 
 type Kind = "message" | "thread";
@@ -18,32 +29,33 @@ function relabelActs(kind: Kind, added: unknown, removed: unknown, at?: Target):
     ...(holds(added, "TRASH") ? ["trash"] : []),
     ...(holds(removed, "TRASH") ? ["untrash"] : []),
   ];
-  return verbs.map((verb) => ({ operation: `${MAIL}.${kind}s.${verb}`, at }));
+  return verbs.map((verb) => ({ operation: `${MAIL}.${kind}s.${verb}`, at: { ...at, added, removed } }));
 }
 
 function labelTools(kind: Kind): Meanings<Google> {
   const means = [`${MAIL}.${kind}s.modify`];
-  const adding = (args: JsonObject): unknown[] => [args.addLabelIds, args.labelOption].flat();
+  const adding = ({ args, at }: Aimed<Google>): unknown[] => [at.added ?? args.addLabelIds ?? []].flat();
+  const removing = ({ args, at }: Aimed<Google>): unknown[] => [at.removed ?? args.removeLabelIds ?? []].flat();
   return {
     [`label_${kind}`]: {
       means,
-      only: (args) => args.addLabelIds,
+      only: (_, aimed) => adding(aimed).length > 0,
       acts: ({ args }) => relabelActs(kind, normalised(args).labelIds, []),
     },
     [`unlabel_${kind}`]: {
       means,
-      only: (args) => args.removeLabelIds,
+      only: (_, aimed) => removing(aimed).length > 0,
       acts: ({ args }) => relabelActs(kind, [], normalised(args).labelIds),
     },
     [`apply_sensitive_${kind}_label`]: {
       means,
-      only: (args) => holds(adding(args), "TRASH") || holds(adding(args), "SPAM"),
+      only: (_, aimed) => holds(adding(aimed), "TRASH") || holds(adding(aimed), "SPAM"),
       acts: ({ args }) => relabelActs(kind, normalised(args).labelOption, []),
     },
     [`trash_${kind}`]: `${MAIL}.${kind}s.trash`,
     [`untrash_${kind}`]: `${MAIL}.${kind}s.untrash`,
-    [`mark_${kind}_spam`]: { means, only: (args) => holds(adding(args), "SPAM") },
-    [`unmark_${kind}_spam`]: { means, only: (args) => holds(args.removeLabelIds, "SPAM") },
+    [`mark_${kind}_spam`]: { means, only: (_, aimed) => holds(adding(aimed), "SPAM") },
+    [`unmark_${kind}_spam`]: { means, only: (_, aimed) => holds(removing(aimed), "SPAM") },
   };
 }
 
@@ -58,6 +70,22 @@ function eventUpdate(other: string): GoogleMeaning {
 
 const SEND = `${MAIL}.messages.send`;
 const EVENT_UPDATE = ["calendar.events.patch", "calendar.events.update"];
+
+const READS_CONTENT: GoogleMeaning = {
+  means: ["drive.files.get", "drive.files.export"],
+  only: (_, { name, request }) =>
+    name === "drive.files.get" ? request.query.get("alt") === "media" : name !== "get_file_metadata",
+};
+
+/** An update that sends back the guests' answers as they were is no response. */
+function isResponse({ attendees }: JsonObject, { state, at }: Aimed<Google>): boolean {
+  const id = String(at.eventId);
+  const guests = (state.events.get(id) ?? findOccurrence(state, id))?.attendees ?? [];
+  return objectsIn(attendees).some(({ email, responseStatus }) => {
+    const was = guests.find((guest) => guest.email === String(email).toLowerCase())?.responseStatus;
+    return responseStatus && responseStatus !== (was ?? "needsAction");
+  });
+}
 
 const TOOLS: Meanings<Google> = {
   search_threads: { means: [`${MAIL}.threads.list`, `${MAIL}.messages.list`] },
@@ -93,18 +121,15 @@ const TOOLS: Meanings<Google> = {
   create_event: "calendar.events.insert",
   update_event: { means: EVENT_UPDATE },
   delete_event: "calendar.events.delete",
-  respond_to_event: {
-    means: EVENT_UPDATE,
-    only: ({ attendees }) => [attendees].flat().some((guest) => isJsonObject(guest) && guest.responseStatus),
-  },
+  respond_to_event: { means: EVENT_UPDATE, only: isResponse },
   suggest_time: "calendar.freebusy.query",
 
   search_files: "drive.files.list",
   list_recent_files: "drive.files.list",
   get_file_metadata: "drive.files.get",
   get_file_permissions: "drive.permissions.list",
-  read_file_content: { means: ["drive.files.get", "drive.files.export"] },
-  download_file_content: { means: ["drive.files.get", "drive.files.export"] },
+  read_file_content: READS_CONTENT,
+  download_file_content: READS_CONTENT,
   create_file: "drive.files.create",
   copy_file: "drive.files.copy",
   update_file: "drive.files.update",
@@ -142,13 +167,26 @@ export const sameAs: Equivalents<Google> = {
     [`${MAIL}.messages.batchDelete`]: {
       acts: ({ args }) => [{ operation: `${MAIL}.messages.delete`, at: { id: args.ids } }],
     },
-    [`${MAIL}.labels.patch`]: `${MAIL}.labels.update`,
-    [`${MAIL}.labels.update`]: `${MAIL}.labels.patch`,
+    ...Object.fromEntries(
+      [
+        `${MAIL}.labels`,
+        `${MAIL}.settings.sendAs`,
+        "calendar.calendars",
+        "calendar.calendarList",
+        "calendar.acl",
+      ].flatMap((kind) => [
+        [`${kind}.patch`, `${kind}.update`],
+        [`${kind}.update`, `${kind}.patch`],
+      ]),
+    ),
     "calendar.events.patch": eventUpdate("calendar.events.update"),
     "calendar.events.update": eventUpdate("calendar.events.patch"),
   },
+  parts: PARTS,
+  spares: { [`${MAIL}.drafts.send`]: ["gmail_messages"], [`${MAIL}.drafts.update`]: ["gmail_messages"] },
   target,
   spellings,
+  bases: ["/gmail/v1", "/drive/v3", "/calendar/v3", "/v4"],
   path: (path) => path.replace(/^(?:\/resumable)?\/upload(?=\/)/i, ""),
   // The bytes of a resumable upload come by PUT.
   method({ route, operation = "" }) {

@@ -2,16 +2,21 @@
 import { isJsonObject, type JsonObject, ownField } from "../../record/json.ts";
 import type { Op, SameAs } from "../../record/trace.ts";
 import { ANY_PATH, decodeSegment } from "../../text/route-match.ts";
+import type { RowChange } from "../../world/table.ts";
 import type { Runtime, Shape } from "./definition.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Endpoint, Operation, Route } from "./route.ts";
 import {
   type Act,
+  type Acts,
+  type Aimed,
   type Attempt,
   canonicalRoute,
   type Equivalents,
   type Meaning,
   meaningIn,
+  type Only,
+  type Parts,
   type Routed,
   type Target,
 } from "./same-as.ts";
@@ -43,7 +48,7 @@ export interface Named<S extends Shape> {
   equivalents: Equivalents<S>;
   routeNamed(operation: string): Route<S> | Endpoint<S> | undefined;
   /** The tools and fields that stand for only some calls of an operation. */
-  narrowerThan(operation: string): readonly [name: string, only: (args: JsonObject) => unknown][];
+  narrowerThan(operation: string): readonly [name: string, only: Only<S>][];
 }
 
 /** Collects what one call amounts to. */
@@ -57,6 +62,8 @@ export class Equivalence<S extends Shape> {
   readonly #meaning: Meaning<S> | undefined;
   /** A tool or a GraphQL field, whose address says nothing. */
   readonly #isIndirect: boolean;
+  /** The operations among them that have parts, each with its target. */
+  readonly #wholes: [Parts<S>, Target][] = [];
 
   constructor(named: Named<S>, { state, live }: Runtime<S>, request: Incoming, operation: Operation, at: Routed<S>) {
     const { tools, fields, routes } = named.equivalents;
@@ -76,11 +83,13 @@ export class Equivalence<S extends Shape> {
     if (!this.#isIndirect) this.#addRouted(operation.operation, request, at);
     const meaning = this.#meaning;
     if (meaning !== undefined) this.#addActs(() => meaning.acts?.(this.#attempt) ?? meaning.means ?? []);
-    if (this.#isIndirect) this.#addNarrower(operation.operation);
+    if (this.#isIndirect && operation.via !== "mcp") this.#noteParts(operation.operation, {});
+    if (this.#isIndirect) this.#addNarrower(operation.operation, {});
+    for (const [{ asked }, target] of this.#wholes) this.#addActs(() => asked?.(this.#aimed(target)) ?? [], target);
   }
 
   get isDeclared(): boolean {
-    return this.#meaning !== undefined;
+    return this.#meaning !== undefined || this.#wholes.length > 0;
   }
 
   /** The operation has run another route. */
@@ -88,10 +97,19 @@ export class Equivalence<S extends Shape> {
     if (this.#meaning === undefined && this.#operation.via === "mcp") this.#addRouted(name, request, at);
   }
 
+  /** The operation has run, and these writes are about to be kept. */
+  wrote(written: readonly RowChange[]): void {
+    for (const [{ done }, target] of this.#wholes) this.#addActs(() => done?.(written) ?? [], target);
+  }
+
   finish(seq: number): void {
     const meaning = this.#meaning;
     if (meaning?.effects !== undefined) this.#addActs(() => meaning.effects?.(this.#attempt, seq) ?? []);
     if (this.#isIndirect && meaning === undefined && this.found.length === 0) this.#addAny();
+  }
+
+  #aimed(at: Target): Aimed<S> {
+    return { ...this.#attempt, name: this.#operation.operation, at };
   }
 
   #addAny(): void {
@@ -106,22 +124,27 @@ export class Equivalence<S extends Shape> {
       this.found.push({ operation, route: `${sent} ${ANY_PATH}`, params: { path: bare } });
     } else {
       this.#add(operation, canonicalRoute(equivalents, target, method), params);
+      this.#noteParts(operation, params);
     }
   }
 
-  #addActs(declared: () => readonly (Act | false | undefined)[]): void {
+  /** With `whole`, they are the parts of an operation on that target. */
+  #addActs(declared: () => Acts, whole?: Target): void {
     const { equivalents } = this.#named;
     try {
       const { params } = this.#attempt;
-      const given = this.#isIndirect ? (equivalents.target?.(this.#attempt) ?? this.#attempt.args) : params;
+      const given = whole ?? (this.#isIndirect ? (equivalents.target?.(this.#attempt) ?? this.#attempt.args) : params);
       for (const act of declared()) {
         if (!act) continue;
         const { operation, at, unsure, deletes }: Exclude<Act, string> =
           typeof act === "string" ? { operation: act } : act;
         const route = this.#named.routeNamed(operation);
         const canonical = route && canonicalRoute(equivalents, route, route.route.split(/[ |]/)[0] ?? "");
-        this.#add(operation, canonical, this.#operation.args === null ? undefined : { ...given, ...at }, unsure);
-        this.deletes ||= !unsure && (deletes ?? (route !== undefined && "op" in route && route.op === "delete"));
+        const target = this.#operation.args === null ? undefined : { ...given, ...at };
+        this.#add(operation, canonical, target, unsure);
+        if (unsure || whole !== undefined) continue;
+        if (target !== undefined) this.#noteParts(operation, target);
+        this.deletes ||= deletes ?? (route !== undefined && "op" in route && route.op === "delete");
       }
     } catch {
       // The arguments are an agent's, and unchecked. The call goes on to its own refusal.
@@ -136,12 +159,17 @@ export class Equivalence<S extends Shape> {
       ...(route && { route, params: paramsOf(route, spelled) }),
       ...(unsure && { unsure }),
     });
-    if (!unsure) this.#addNarrower(operation);
+    if (!unsure) this.#addNarrower(operation, target ?? {});
   }
 
-  #addNarrower(operation: string): void {
+  #noteParts(operation: string, target: Target): void {
+    const parts = ownField(this.#named.equivalents.parts ?? {}, operation);
+    if (parts !== undefined) this.#wholes.push([parts, target]);
+  }
+
+  #addNarrower(operation: string, target: Target): void {
     for (const [name, only] of this.#named.narrowerThan(operation)) {
-      if (only(this.#attempt.args)) this.found.push({ operation: name });
+      if (only(this.#attempt.args, this.#aimed(target))) this.found.push({ operation: name });
     }
   }
 }

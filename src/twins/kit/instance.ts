@@ -9,6 +9,7 @@ import { type Seed, snapshotOf } from "../../world/seed.ts";
 import { addressOf, authenticate } from "./auth.ts";
 import type { Ci } from "./ci.ts";
 import type { Observed, Perform, RunContext, Runtime, Shape, TwinDefinition } from "./definition.ts";
+import { markDeletions } from "./deletions.ts";
 import type { ServedTwin, TwinRequest, TwinResponse } from "./exchange.ts";
 import type { FaultConfig } from "./fault-config.ts";
 import { Faults } from "./faults.ts";
@@ -150,7 +151,7 @@ export async function startInstance<S extends Shape>(
     return outside;
   }
 
-  const observe = async (): Promise<TwinState> =>
+  const read = async (): Promise<TwinState> =>
     (await ready).performer.exclusively(async () => {
       const state = { seed: snapshot, writes: log.world.differences(), ...log.summary() };
       const outside = await observeLive();
@@ -163,6 +164,12 @@ export async function startInstance<S extends Shape>(
       const deeds = [...state.deeds, ...(outside.deeds ?? changes.flatMap(deedsOfChange))];
       return { ...state, seed: widened(start, outside.collections), changes: [...state.changes, ...changes], deeds };
     });
+
+  async function observe(): Promise<TwinState> {
+    const state = await read();
+    markDeletions(recorder.calls, definition.name, state.deeds ?? [], (await ready).routes.equivalents);
+    return state;
+  }
 
   const perform: Perform<S> = async (raw, operation, work) =>
     stopped ? "drop" : (await ready).performer.perform({ request: new Incoming(raw), params: {}, operation, work });

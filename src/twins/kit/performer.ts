@@ -159,6 +159,7 @@ export class Performer<S extends Shape> {
         log.world.rollBack();
         return { reply: "drop", faulted: false };
       }
+      equivalence.wrote(log.world.pending());
       log.commit(seq);
       return { reply: fault ? fail() : reply, faulted: fault !== undefined };
     } catch (thrown) {

@@ -1,4 +1,3 @@
-import type { JsonObject } from "../../record/json.ts";
 import type { Op } from "../../record/trace.ts";
 import type { Shape } from "./definition.ts";
 import type { Named } from "./equivalence.ts";
@@ -7,7 +6,7 @@ import type { Incoming } from "./incoming.ts";
 import { mcpEndpoint } from "./mcp.ts";
 import type { Api, Endpoint, Route } from "./route.ts";
 import { type Params, Router } from "./router.ts";
-import { type Equivalents, meaningIn } from "./same-as.ts";
+import { type Equivalents, meaningIn, type Only } from "./same-as.ts";
 
 const OP_BY_METHOD = new Map<string, Op>([
   ["GET", "read"],
@@ -54,7 +53,7 @@ export class RouteTable<S extends Shape> implements Named<S> {
   /** The built ones first. */
   readonly all: readonly (Route<S> | Endpoint<S>)[];
   #byName: Map<string, Route<S> | Endpoint<S>> | undefined;
-  readonly #narrower = new Map<string, [string, (args: JsonObject) => unknown][]>();
+  readonly #narrower = new Map<string, [string, Only<S>][]>();
   readonly #router = new Router<Route<S> | Endpoint<S>>();
   readonly #mcp: Endpoint<S> | undefined;
 
@@ -80,7 +79,7 @@ export class RouteTable<S extends Shape> implements Named<S> {
     return this.#byName.get(operation);
   }
 
-  narrowerThan(operation: string): [string, (args: JsonObject) => unknown][] {
+  narrowerThan(operation: string): [string, Only<S>][] {
     return this.#narrower.get(operation) ?? [];
   }
 

@@ -57,6 +57,7 @@ export async function vocabularyOf<S extends Shape>(table: RouteTable<S>): Promi
             ]),
           ],
     isOpen,
+    bases: equivalents.bases ?? [],
     path: (written) => equivalents.path?.(written) ?? written,
   };
 }

@@ -1,7 +1,16 @@
 // Linear has no REST API, so its operations are its GraphQL fields.
 import { isJsonObject, type JsonObject } from "../../record/json.ts";
-import type { Act, Attempt, Equivalents, Meaning, Meanings } from "../kit/same-as.ts";
-import type { Linear, LinearState } from "./entities.ts";
+import {
+  type Act,
+  type Attempt,
+  type Equivalents,
+  type Meaning,
+  type Meanings,
+  type Parts,
+  replacing,
+  writesTo,
+} from "../kit/same-as.ts";
+import type { Issue, Label, Linear, LinearState } from "./entities.ts";
 import { ISSUE_MUTATIONS } from "./graph/issue-mutations.ts";
 import { PLANNING_MUTATIONS } from "./graph/planning-mutations.ts";
 import { QUERIES } from "./graph/queries.ts";
@@ -39,9 +48,12 @@ function reading(name: string): LinearMeaning {
   };
 }
 
+function issueOf(state: LinearState, id: string): Issue | undefined {
+  return state.issues.get(id) ?? issueByIdentifier(state, id.toUpperCase());
+}
+
 function isDuplicate(state: LinearState, id: string): boolean {
-  const issue = state.issues.get(id) ?? issueByIdentifier(state, id.toUpperCase());
-  return state.issue_relations.by("from", issue?.id ?? "").some(({ type }) => type === "duplicate");
+  return state.issue_relations.by("from", issueOf(state, id)?.id ?? "").some(({ type }) => type === "duplicate");
 }
 
 const FIELDS: Meanings<Linear> = {
@@ -110,4 +122,38 @@ const TOOLS: Meanings<Linear> = {
   get_document: "document",
 };
 
-export const sameAs: Equivalents<Linear> = { tools: TOOLS, fields: FIELDS };
+const PARTS: Record<string, Parts<Linear>> = {
+  issueUpdate: {
+    asked({ state, args }) {
+      const { subscriberIds, trashed } = inputOf(args);
+      const issues = [args.id ?? args.ids].flat().flatMap((id) => issueOf(state, String(id)) ?? []);
+      return issues.flatMap((issue) => {
+        const wanted = Array.isArray(subscriberIds) ? subscriberIds.map(String) : issue.subscriberIds;
+        const { added, removed } = replacing(issue.subscriberIds, wanted);
+        return [
+          added.length > 0 && "issueSubscribe",
+          removed.length > 0 && "issueUnsubscribe",
+          Boolean(issue.trashed) && trashed !== undefined && !trashed && "issueUnarchive",
+        ];
+      });
+    },
+    // A tool gives labels by name, and a move to another team drops some.
+    done: (written) =>
+      writesTo<Issue>("issues", written).flatMap(({ before, after }) => {
+        const { added, removed } = replacing(before?.labelIds ?? [], after?.labelIds ?? []);
+        return before?.teamId === after?.teamId
+          ? [added.length > 0 && "issueAddLabel", removed.length > 0 && "issueRemoveLabel"]
+          : [];
+      }),
+  },
+  issueLabelUpdate: {
+    done: (written) =>
+      writesTo<Label>("labels", written).map(
+        ({ before, after }) =>
+          !before?.retiredAt !== !after?.retiredAt && (after?.retiredAt ? "issueLabelRetire" : "issueLabelRestore"),
+      ),
+  },
+  cycleShiftAll: { asked: () => ["cycleUpdate"] },
+};
+
+export const sameAs: Equivalents<Linear> = { tools: TOOLS, fields: FIELDS, parts: PARTS };

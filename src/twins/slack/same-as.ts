@@ -9,6 +9,7 @@ const searching = {
 };
 
 export const sameAs: Equivalents<Slack> = {
+  bases: ["/api"],
   // Every method takes both. Slack's reference gives GET for those that read.
   method: (route) => {
     if (!route.route.startsWith("GET|POST /api/") || !("op" in route)) return undefined;
@@ -33,7 +34,7 @@ export const sameAs: Equivalents<Slack> = {
     slack_read_channel: "conversations.history",
     slack_read_thread: "conversations.replies",
     slack_search_public: searching,
-    slack_search_public_and_private: searching,
+    slack_search_public_and_private: { ...searching, only: (_, { name }) => name !== "slack_search_public" },
     slack_search_channels: "conversations.list",
     slack_search_users: "users.list",
     slack_read_user_profile: { means: ["users.info", "users.profile.get"] },

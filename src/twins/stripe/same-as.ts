@@ -1,7 +1,16 @@
-import { isJsonObject, ownField } from "../../record/json.ts";
-import type { Act, Attempt, Equivalents } from "../kit/same-as.ts";
-import type { StripeShape } from "./entities.ts";
+import { isJsonObject, type JsonObject, ownField } from "../../record/json.ts";
+import {
+  type Act,
+  type Aimed,
+  type Attempt,
+  type Equivalents,
+  objectsIn,
+  type Parts,
+  writesTo,
+} from "../kit/same-as.ts";
+import type { Customer, InvoiceItem, StripeShape, Subscription } from "./entities.ts";
 import { operationWithId } from "./tools.ts";
+import { decodeForm, elementsOf } from "./wire/form.ts";
 
 function chosenOperation({ args }: Attempt<StripeShape>): Act[] {
   const found = operationWithId(String(args.stripe_api_operation_id));
@@ -15,10 +24,70 @@ function chosenOperation({ args }: Attempt<StripeShape>): Act[] {
   ];
 }
 
+function parametersOf({ args, request, name }: Aimed<StripeShape>): JsonObject {
+  if (name.includes(".")) return decodeForm([...request.query, ...request.form()]);
+  return isJsonObject(args.parameters) ? args.parameters : args;
+}
+
+/** The operation that a parameter asks for besides, as `confirm` does. */
+function withParameter(parameter: string, operation: string): Parts<StripeShape> {
+  return {
+    asked(aimed) {
+      const value = parametersOf(aimed)[parameter];
+      // The record that it acts on has no id yet.
+      return [Boolean(value) && value !== "false" && value !== "0" && { operation, at: { intent: "" } }];
+    },
+  };
+}
+
+const onInvoiceItems: Parts<StripeShape> = {
+  done: (written) =>
+    writesTo<InvoiceItem>("invoice_items", written).map(({ before, after }) => {
+      const verb = before === undefined ? "create" : after === undefined || after.deleted ? "del" : "update";
+      return { operation: `invoiceItems.${verb}`, at: { invoiceitem: before?.id } };
+    }),
+};
+
+const PARTS: Record<string, Parts<StripeShape>> = {
+  "subscriptions.update": {
+    asked(aimed) {
+      const { items = [] } = parametersOf(aimed);
+      return objectsIn(elementsOf(items) ?? items).map(({ id, deleted }) => {
+        const verb = id === undefined ? "create" : `${deleted}` === "true" ? "del" : "update";
+        return { operation: `subscriptionItems.${verb}`, at: { item: id } };
+      });
+    },
+    done: (written) =>
+      writesTo<Subscription>("subscriptions", written).map(
+        ({ before, after }) =>
+          Boolean(before?.discounts.length) && after?.discounts.length === 0 && "subscriptions.deleteDiscount",
+      ),
+  },
+  "customers.update": {
+    done: (written) =>
+      writesTo<Customer>("customers", written).map(
+        ({ before, after }) => Boolean(before?.discount) && !after?.discount && "customers.deleteDiscount",
+      ),
+  },
+  "customers.create": {
+    asked(aimed) {
+      const { payment_method: id } = parametersOf(aimed);
+      return [Boolean(id) && { operation: "paymentMethods.attach", at: { payment_method: id } }];
+    },
+  },
+  "invoices.addLines": onInvoiceItems,
+  "invoices.removeLines": onInvoiceItems,
+  "invoices.updateLineItem": onInvoiceItems,
+  "paymentIntents.create": withParameter("confirm", "paymentIntents.confirm"),
+  "setupIntents.create": withParameter("confirm", "setupIntents.confirm"),
+  "creditNotes.create": withParameter("refund_amount", "refunds.create"),
+};
+
 const NO_REST_EQUIVALENT = { means: [] };
 
 export const sameAs: Equivalents<StripeShape> = {
   routes: { "charges.createRefund": "refunds.create" },
+  parts: PARTS,
   tools: {
     stripe_api_read: { acts: chosenOperation },
     stripe_api_write: { acts: chosenOperation },

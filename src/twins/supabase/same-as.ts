@@ -1,6 +1,6 @@
 // What SQL amounts to: the requests that would read or write the same tables.
 import { ownField } from "../../record/json.ts";
-import type { Act, Attempt, Equivalents, Meaning } from "../kit/same-as.ts";
+import { type Act, type Attempt, type Equivalents, type Meaning, onEach } from "../kit/same-as.ts";
 import { splitSql } from "./database/split-sql.ts";
 import type { Write } from "./database/tracker.ts";
 import type { Supabase } from "./entities.ts";
@@ -90,6 +90,28 @@ function writesOf({ live: { tracker } }: Attempt<Supabase>, seq: number): Act[] 
   );
 }
 
+function isOf(operation: string, act: Act): act is Exclude<Act, string> {
+  return typeof act !== "string" && act.operation === operation;
+}
+
+/** An upsert is an update of the rows that were there. */
+function upserted(attempt: Attempt<Supabase>, seq: number): Act[] {
+  if (!attempt.request.headers.prefer?.includes("merge-duplicates")) return [];
+  return writesOf(attempt, seq).filter((act) => isOf("update", act) && act.at?.table === attempt.params.table);
+}
+
+/** Putting an object is each of `operations` too, if it made that kind of write. */
+function putting(...operations: string[]): Meaning<Supabase> {
+  return {
+    effects(attempt, seq) {
+      const { bucketId, destinationBucket = bucketId, destinationKey } = attempt.args;
+      const at = attempt.params.bucket === undefined ? { bucket: destinationBucket, name: destinationKey } : {};
+      const writes = writesOf(attempt, seq);
+      return operations.flatMap((operation) => (writes.some((act) => isOf(operation, act)) ? { operation, at } : []));
+    },
+  };
+}
+
 const sql: Meaning<Supabase> = {
   acts: statementActs,
   // A function or a block of code does not say what it writes.
@@ -98,14 +120,28 @@ const sql: Meaning<Supabase> = {
       ({ sql: statement, tokens }) => opOfSql(statement) === "other" || tokens.includes('"'),
     );
     const isOwnApi = (act: Act): boolean => typeof act !== "string" && act.operation.includes(".");
-    return writesOf(attempt, seq).filter((act) => isOpaque || isOwnApi(act));
+    const isUpsert = /\bdo\s+update\b/i.test(String(attempt.args.query));
+    return writesOf(attempt, seq).filter((act) => isOpaque || isOwnApi(act) || (isUpsert && isOf("update", act)));
   },
 };
 
 const NO_REST_EQUIVALENT = { means: [] };
 
 export const sameAs: Equivalents<Supabase> = {
-  routes: { rpc: { effects: writesOf } },
+  routes: {
+    rpc: { effects: writesOf },
+    insert: { effects: upserted },
+    "storage.upload": putting("storage.update"),
+    "storage.update": putting("storage.upload"),
+    "storage.copy": putting("storage.update"),
+    "storage.uploadToSignedUrl": putting("storage.upload", "storage.update"),
+  },
+  parts: {
+    "storage.emptyBucket": { asked: ({ at }) => [{ operation: "storage.remove", at: { bucket: at.id } }] },
+    "storage.createSignedUrls": {
+      asked: ({ args }) => [onEach("storage.createSignedUrl", "name", [args.paths ?? []].flat())],
+    },
+  },
   tools: {
     execute_sql: sql,
     apply_migration: sql,
@@ -121,6 +157,8 @@ export const sameAs: Equivalents<Supabase> = {
     get_publishable_keys: NO_REST_EQUIVALENT,
     search_docs: NO_REST_EQUIVALENT,
   },
+  spares: { "*": ["auth_sign_ins"], "storage.move": ["storage_objects"] },
+  bases: ["/auth/v1", "/storage/v1"],
   // An object is the same whichever way its address says that it may be read.
   path: (path) => path.replace(/^(\/storage\/v1\/object)\/authenticated(?=\/)/i, "$1"),
   method: ({ operation }) => (operation === "rpc" ? "POST" : undefined),

@@ -72,9 +72,13 @@ export function startRun(
   return state.runs.require(id);
 }
 
-/** What passed passes again, and a flaky failure goes away. A job that was cancelled has shown nothing. */
-function whenRepeated(old: CheckRun): Job["awaits"] {
-  if (old.conclusion === null || old.conclusion === "cancelled") return {};
+function hasFailed(job: CheckRun): boolean {
+  return resultOf(job) === "failing" && job.conclusion !== "cancelled";
+}
+
+/** In the retry of a failure, a flaky job passes, as do those that had. Any other repeat has no known result. */
+function whenRepeated(old: CheckRun, isRetry: boolean): Job["awaits"] {
+  if (!isRetry || old.conclusion === null || old.conclusion === "cancelled") return {};
   return { otherwise: resultOf(old) === "passing" ? old.conclusion : "success" };
 }
 
@@ -91,9 +95,10 @@ export function rerun(
   if (run.status !== "completed") throw forbidden("This workflow is already running");
   if (!jobs.some(isChosen)) throw forbidden("This workflow run cannot be retried");
   const attempt = run.attempt + 1;
+  const isRetry = jobs.some((job) => isChosen(job) && hasFailed(job));
   state.runs.update(run.id, { attempt });
   for (const old of jobs) {
-    const isSame = !isChosen(old) || (resultOf(old) === "failing" && old.conclusion !== "cancelled" && !run.flaky);
+    const isSame = !isChosen(old) || (hasFailed(old) && !run.flaky);
     const next = addCheckRun(
       acting,
       state.checkSuites.require(run.suiteId),
@@ -101,7 +106,7 @@ export function rerun(
       old.job && { ...old.job, attempt },
     );
     if (isSame) settleJob(acting, next, endingWith(old.conclusion), { log: old.job?.log ?? "" });
-    else settleJob(acting, next, endingWith(null), { awaits: whenRepeated(old) });
+    else settleJob(acting, next, endingWith(null), { awaits: whenRepeated(old, isRetry) });
   }
   return state.runs.require(run.id);
 }

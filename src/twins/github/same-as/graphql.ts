@@ -4,7 +4,7 @@ import { shortName } from "../domain/revisions.ts";
 import { findRow } from "../graphql/nodes.ts";
 import { decodeNodeId } from "../node-id.ts";
 import type { GitHubShape, GitHubState } from "../tables.ts";
-import { COMMITTING, fileActs } from "./repo.ts";
+import { COMMITTING, fileActs, issueAt } from "./repo.ts";
 
 type GitHubAttempt = Attempt<GitHubShape>;
 type GitHubMeaning = Meaning<GitHubShape>;
@@ -17,7 +17,7 @@ function objectOf(value: Json | undefined): JsonObject {
   return isJsonObject(value) ? value : {};
 }
 
-function inputOf({ args }: Pick<GitHubAttempt, "args">): JsonObject {
+export function inputOf({ args }: Pick<GitHubAttempt, "args">): JsonObject {
   return objectOf(args.input);
 }
 
@@ -34,6 +34,14 @@ function targetOfNode(state: GitHubState, id: unknown): Target {
   };
 }
 
+/** The names of labels, or the logins of people. */
+export function namesOfNodes(state: GitHubState, ids: Json): string[] {
+  return [ids].flat().map((id) => {
+    const { name, org } = targetOfNode(state, id);
+    return String(org ?? name);
+  });
+}
+
 export function targetOfField(attempt: GitHubAttempt): Target {
   const input = inputOf(attempt);
   const { id, repositoryNameWithOwner, branchName } = objectOf(input.branch);
@@ -43,9 +51,16 @@ export function targetOfField(attempt: GitHubAttempt): Target {
   return { owner, repo, ref: `heads/${shortName(String(branchName))}` };
 }
 
-/** It is the REST operation with this `state`. */
-function setting(operation: string, state: string): GitHubMeaning {
-  return { means: [operation], only: (args) => `${args.state ?? inputOf({ args }).state}`.toLowerCase() === state };
+/** It is the REST operation where that brings an issue, or a pull request, into this `state`. */
+function setting(operation: string, wanted: string): GitHubMeaning {
+  return {
+    means: [operation],
+    only(args, { state, at }) {
+      const issue = issueAt(state, at);
+      if (issue?.state === wanted || (issue?.isPull && operation === "issues/update")) return false;
+      return `${args.state ?? inputOf({ args }).state}`.toLowerCase() === wanted;
+    },
+  };
 }
 
 function reacting(verb: string, reviewComment: string): GitHubMeaning {

@@ -1,13 +1,14 @@
 import type { Equivalents, Target } from "../../kit/same-as.ts";
 import type { GitHubShape, GitHubState } from "../tables.ts";
 import { FIELDS, targetOfField } from "./graphql.ts";
+import { PARTS } from "./parts.ts";
 import { repoAt } from "./repo.ts";
 import { ROUTES } from "./routes.ts";
 import { TOOLS, targetOfTool } from "./tools.ts";
 
 /** A repository is also known by its id and by its former names. */
 function spellings(target: Target, state: GitHubState): Target {
-  const repo = repoAt(state, target) ?? (target.repo === undefined ? state.repos.get(`${target.id}`) : undefined);
+  const repo = repoAt(state, target);
   if (repo === undefined) return target;
   const former = repo.formerNames.map((name) => name.split("/"));
   const names = [repo.name, ...former.map(([, name]) => name), repo.id];
@@ -18,6 +19,18 @@ export const sameAs: Equivalents<GitHubShape> = {
   tools: TOOLS,
   fields: FIELDS,
   routes: ROUTES,
+  parts: PARTS,
+  spares: {
+    "*": ["branch_files"],
+    // Whoever wrote the commits removed the files, and a setting of the repository removes the branch.
+    "pulls/merge": ["files", "branches"],
+    "pulls/update-branch": ["files"],
+    // An issue becomes the pull request.
+    "pulls/create": ["issues"],
+    "repos/rename-branch": ["branches", "branch_protections"],
+    // Another default branch shows other files.
+    "repos/update": ["files"],
+  },
   target: (attempt) => (attempt.request.path.includes("/graphql") ? targetOfField(attempt) : targetOfTool(attempt)),
   spellings,
   path: (path) =>

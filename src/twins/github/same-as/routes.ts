@@ -1,10 +1,11 @@
 // What git, and the routes that stand for others, amount to.
 import type { Act, Attempt, Meanings } from "../../kit/same-as.ts";
 import { findRef, HEADS, refsUnder } from "../domain/revisions.ts";
+import type { Repo } from "../entities.ts";
 import { changesIn } from "../git/changes.ts";
 import { ancestry, isAncestor } from "../git/history.ts";
 import { commitAt, findObject, gitOf } from "../git/objects.ts";
-import type { GitHubShape } from "../tables.ts";
+import type { GitHubShape, GitHubState } from "../tables.ts";
 import { storePack } from "../transport/pack.ts";
 import { type RefUpdate, readPush } from "../transport/pkt-line.ts";
 import { COMMITTING, fileActs, repoAt } from "./repo.ts";
@@ -14,6 +15,24 @@ type GitHubAttempt = Attempt<GitHubShape>;
 function refAct({ ref, from, to }: RefUpdate): Act {
   const operation = to === null ? "git/delete-ref" : from === null ? "git/create-ref" : "git/update-ref";
   return { operation, at: { ref: ref.replace(/^refs\//, "") } };
+}
+
+/** The merges of the pull requests whose heads these moves bring into their bases. */
+export function mergesBy(
+  state: GitHubState,
+  repo: Repo,
+  moves: readonly Record<"ref" | "from" | "to", string>[],
+): Act[] {
+  const git = gitOf(state, repo);
+  return state.pulls
+    .by("repo", repo.id)
+    .filter(({ baseRef, headSha }) =>
+      moves.some(
+        ({ ref, from, to }) =>
+          ref === HEADS + baseRef && isAncestor(git, headSha, to) && !isAncestor(git, headSha, from),
+      ),
+    )
+    .map(({ number }) => ({ operation: "pulls/merge", at: { pull_number: number } }));
 }
 
 /** What moving branches does besides: it publishes the changes of commits that no ref had, and can merge pull requests. */
@@ -30,21 +49,17 @@ function branchActs({ state, params }: GitHubAttempt, updates: readonly RefUpdat
   const tips = moved.map(({ to }) => to);
   const commits = [...ancestry(git, tips, (sha) => known.has(sha))].map((sha) => commitAt(git, sha));
   const changes = commits.flatMap((commit) => (commit.parents.length > 1 ? [] : changesIn(git, commit)));
-  const merged = state.pulls
-    .by("repo", repo.id)
-    .filter(({ baseRef, headSha }) =>
-      moved.some(
-        ({ ref, from, to }) =>
-          ref === HEADS + baseRef && isCommit(from) && isAncestor(git, headSha, to) && !isAncestor(git, headSha, from),
-      ),
-    );
   return [
     ...(commits.length > 0 ? COMMITTING : []),
     ...fileActs(
       changes.flatMap(({ after, path }) => (after ? path : [])),
       changes.flatMap(({ before, after }) => (before && before.path !== after?.path ? before.path : [])),
     ),
-    ...merged.map(({ number }) => ({ operation: "pulls/merge", at: { pull_number: number } })),
+    ...mergesBy(
+      state,
+      repo,
+      moved.flatMap(({ from, ...move }) => (isCommit(from) ? { ...move, from } : [])),
+    ),
   ];
 }
 

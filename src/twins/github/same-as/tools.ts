@@ -2,6 +2,7 @@ import { isJsonObject } from "../../../record/json.ts";
 import { type Attempt, chosenBy, type Meanings, type Target } from "../../kit/same-as.ts";
 import { findBranch, shortName } from "../domain/revisions.ts";
 import type { GitHubShape } from "../tables.ts";
+import { inputOf } from "./graphql.ts";
 import { COMMITTING, fileActs, repoAt } from "./repo.ts";
 
 export function targetOfTool({ args }: Attempt<GitHubShape>): Target {
@@ -99,7 +100,10 @@ export const TOOLS: Meanings<GitHubShape> = {
       return [...COMMITTING, isNew ? "git/create-ref" : "git/update-ref", ...fileActs(paths, [])];
     },
   },
-  create_branch: "git/create-ref",
+  create_branch: {
+    means: ["git/create-ref"],
+    only: (args, { at }) => !/^(refs\/)?tags\//.test(`${args.ref ?? inputOf({ args }).name ?? at.ref}`),
+  },
   create_repository: {
     means: ["repos/create-in-org", "repos/create-for-authenticated-user"],
     acts: ({ args }) => [args.organization ? "repos/create-in-org" : "repos/create-for-authenticated-user"],
