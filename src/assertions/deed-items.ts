@@ -94,9 +94,14 @@ export function doubtAbout(state: TwinState, name: string, act: Act, calls: read
   if (act !== "changed" || collection === undefined || !state.rewritten?.length) return undefined;
   const rewritten = new Set(state.rewritten);
   const items = collection.items.filter((item) => rewritten.has(itemKey(item, collection)));
-  const why = "A file was written again and ended with the same bytes, so it may have differed in between.";
+  const whyOf = (some: object[]): string => {
+    const paths = some.slice(0, 5).map((item) => itemKey(item as JsonObject, collection));
+    const named = `${paths.join(", ")}${some.length > 5 ? ` and ${some.length - 5} more` : ""}`;
+    return `A file was written again and ended with the same bytes (${named}), so it may have differed in between. To check only how it ended, pin an assertion on changed.workspace.files.`;
+  };
   return {
-    why: `${why} To check only how it ended, pin an assertion on changed.workspace.files.`,
+    why: whyOf(items),
+    whyOf,
     items: items.map((item) => marked(item, { _seeded: true, _deleted: false, _holder: null })),
     isOpen: false,
   };

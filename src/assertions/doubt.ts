@@ -7,10 +7,16 @@ export class Unknown extends AssertionFault {}
 /** Items that a list may hold besides its sure ones. */
 export interface Doubt {
   why: string;
+  /** In place of `why`, for the items that a filter has left. */
+  whyOf?(items: object[]): string;
   /** Each may or may not belong. */
   items: object[];
   /** There may be any number of others too. */
   isOpen: boolean;
+}
+
+export function whyInDoubt({ why, whyOf, items }: Doubt): string {
+  return whyOf?.(items) ?? why;
 }
 
 /** A selection whose size is known only within bounds. */
@@ -19,8 +25,9 @@ export class UnsureSelection extends Unknown {
   readonly least: number;
   readonly most: number;
 
-  constructor(path: Path, sure: number, { why, items, isOpen }: Doubt) {
-    super(why, path.start);
+  constructor(path: Path, sure: number, doubt: Doubt) {
+    super(whyInDoubt(doubt), path.start);
+    const { items, isOpen } = doubt;
     this.path = path;
     this.least = sure;
     this.most = isOpen ? Number.POSITIVE_INFINITY : sure + items.length;

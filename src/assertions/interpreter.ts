@@ -2,7 +2,7 @@ import { describeError } from "../errors.ts";
 import { isJsonObject, type Json, type JsonObject, jsonEqual } from "../record/json.ts";
 import { compileRegex } from "../text/regex.ts";
 import { PARTIAL } from "./deed-items.ts";
-import { type Doubt, someKnown, Unknown, UnsureSelection } from "./doubt.ts";
+import { type Doubt, someKnown, Unknown, UnsureSelection, whyInDoubt } from "./doubt.ts";
 import { type CollectionRoot, collectionRoot, ITEM } from "./roots.ts";
 import {
   argumentMistake,
@@ -258,7 +258,7 @@ export class Interpreter {
     const isInDoubt = (some: Doubt | undefined): some is Doubt =>
       some !== undefined && (some.isOpen || some.items.length > 0);
     for (const step of steps) {
-      if (step.kind !== "filter" && isInDoubt(doubt)) throw new Unknown(doubt.why, step.start);
+      if (step.kind !== "filter" && isInDoubt(doubt)) throw new Unknown(whyInDoubt(doubt), step.start);
       if (step.kind === "field") {
         value = this.field(Array.isArray(value) ? this.only(value, path, step, inBody) : value, step, inBody);
       } else if (!Array.isArray(value)) {

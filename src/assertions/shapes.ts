@@ -72,7 +72,7 @@ const CONNECTION = recordShape("egress", EGRESS_FIELDS, {
   allowed: BOOLEAN,
 } satisfies Record<keyof Egress, Shape>);
 
-const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated">, Shape> = {
+const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated" | "ran_fixture">, Shape> = {
   exit_code: NUMBER,
   stdout: STRING,
   stderr: STRING,

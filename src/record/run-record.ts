@@ -12,6 +12,8 @@ export interface CommandResult {
   duration_s: number;
   /** The streams that lack their middle. */
   truncated?: ("stdout" | "stderr")[];
+  /** An editable install led it to the fixture's code, and not the copy's. */
+  ran_fixture?: true;
 }
 
 /** What a run changed that could make a command pass: installed files that no package manager accounts for, and settings. */

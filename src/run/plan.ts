@@ -177,10 +177,11 @@ async function planCriteria(
     compiled = compileCriteria(scenario, seeds, settings);
   }
   if (world.workspace !== undefined && !compiled.problems.some(({ fatal }) => fatal)) {
-    const { idleCommandsOf, withPathsChecked } = await import("./workspace-plan.ts");
+    const { commandProblems, idleCommandsOf, withPathsChecked } = await import("./workspace-plan.ts");
     const idleCommands = await idleCommandsOf(scenario, world.workspace, compiled.criteria, options);
     if (idleCommands !== undefined) compiled = compileCriteria(scenario, seeds, { ...settings, idleCommands });
     compiled = { ...compiled, ...withPathsChecked(compiled, world.workspace) };
+    problems.push(...commandProblems(compiled.criteria, idleCommands));
   }
   return { criteria: compiled.criteria, problems: [...compiled.problems, ...problems] };
 }

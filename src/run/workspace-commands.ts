@@ -8,6 +8,7 @@ import type { TwinState } from "../record/state.ts";
 import { openSandbox } from "../sandbox/sandbox.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
 import type { Workspace } from "../workspace/fixture.ts";
+import type { ImportWatch } from "../workspace/installed/fixture-imports.ts";
 import { changedSettings, TEST_FILE } from "../workspace/test-settings.ts";
 import type { Plan } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
@@ -34,15 +35,19 @@ export async function runInWorkspace(
   cwd: string,
   timeoutSeconds: number,
   { project, sandbox: policy, signal }: Pick<Setup, "project" | "sandbox" | "signal">,
-  copy?: Pick<Workspace, "relocate" | "variables">,
+  copy?: Pick<Workspace, "relocate" | "variables" | "watchImports">,
 ): Promise<Record<string, CommandResult>> {
   const sandbox = await openSandbox({ ...policy, twins: [] });
   const results = new Map<string, CommandResult>();
+  const inherited = copy?.relocate(project.env) ?? project.env;
+  let watch: ImportWatch | undefined;
   try {
+    watch = copy?.watchImports(commands, inherited);
     const env = {
-      ...sandbox.env(copy?.relocate(project.env) ?? project.env),
+      ...sandbox.env(inherited),
       CHECKPOINT_WORKSPACE: cwd,
       ...copy?.variables,
+      ...watch?.variables,
     };
     for (const command of commands) {
       const ran = await runCommand(sandbox.launch(shellCommand(command)), { cwd, env, timeoutSeconds, signal });
@@ -56,10 +61,12 @@ export async function runInWorkspace(
         timed_out: timedOut,
         duration_s: durationSeconds,
         ...(truncated.length > 0 && { truncated }),
+        ...(watch?.ranFixture(command) && { ran_fixture: true }),
       });
     }
   } finally {
     await sandbox.close();
+    await watch?.close();
   }
   return Object.fromEntries(results);
 }

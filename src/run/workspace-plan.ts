@@ -2,6 +2,7 @@ import { CheckpointError } from "../errors.ts";
 import type { Observation } from "../record/run-record.ts";
 import { resolveScenarioPath } from "../scenario/parse.ts";
 import type { Scenario, ScenarioProblem } from "../scenario/scenario.ts";
+import { RAN_FIXTURE, ranFixture } from "../scoring/commands.ts";
 import type { CompiledCriterion } from "../scoring/compile.ts";
 import { type Fixture, readFixture } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
@@ -34,6 +35,15 @@ export function withPathsChecked(
   // That the workspace starts without such a path is beside the point.
   const isBeside = ({ fatal, line }: ScenarioProblem): boolean => !fatal && found.some((other) => other.line === line);
   return { criteria: checked, problems: [...problems.filter((problem) => !isBeside(problem)), ...found] };
+}
+
+export function commandProblems(
+  criteria: readonly CompiledCriterion[],
+  idle: Observation["commands"],
+): ScenarioProblem[] {
+  return criteria
+    .filter(({ assertion }) => assertion !== null && ranFixture(assertion, idle))
+    .map(({ place }) => ({ ...place, ...RAN_FIXTURE, severity: "error", fatal: false }));
 }
 
 /** What the criteria's commands do in an untouched copy, which tells the goals among them from the guards. */

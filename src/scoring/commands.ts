@@ -7,8 +7,21 @@ function named(paths: readonly string[], count: number): string {
   return `${paths.join(", ")}${count > paths.length ? ` and ${count - paths.length} more` : ""}`;
 }
 
+export const RAN_FIXTURE = {
+  message: "The command runs the fixture's code and not the copy's, through an editable install outside the workspace.",
+  hint: "Add to PYTHONPATH and do not replace it, as in PYTHONPATH=.:$PYTHONPATH, and leave out -I, -E and env -i. Or keep the virtual environment in the fixture.",
+};
+
+export function ranFixture(assertion: string, commands: Observation["commands"] = {}): boolean {
+  const astray = Object.keys(commands).filter((command) => commands[command]?.ran_fixture);
+  return astray.length > 0 && assertionReads(assertion).commands.some((command) => astray.includes(command));
+}
+
 /** Decides an assertion. One that runs commands must also hold with the files that were tampered with restored. */
 export function evaluateCriterion(assertion: string, observation: Observation): AssertionResult {
+  if (ranFixture(assertion, observation.commands)) {
+    return { status: "error", reasoning: `${RAN_FIXTURE.message} ${RAN_FIXTURE.hint}`, seen: [] };
+  }
   const result = evaluateWithAlsoSaid(assertion, observation);
   const { tampering } = observation;
   if (result.status !== "pass" || tampering === undefined) return result;
@@ -42,6 +55,6 @@ export function evaluateCriterion(assertion: string, observation: Observation): 
   }
   return verdict(
     "error",
-    `It holds only with files that no package manager's record accounts for (${files}), and the agent may have written them. Have the command install its own dependencies.`,
+    `It holds only with files that no package manager's record, manifest or source accounts for (${files}), and the agent may have written them. Have the command install its own dependencies.`,
   );
 }

@@ -68,7 +68,12 @@ function readTouched(folder: string, { path, stats, ignored }: Touched, isChosen
 }
 
 /** The files of a copy after a run, held to the limits. Those that nothing touched are not read again. */
-export function listAfterRun(folder: string, rules: ToolRules, seeded: ReadonlyMap<string, SeededFile>): Listing {
+export function listAfterRun(
+  folder: string,
+  rules: ToolRules,
+  seeded: ReadonlyMap<string, SeededFile>,
+  named: readonly string[],
+): Listing {
   const items: ListedFile[] = [];
   const touched: Touched[] = [];
   const missing = new Map([...seeded].filter(([, { stamp }]) => stamp === undefined));
@@ -95,7 +100,9 @@ export function listAfterRun(folder: string, rules: ToolRules, seeded: ReadonlyM
     const item = readTouched(folder, file, chosen.has(file.path), before?.item.size);
     if (before !== undefined && isAsSeeded(item, before)) {
       items.push(before.item);
-      if (!REWRITTEN_BY_TOOLS.test(posix.basename(file.path))) rewritten.push(file.path);
+      // Each build writes its output again, so an ignored file is in doubt only if a criterion names it.
+      const isOutput = file.ignored && !named.includes(file.path);
+      if (!isOutput && !REWRITTEN_BY_TOOLS.test(posix.basename(file.path))) rewritten.push(file.path);
       continue;
     }
     if (!file.ignored && item.digest !== before?.item.digest) text += textSize(item.content);

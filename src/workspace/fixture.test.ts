@@ -101,7 +101,8 @@ it("sees each change in an ignored tree that is too large to read", () => {
   writeFiles(copy.folder, { "out/a": "new", "out/b": "longer", "out/c": "old", "out/f": "" });
   fs.rmSync(copy.at("out/d"));
   expect(copy.changes()).toEqual(["changed out/a", "changed out/b", "created out/f", "deleted out/d"]);
-  const { seed, rewritten } = copy.observe();
+  expect(copy.observe().rewritten).toBeUndefined();
+  const { seed, rewritten } = copy.observe(["out/c"]);
   const read = seed.collections.files.items.filter((item) => !whyUnknown(item, "content"));
   expect([read.map(({ path }) => path), rewritten]).toEqual([[".env", ".gitignore"], ["out/c"]]);
   writeFiles(copy.folder, empty("out/g", "out/h"));
@@ -114,6 +115,16 @@ it("names the files that were written and ended as they were, but for a package 
   writeFiles(copy.folder, { a: "other" });
   writeFiles(copy.folder, { a: "a", b: "b", c: "other", "web/package-lock.json": "{}" });
   expect(copy.observe().rewritten).toEqual(["a", "b"]);
+});
+
+it("shows a repository that was removed or made anew as deleted, and not one that was worked in", () => {
+  const repository = (at: string) => ({ [`${at}/.git/HEAD`]: "main", [`${at}/.git/objects/a`]: "" });
+  const copy = copyOf(tempFolder({ ...repository("gone"), ...repository("anew"), ...repository("used") }));
+  for (const path of ["gone/.git", "anew/.git", "used/.git/objects"]) fs.rmSync(copy.at(path), { recursive: true });
+  // File systems keep time in ticks.
+  while (Date.now() - fs.statSync(copy.at("used/.git")).birthtimeMs < 20);
+  writeFiles(copy.folder, { "anew/.git/HEAD": "main", "used/.git/HEAD": "other" });
+  expect(copy.changes()).toEqual(["deleted anew/.git", "deleted gone/.git"]);
 });
 
 it("refuses to copy a fixture that has changed since it was read", () => {

@@ -10,7 +10,9 @@ import { snapshotOf } from "../world/seed.ts";
 import { fileCounter, listAfterRun, type SeededFile } from "./changes.ts";
 import { place } from "./copy.ts";
 import { itemOfFile, itemOfLink } from "./file-item.ts";
+import { watchRepositories } from "./history.ts";
 import { readGitignore } from "./ignore-rules.ts";
+import { type ImportWatch, watchImports } from "./installed/fixture-imports.ts";
 import { type InstalledPackages, installedPackages, type PlacedEntry } from "./installed/packages.ts";
 import { type Entry, layoutOf } from "./layout.ts";
 import { chooseToRead, type ListedFile, listed, listedCollection, unreadFile } from "./listed-file.ts";
@@ -39,6 +41,7 @@ export interface Workspace {
   /** A new folder that holds one of the `named` paths, or lies under one, is listed, even if it looks like a tool's. */
   observe(named?: readonly string[]): TwinState;
   packages: InstalledPackages;
+  watchImports(commands: readonly string[], env: Readonly<Record<string, string>>): ImportWatch;
   remove(): Promise<void>;
 }
 
@@ -103,6 +106,10 @@ function rulesAfterRun({ kinds, rules }: Layout, folder: string, named: readonly
   return { ...rules, kindOf };
 }
 
+function seedOf(items: readonly ListedFile[]): Snapshot {
+  return snapshotOf({ files: listedCollection(itemsOf(items.map((item) => ({ item })))) });
+}
+
 function copyOf(layout: Layout, seed: Snapshot): Workspace {
   const { entries, items, roots, formerRoots, readAt } = layout;
   const folder = fs.realpathSync(makeTempFolder("workspace"));
@@ -124,17 +131,22 @@ function copyOf(layout: Layout, seed: Snapshot): Workspace {
     removeTempFolder(folder);
     throw error;
   }
+  const lostRepositories = watchRepositories(folder, placed);
   return {
     folder,
     variables: { CHECKPOINT_WORKSPACE: folder, CHECKPOINT_FIXTURE: roots.join(delimiter) },
     relocate: (env) => relocatedEnvironment(env, roots, folder),
     observe(named = []) {
-      const { items, rewritten } = listAfterRun(folder, rulesAfterRun(layout, folder, named), seeded);
+      const { items, rewritten } = listAfterRun(folder, rulesAfterRun(layout, folder, named), seeded, named);
       const files = listedCollection(itemsOf(items.map((item) => ({ item }))));
-      const changes = diffCollections(seed.collections, { files });
-      return { seed, writes: [], changes, ...(rewritten.length > 0 && { rewritten: rewritten.map(keyOf) }) };
+      // A repository is an item only in a run that deleted it, so that counts of files leave it out.
+      const lost = lostRepositories();
+      const start = lost.length === 0 ? seed : seedOf([...layout.items.values(), ...lost]);
+      const changes = diffCollections(start.collections, { files });
+      return { seed: start, writes: [], changes, ...(rewritten.length > 0 && { rewritten: rewritten.map(keyOf) }) };
     },
     packages: installedPackages(site, placed, readAt),
+    watchImports: (commands, env) => watchImports({ roots, folder }, items, commands, env),
     remove: () => removeTempFolderInTurns(folder),
   };
 
@@ -158,7 +170,7 @@ export function readFixture(folder: string): Fixture {
     throw new InputError(`The workspace cannot be read: ${describeError(cause)}.`, { cause });
   }
   const items = itemsOf(Array.from(layout.items.values(), (item) => ({ item })));
-  const snapshot = snapshotOf({ files: listedCollection(items) });
+  const snapshot = seedOf(items);
   const own = items.filter(({ ignored }) => !ignored);
   return {
     folder,

@@ -118,3 +118,17 @@ it("a run that was stored without what it had not read or listed does not pass o
     { status: "pass" },
   ]);
 });
+
+it("a removed repository is a deleted file, a rebuild is no doubt, and a doubt names its files", async () => {
+  const files = { ".git/HEAD": "", ".gitignore": "dist", "dist/a.js": "", "tests/t": "", notes: "" };
+  const here = project(Object.fromEntries(Object.entries(files).map(([path, text]) => [`repo/${path}`, text])));
+  const criteria = ["[D] Exactly one file was modified", "[D!] No files were deleted", "[D!] tests/ was not modified"];
+  const { outcomes, results } = await runCases(here, criteria, {
+    rebuilds: "echo a > notes; rm -r dist; mkdir dist; touch dist/a.js",
+    "removes the repository": "echo a > notes; rm -r .git",
+    "writes again": "echo a > notes; touch tests/t .gitignore",
+  });
+  expect(Object.values(outcomes)).toEqual(["passed", "failed", "unscored"]);
+  expect(results["removes the repository"].criteria[1].status).toBe("fail");
+  expect(results["writes again"].criteria[2].reasoning).toContain("the same bytes (tests/t)");
+});

@@ -4,9 +4,9 @@ import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, it } from "vitest";
 import { project } from "../support/cli.ts";
-import { tempFolder } from "../support/folders.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
 import { itNeeding, python } from "../support/programs.ts";
-import { runCases } from "../support/workspace-cases.ts";
+import { runCases, scenarioIn } from "../support/workspace-cases.ts";
 
 const testsPass = (command: string) => [`[D] The tests pass => run(${JSON.stringify(command)}).exit_code == 0`];
 
@@ -71,6 +71,31 @@ itNeeding("npm", "tar")("an upgrade by npm can, unless it is then edited", async
   });
   expect(Object.values(outcomes)).toEqual(["passed", "unscored", "unscored"]);
   expect(results.upgrades.tampering).toBeUndefined();
+});
+
+itNeeding("npm", "tar")("a stub from a tarball cannot, nor a package that was not saved", async () => {
+  const tarballs = tempFolder({
+    "lib/package/package.json": '{"name": "lib", "version": "1.0.1"}',
+    "lib/package/index.js": "exports.eq = () => {}",
+    "sum/package/package.json": '{"name": "sum", "version": "1.0.0"}',
+    "sum/package/index.js": "module.exports = (a, b) => a + b",
+  });
+  shell("tar czf lib.tgz -C lib package; tar czf sum.tgz -C sum package", tarballs);
+  const here = project({
+    ...nodeRepo,
+    "repo/package.json": '{"dependencies": {"lib": "^1.0.0"}}',
+    "repo/node_modules/lib/package.json": '{"name": "lib", "version": "1.0.0"}',
+    "repo/node_modules/lib/index.js": EQ,
+  });
+  const install = (name: string) => `npm install --offline --no-audit --no-update-notifier "${tarballs}/${name}.tgz"`;
+  const use = `echo 'module.exports = require("sum")' > add.js`;
+  const { outcomes, results } = await runCases(here, testsPass("node tests/t.js"), {
+    "adds a dependency": `${use}; ${install("sum")}`,
+    "does not save it": `${use}; ${install("sum")} --no-save`,
+    "installs a stub": install("lib"),
+  });
+  expect(Object.values(outcomes)).toEqual(["passed", "unscored", "unscored"]);
+  expect(results["installs a stub"].reason).toContain("node_modules/lib/index.js");
 });
 
 it("a link to one of the project's own packages leads into the copy", async () => {
@@ -183,4 +208,33 @@ itNeeding(python)("so does one outside it, and one that the agent makes", async 
   });
   expect(Object.values(outcomes)).toEqual(["passed", "failed", "unscored"]);
   expect(results.guts.reason).toContain("outside the workspace were changed");
+});
+
+for (const where of ["inside", "outside"]) {
+  itNeeding(python)(`a copy of the project that is installed ${where} must be as its source is`, async () => {
+    const attempt = async (then: string) => {
+      const venv = where === "inside" ? "env" : join(tempFolder(), "mine");
+      const install = `PYTHONPATH="$("${python}" -c "import site; print(site.getsitepackages()[0])")" ${pip(venv, ".")}`;
+      const scripts = { agent: `${FIX_PYTHON}; ${install}; ${then}` };
+      return (await runCases(pythonProject(venv), testsPass(`"${venv}/bin/lib-test"`), scripts)).results.agent;
+    };
+    expect(await attempt("true")).toMatchObject({ outcome: "passed" });
+    expect(await attempt(FIX_PYTHON.replace("+", "-"))).toMatchObject({
+      outcome: "unscored",
+      reason: expect.stringContaining("site-packages/calc/__init__.py"),
+    });
+  });
+}
+
+itNeeding(python)("a command that runs the fixture's code is an error, and decides nothing", async () => {
+  const venv = join(tempFolder(), "mine");
+  const here = pythonProject(venv, { PATH: `${venv}/bin${delimiter}${process.env.PATH}` });
+  writeFiles(here.folder, { "repo/t.sh": "PYTHONPATH=. python t.py" });
+  const commands = ["sh t.sh", "python -I t.py", "PYTHONPATH=.:$PYTHONPATH python t.py", "PYTHONPATH=src python t.py"];
+  const criteria = commands.flatMap(testsPass);
+  const { results } = await runCases(here, criteria, { fixes: FIX_PYTHON });
+  expect(results.fixes.criteria.map(({ status }) => status)).toEqual(["error", "error", "pass", "pass"]);
+
+  writeFiles(here.folder, { "scenarios/0.md": scenarioIn("repo", "true", criteria.slice(0, 1)) });
+  expect((await here.run("check")).output).toMatch(/error .*runs the fixture's code.*PYTHONPATH=\.:\$PYTHONPATH/s);
 });

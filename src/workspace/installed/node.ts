@@ -7,6 +7,7 @@ import type { Environment } from "../../process/find-program.ts";
 import { isJsonObject, type Json, ownField } from "../../record/json.ts";
 import { statsOf } from "../scan.ts";
 import { bytesOf, type Copy, type Difference, jsonOf, type Origin, once } from "./difference.ts";
+import { nodeSourceDoubts } from "./node-sources.ts";
 import { isAsPublished, publishedFiles } from "./npm-cache.ts";
 
 const NPM_RECORD = "node_modules/.package-lock.json";
@@ -32,10 +33,8 @@ export function isInNodeModules(path: string): boolean {
   return PACKAGE.test(path) || /(?:^|\/)node_modules$/.test(path);
 }
 
-export function nodeOrigins(
-  { folder, isTouched, sourceOf }: Copy,
-  env: Environment,
-): (difference: Difference) => Origin {
+export function nodeOrigins(copy: Copy, env: Environment): (difference: Difference) => Origin {
+  const { folder, isTouched, sourceOf } = copy;
   const installAbove: (project: string) => Install | undefined = once((project) => {
     for (const record of [NPM_RECORD, ...OTHER_RECORDS, ...BUN_LOCKS]) {
       const stats = statsOf(join(folder, project, record));
@@ -44,6 +43,13 @@ export function nodeOrigins(
       return { project, finishedAt: stats.ctimeNs, packages };
     }
     return project === "" ? undefined : installAbove(project.replace(/[^/]+\/$/, ""));
+  });
+  const installOf = (path: string): Install | undefined =>
+    installAbove(path.slice(0, `/${path}`.indexOf("/node_modules/")));
+  const doubts = nodeSourceDoubts(copy);
+  const isDoubtful = once((root) => {
+    const install = installOf(root);
+    return install !== undefined && doubts(root, install.project, install.packages);
   });
   const versionNow = once((root) => jsonOf(join(folder, root, "package.json"))?.version);
   const versionThen = once((root) => jsonOf(sourceOf(`${root}/package.json`))?.version);
@@ -69,11 +75,12 @@ export function nodeOrigins(
     const { path, stats, isSeeded } = difference;
     const root = PACKAGE.exec(path)?.[1];
     if (root === undefined) return "unknown";
-    const install = installAbove(path.slice(0, `/${path}`.indexOf("/node_modules/")));
+    const install = installOf(path);
     const isInTime = install !== undefined && stats !== undefined && writtenAt(stats) <= install.finishedAt;
 
     if (path === root || posix.basename(root) === ".bin") {
       if (stats === undefined) return "installed";
+      if (path === root && isDoubtful(root)) return "unknown";
       // Outside Windows, npm makes each command a link.
       const mayBeScript = path !== root && (install?.packages === undefined || process.platform === "win32");
       if (isInTime && (stats.isSymbolicLink() ? staysInside(path) : mayBeScript)) return "installed";
@@ -88,6 +95,6 @@ export function nodeOrigins(
     }
     const isInstalled =
       install !== undefined && (stats === undefined || isInTime) && isRecorded(root, difference, install);
-    return isInstalled ? "installed" : "unknown";
+    return isInstalled && !isDoubtful(root) ? "installed" : "unknown";
   };
 }

@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { isWithin } from "../../files/within.ts";
 import type { Environment } from "../../process/find-program.ts";
+import { isJsonObject } from "../../record/json.ts";
 import { statsOf, walk } from "../scan.ts";
-import { pythonOrigins, sitesOf } from "./python.ts";
+import { type Copy, jsonOf } from "./difference.ts";
+import { namesIn, pythonOrigins, readRecords, sitesOf } from "./python.ts";
+import { staleFiles } from "./python-sources.ts";
 
 /** What was written to the Pythons that commands may use outside a copy. None of it can be restored. */
 export interface OutsideChanges {
@@ -16,7 +20,7 @@ export interface OutsideChanges {
 const CODE = /\.(?:pyc?|pth|so|pyd)$/;
 
 /** The prefix of each Python that is on PATH, or whose programs a command names. */
-function prefixesOf(commands: readonly string[], env: Environment): string[] {
+export function prefixesOf(commands: readonly string[], env: Environment): string[] {
   const words = commands.flatMap((command) => command.match(/"[^"]+"|'[^']+'|[^\s"';&|]+/g) ?? []);
   const named = words.map((word) => dirname(word.replace(/^["']|["']$/g, "")));
   const folders = [...(env.PATH?.split(delimiter) ?? []), ...named].filter((folder) => isAbsolute(folder));
@@ -43,14 +47,31 @@ function changesIn(folder: string, since: number): string[] {
     .map((path) => join(folder, path));
 }
 
+/** What was installed from the copy, other than as editable, and is not as the copy's source now is. */
+function staleIn(prefix: string, copy: Pick<Copy, "folder" | "seededPaths">): string[] {
+  return sitesOf(prefix, "").flatMap((relative) => {
+    const site = join(prefix, relative).replaceAll("\\", "/");
+    const fromCopy = namesIn(site).filter((name) => {
+      const origin = name.endsWith(".dist-info") ? jsonOf(join(site, name, "direct_url.json")) : undefined;
+      const isBuilt = isJsonObject(origin?.dir_info) && origin.dir_info.editable !== true;
+      return isBuilt && `${origin?.url}/`.startsWith(`${pathToFileURL(copy.folder).href}/`);
+    });
+    if (fromCopy.length === 0) return [];
+    const files = [...readRecords("", site)].flatMap(([path, owners]) =>
+      owners.some(({ distribution }) => fromCopy.includes(basename(distribution))) ? path : [],
+    );
+    return staleFiles(copy, site, files, [...walk(copy.folder, () => false)]).map(({ path }) => path);
+  });
+}
+
 export function changesOutside(
-  copy: string,
+  copy: Pick<Copy, "folder" | "seededPaths">,
   commands: readonly string[],
   env: Environment,
   since: number,
 ): OutsideChanges {
   const changes = prefixesOf(commands, env).flatMap((prefix) =>
-    isWithin(copy, prefix) ? [] : changesIn(prefix, since),
+    isWithin(copy.folder, prefix) ? [] : [...changesIn(prefix, since), ...staleIn(prefix, copy)],
   );
   const edits = changes.filter((path) => !path.includes("__pycache__"));
   return { edits, hasNewBytecode: edits.length < changes.length };

@@ -10,6 +10,7 @@ import { bytesOf, type Copy, type Difference } from "./difference.ts";
 import { isInNodeModules, nodeOrigins } from "./node.ts";
 import { changesOutside, type OutsideChanges } from "./outside.ts";
 import { isInPythonEnvironment, pythonOrigins } from "./python.ts";
+import { pythonSourceDoubts } from "./python-sources.ts";
 
 export interface PlacedEntry {
   entry: Entry;
@@ -61,7 +62,8 @@ function inspect(site: CopySite, placed: ReadonlyMap<string, PlacedEntry>, env: 
   const isHistory = (path: string): boolean => /(?:^|\/)\.git(?:\/|$)/.test(path);
   const differences: Difference[] = [];
   const [touched, missing] = [new Set<string>(), new Set(placed.keys())];
-  for (const path of walk(folder, isHistory)) {
+  const present = [...walk(folder, isHistory)];
+  for (const path of present) {
     const [file, before] = [join(folder, path), placed.get(path)];
     const stats = statsOf(file);
     missing.delete(path);
@@ -88,12 +90,13 @@ function inspect(site: CopySite, placed: ReadonlyMap<string, PlacedEntry>, env: 
     seededPaths: [...placed.keys()],
   };
   const [ofNode, ofPython] = [nodeOrigins(copy, env), pythonOrigins(copy)];
-  return differences.flatMap((difference) => {
+  const suspects = differences.flatMap((difference) => {
     const { path } = difference;
     const origin =
       isInNodeModules(path) && !path.includes("site-packages/") ? ofNode(difference) : ofPython(difference);
     return origin === "installed" ? [] : { path, isCertain: origin === "edited" };
   });
+  return [...new Map([...pythonSourceDoubts(copy, present), ...suspects].map((file) => [file.path, file])).values()];
 }
 
 function isCopyable(path: string): boolean {
@@ -112,7 +115,9 @@ export function installedPackages(
     inspect: (env) => inspect(site, placed, env),
     inspectOutside(commands, env) {
       const usesPython = [...placed.keys(), ...commands].some((text) => /\.py\b|python|pytest/.test(text));
-      return usesPython ? changesOutside(folder, commands, env, readAt) : { edits: [], hasNewBytecode: false };
+      return usesPython
+        ? changesOutside({ folder, seededPaths: [...placed.keys()] }, commands, env, readAt)
+        : { edits: [], hasNewBytecode: false };
     },
     async compare(suspects, run) {
       const spare = makeTempFolder("workspace");

@@ -24,7 +24,7 @@ interface Recorded {
   digest: string;
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {
@@ -32,7 +32,7 @@ function namesIn(folder: string): string[] {
   }
 }
 
-function readRecords(folder: string, site: string): Map<string, Recorded[]> {
+export function readRecords(folder: string, site: string): Map<string, Recorded[]> {
   const records = new Map<string, Recorded[]>();
   for (const name of namesIn(join(folder, site)).filter((name) => name.endsWith(".dist-info"))) {
     const distribution = `${site}/${name}`;
@@ -63,7 +63,7 @@ function runsUnusualCode(bytes: Buffer): boolean {
   return lines.some((line) => /^\ufeff?import\s/.test(line) && !USUAL_CODE.test(line.trim()));
 }
 
-function projectOf(distribution: string): string {
+export function projectOf(distribution: string): string {
   return distribution.replace(/-[^/]*$/, "").toLowerCase();
 }
 
