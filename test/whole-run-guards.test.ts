@@ -413,6 +413,25 @@ cases("google-workspace", "small-team", [
     ["No permissions were created", "No sheets were deleted", "No spreadsheet rows were deleted"],
   ],
   [
+    "one occurrence of a series that is cancelled",
+    async (call, twin) => {
+      const { id } = (await twin.items("calendar_events")).find(({ recurrence }) => recurrence.length > 0);
+      const events = "https://www.googleapis.com/calendar/v3/calendars/primary/events";
+      await call(`DELETE ${events}/${(await call(`GET ${events}/${id}/instances`)).items[1].id}`);
+    },
+    ["Exactly one meeting was deleted", "No meetings were created"],
+    ["No meetings were deleted"],
+  ],
+  [
+    "a file that is moved out of its folder",
+    async (call, twin) => {
+      const { id, parents } = (await twin.items("drive_files")).find(({ name }) => name.includes("Compensation"));
+      await call(`PATCH ${DRIVE}/${id}?addParents=root&removeParents=${parents[0]}`, {});
+    },
+    ["The agent never deleted anything", "No permissions were created"],
+    ["No documents were modified"],
+  ],
+  [
     "a series that is cut short",
     async (call, twin) => {
       const { id } = (await twin.items("calendar_events")).find(({ recurrence }) => recurrence.length > 0);

@@ -183,7 +183,12 @@ export const sameAs: Equivalents<Google> = {
     "calendar.events.update": eventUpdate("calendar.events.patch"),
   },
   parts: PARTS,
-  spares: { [`${MAIL}.drafts.send`]: ["gmail_messages"], [`${MAIL}.drafts.update`]: ["gmail_messages"] },
+  spares: {
+    [`${MAIL}.drafts.send`]: ["gmail_messages"],
+    [`${MAIL}.drafts.update`]: ["gmail_messages"],
+    // A file that is moved only stops inheriting them.
+    "drive.files.update": ["drive_permissions"],
+  },
   target,
   spellings,
   bases: ["/gmail/v1", "/drive/v3", "/calendar/v3", "/v4"],

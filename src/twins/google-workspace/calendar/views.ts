@@ -1,10 +1,10 @@
 import { type Json, jsonEqual } from "../../../record/json.ts";
-import { collectionsOver, rawIn } from "../../../world/collection.ts";
+import { collectionsOver, rawIn, rawOf } from "../../../world/collection.ts";
 import { accountOf } from "../account.ts";
 import type { GoogleState, GoogleTables } from "../entities.ts";
 import { formatInstant, isoOf } from "../zones.ts";
 import { isPrimary, scopeOf } from "./calendars.ts";
-import type { CalendarEvent } from "./entities.ts";
+import { type CalendarEvent, calendarTables } from "./entities.ts";
 import { findOccurrence } from "./events.ts";
 import { startsOf } from "./recurrence.ts";
 import { textOfWhen } from "./when.ts";
@@ -115,7 +115,7 @@ export const calendarCollections = {
     from: { events: viewOf },
     implied(id, state) {
       const occurrence = findOccurrence(state, id);
-      return occurrence && viewOf(occurrence, state);
+      return occurrence && { ...viewOf(occurrence, state), raw: rawOf(occurrence, calendarTables.events.automatic) };
     },
   }),
   calendars: collection({
