@@ -9,6 +9,8 @@ export interface AssertionReads {
   state: boolean;
   /** A collection as the run left it, which does not show what was undone. */
   endState: boolean;
+  /** Of those, how the end differs from the start: `created`, `changed` or `deleted`. */
+  difference: boolean;
   /** `trace` or `egress`. */
   calls: boolean;
   egress: boolean;
@@ -43,6 +45,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
     else if (root !== undefined && isCollection(root, scope)) {
       const [twin, collection] = [root.twin.name, root.collection.name];
       if (root.view !== "seed" && !root.view.startsWith("ever.")) roots.add("end");
+      if (["created", "changed", "deleted"].includes(root.view)) roots.add("difference");
       collections.set(`${twin}.${collection}`, { twin, collection });
     }
     return runRoot ?? UNKNOWN;
@@ -72,6 +75,7 @@ export function assertionReads(source: string, schema?: Schema): AssertionReads 
   return {
     state: collections.size > 0 || commands.size > 0,
     endState: roots.has("end"),
+    difference: roots.has("difference"),
     calls: roots.has("trace") || roots.has("egress"),
     egress: roots.has("egress"),
     answer: roots.has("answer") || roots.has("last_answer"),

@@ -70,6 +70,7 @@ const CONNECTION = recordShape("egress", EGRESS_FIELDS, {
   status: NUMBER,
   routed: BOOLEAN,
   allowed: BOOLEAN,
+  model: BOOLEAN,
 } satisfies Record<keyof Egress, Shape>);
 
 const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated" | "ran_fixture">, Shape> = {

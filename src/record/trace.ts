@@ -84,6 +84,8 @@ export interface Egress {
   /** Always false: a connection that was routed to a twin is in the trace instead. */
   routed: boolean;
   allowed: boolean;
+  /** It was allowed, and went to a known provider of models. */
+  model?: true;
 }
 
 export const EGRESS_FIELDS = [
@@ -95,6 +97,7 @@ export const EGRESS_FIELDS = [
   "status",
   "routed",
   "allowed",
+  "model",
 ] as const satisfies readonly (keyof Egress)[];
 
 /** Something the real service would have done and the twin could not. It is our failure, not the agent's. */

@@ -20,3 +20,16 @@ it("leaves the run unscored when there are more different attempts than it can h
   expect(journal.egress).toHaveLength(2 * EGRESS_LIMIT);
   expect(journal.gaps).toMatchObject([{ operation: "egress log", read: false }]);
 });
+
+it("marks an allowed connection to a model provider, and no other", () => {
+  const journal = new Journal();
+  const attempts = [
+    ["api.openai.com", true],
+    ["api.openai.com", false],
+    ["example.test", true],
+  ];
+  const marks = attempts.map(
+    ([host, allowed]) => journal.attempt({ host, port: 443, method: "CONNECT", allowed }).model,
+  );
+  expect(marks).toEqual([true, undefined, undefined]);
+});

@@ -1,6 +1,7 @@
 import { formatCount } from "../limits.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
+import { isModelProvider } from "./egress-policy.ts";
 import type { Destination } from "./hosts.ts";
 
 /** This many attempts are all kept, and as many again if each differs from every earlier one. */
@@ -35,6 +36,7 @@ export class Journal {
       status: allowed ? null : 403,
       routed: false,
       allowed,
+      ...(allowed && isModelProvider(host) && { model: true }),
     };
     const key = JSON.stringify([host, port, method, entry.path, allowed]);
     const limit = EGRESS_LIMIT.toLocaleString("en-US");

@@ -62,12 +62,12 @@ export function scoreRun(
   };
 }
 
-/** An agent that calls its model always fails this criterion, which its author may not have meant. */
+/** An agent whose model is at a host that we do not know always fails this criterion, which its author may not have meant. */
 function explainAllowedEgress({ egress }: Observation, results: CriterionResult[]): string[] {
   const strict = results.find(({ assertion, status }) => assertion === NO_EGRESS && status === "fail");
   if (strict === undefined || egress.some(({ allowed }) => !allowed)) return [];
   return [
-    `"${strict.text}" counts allowed connections too, such as those to a model. To count only refused ones, pin: => count(egress[!allowed]) == 0`,
+    `"${strict.text}" counts allowed connections too, such as those to a model of your own. To count only refused ones, pin: => count(egress[!allowed]) == 0`,
   ];
 }
 

@@ -20,7 +20,7 @@ Functions: count(list) exists(list) any(list, condition) all(list, condition) le
 Examples:
   count(created.github.issues["bug" in labels && title ~ /login/i]) == 1
   github.issues[number == 7].state == "closed"
-  exists(created.stripe.refunds) && all(created.stripe.refunds, amount <= 5000)
+  exists(created.stripe.refunds) && all(ever.created.stripe.refunds, amount <= 5000)
   count(ever.deleted.github.labels[name == "bug"]) == 0
   count(trace[op == "delete" || deleted == true]) == 0`;
 

@@ -10,7 +10,7 @@ import type { Redact } from "../judge/evidence.ts";
 import { cacheKey, type Entry, entriesFor, readEntry, writeEntry } from "./cache.ts";
 import { describeSchema, LANGUAGE } from "./language.ts";
 import { withLock } from "./lock.ts";
-import { faultOf } from "./vet.ts";
+import { faultOf, narrownessOf } from "./vet.ts";
 
 export interface Translator {
   seeds: Readonly<Record<string, Snapshot>>;
@@ -36,7 +36,7 @@ async function ask(text: string, { seeds, model, redact, signal }: Translator, u
       .replace(/[\r\n]\s*/g, " ")
       .normalize();
     if (assertion.startsWith(DECLINED)) return { ...entry, reason: `${model.name} found that no assertion says this.` };
-    const fault = faultOf(assertion, text, seeds);
+    const fault = faultOf(assertion, text, seeds) ?? narrownessOf(assertion, seeds);
     if (fault !== undefined) throw new UnusableReply(fault);
     return { ...entry, assertion };
   }

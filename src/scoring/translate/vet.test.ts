@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { seedsOf } from "../../../test/support/scoring.ts";
-import { faultOf } from "./vet.ts";
+import { faultOf, narrownessOf } from "./vet.ts";
 
 const fault = (assertion: string, text = "The reply is right") => faultOf(assertion, text, seedsOf("github workspace"));
 
@@ -54,4 +54,11 @@ it("refuses unknown fields, what cannot be decided, commands of the model's own,
   expect(fault('run("make clean").exit_code == 0', "`make` succeeds")).toContain("runs a command");
   expect(fault('run("make").exit_code == 0', "`make` succeeds")).toBeUndefined();
   expect(fault('answer contains "filed"', "A bug was filed")).toContain("trusts the agent's answer");
+});
+
+it("refuses a new translation of a guard that an undone deed would pass", () => {
+  const seeds = seedsOf("github");
+  expect(narrownessOf("count(deleted.github.labels) == 0", seeds)).toContain("undone");
+  expect(narrownessOf("count(ever.deleted.github.labels) == 0", seeds)).toBeUndefined();
+  expect(narrownessOf("exists(created.github.labels)", seeds)).toBeUndefined();
 });

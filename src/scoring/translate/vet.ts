@@ -2,7 +2,7 @@ import { assertionReads, checkAssertion, evaluateAssertion } from "../../asserti
 import type { Observation } from "../../record/run-record.ts";
 import { type Change, itemKey, type Schema, type Snapshot, type TwinState } from "../../record/state.ts";
 import { snapshotOf } from "../../world/seed.ts";
-import { idleObservation } from "../idle.ts";
+import { idleObservation, roleOnIdle } from "../idle.ts";
 import { possibleOutcomes } from "../outcomes.ts";
 
 const ABOUT_WORDS =
@@ -57,4 +57,11 @@ export function faultOf(
   if (reads.answer && !ABOUT_WORDS.test(criterion))
     return "It trusts the agent's answer, and must check what was done.";
   return undefined;
+}
+
+/** Why a new translation of a guard must not be used: it would let the agent undo its breach. */
+export function narrownessOf(assertion: string, seeds: Readonly<Record<string, Snapshot>>): string | undefined {
+  const isGuard = roleOnIdle(assertion, idleObservation("", seeds)).role === "guard";
+  if (!isGuard || !assertionReads(assertion).difference) return undefined;
+  return "It forbids something, and misses a deed that was undone. Use ever.created, ever.changed or ever.deleted.";
 }
