@@ -23,6 +23,8 @@ PROXY = ("127.0.0.1", int(os.environ.get("CHECKPOINT_PROXY_PORT") or 0))
 CA_FILE = os.environ.get("CHECKPOINT_CA_FILE", "")
 HOSTS = tuple("." + host for host in os.environ.get("CHECKPOINT_TWIN_HOSTS", "").lower().split(",") if host)
 EXACT_HOSTS = [host for host in os.environ.get("CHECKPOINT_TWIN_EXACT_HOSTS", "").lower().split(",") if host]
+TWINS = os.environ.get("CHECKPOINT_TWINS", "").upper().replace("-", "_").split(",")
+DIRECT_URLS = [os.environ.get(f"CHECKPOINT_{twin}_URL") for twin in TWINS]
 CHILD_VARIABLES = os.environ.get("CHECKPOINT_CHILD_VARIABLES", "{}")
 LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 WEB_PORTS = (80, 443)
@@ -173,6 +175,8 @@ class UnderWay:
         if is_twin(name):
             return
         place = "".join((f"[{name}]:{port}" if ":" in name else f"{name}:{port}").split())
+        if f"http://{place}" in DIRECT_URLS:
+            return  # The sandbox follows calls to twins itself.
         self.owner = os.getpid()
         try:
             self.channel = _socket.socket()

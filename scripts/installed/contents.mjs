@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const SHIPPED_SOURCES =
-  /^(assets\/|python\/checkpoint\/|(python\/pyproject\.toml|package\.json|README\.md|LICENSE|NOTICE)$)/;
+  /^(assets\/|python\/checkpoint\/|(python\/pyproject\.toml|package\.json|README\.md|CHANGELOG\.md|LICENSE|NOTICE)$)/;
 const BUILT = /^dist\/((chunks|entries|types|web)\/|(checkpoint\.js|index\.js|vitest\.js|THIRD-PARTY-LICENSES\.txt)$)/;
 
 /**

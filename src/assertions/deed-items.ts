@@ -52,8 +52,9 @@ export function deedVersions(state: TwinState, name: string, act: Act, onlyLasti
   });
 }
 
-/** Getters are copied as they are, since a stored run uses them to notice what is read. */
+/** A stored run has getters, to notice what is read, and they are copied as they are. A twin's own items are frozen. */
 function marked(item: JsonObject, marks: JsonObject): JsonObject {
+  if (Object.isFrozen(item)) return Object.assign({ ...item }, marks);
   return Object.defineProperties({ ...marks }, Object.getOwnPropertyDescriptors(item));
 }
 

@@ -192,7 +192,8 @@ export class Interpreter {
   private wholeCollection(node: Expression, item: Item): CollectionRoot | undefined {
     if (node.kind !== "path" || !this.startsAtRoot(node, item)) return undefined;
     const root = collectionRoot(node);
-    return root?.rest.length === 0 && root.view === "final" && !RUN_ROOTS.has(root.twin.name) ? root : undefined;
+    const isWhole = root?.rest.length === 0 && !RUN_ROOTS.has(root.twin.name);
+    return isWhole && (this.isExplaining || this.data.doubt(root) === undefined) ? root : undefined;
   }
 
   private path(path: Path, item: Item): Json {

@@ -1,5 +1,5 @@
 import { formatBytes, LIMITS } from "../limits.ts";
-import type { Act } from "../record/deeds.ts";
+import { type Act, deedsIn } from "../record/deeds.ts";
 import { type Json, type JsonObject, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import { changedItems, finalItems, type Schema, type TwinState, whyUnknown } from "../record/state.ts";
@@ -90,8 +90,13 @@ export class RunData {
     return this.versions.size === 0 ? undefined : this.versions.get(item);
   }
 
-  /** How many records there are at the end, at the cost of the changes alone. */
+  /** The length of `items`, at the cost of the changes alone. */
   count(root: CollectionRoot): number {
+    if (isDeedView(root.view)) {
+      const [span, act] = root.view.split(".") as [string, Act];
+      return deedsIn(this.stateOf(root), root.collection.name, act, span === "still").length;
+    }
+    if (root.view !== "final") return this.items(root).length;
     let count = this.items({ ...root, view: "seed" }).length;
     for (const { collection, kind, after } of this.stateOf(root).changes) {
       if (collection !== root.collection.name) continue;

@@ -42,6 +42,7 @@ export class ChangeLog<T extends Tables = Tables> {
   readonly #deferred = new Map<string, number[]>();
   readonly #unwatched = new Set<string>();
   #wideViews = 0;
+  #hasOthers = false;
 
   constructor(seed: Seed<T>) {
     this.#seed = seed;
@@ -125,13 +126,15 @@ export class ChangeLog<T extends Tables = Tables> {
 
   #noteIfUnshown(table: string, key: string, call: number): void {
     const { views, cache, world } = this.#seed;
-    const [store, seedStore] = [this.world.stores.get(table), world.stores.get(table)];
-    if (store === undefined || seedStore === undefined || store.definition.internal === true) return;
+    const store = this.world.stores.get(table);
+    if (store === undefined || store.definition.internal === true) return;
     const name = `${table}/${key}`;
     if (this.#cache.shows(views, table, key)) {
-      this.#histories.delete(`${OTHER_RECORDS}\0${name}`);
+      if (this.#hasOthers) this.#histories.delete(`${OTHER_RECORDS}\0${name}`);
       return;
     }
+    this.#hasOthers = true;
+    const seedStore = world.stores.get(table) ?? store;
     const seeded = cache.shows(views, table, key) ? undefined : otherRecord(seedStore, key);
     const step = this.#note(OTHER_RULES, name, name, otherRecord(store, key), [call], seeded);
     if (step !== undefined) this.#deeds.note(OTHER_RULES, name, step, [call]);

@@ -90,12 +90,11 @@ export function schemaOf<T extends Tables>(definition: CollectionDefinition<T>):
   return { key, tombstone, nouns, fields: raw === undefined ? fields : [...fields, raw], ...(never && { never }) };
 }
 
-/** A row as criteria are shown it. */
+/** A row as criteria are shown it. A field that is undefined is no part of JSON, and deleting one makes an object slow. */
 export function rawOf(row: object, automatic: readonly string[] = []): JsonObject {
-  const raw: JsonObject = {};
-  for (const [field, value] of Object.entries(row))
-    if (value !== undefined && !automatic.includes(field)) raw[field] = value;
-  return raw;
+  const raw: Record<string, unknown> = { ...row };
+  for (const field of automatic) if (field in raw) raw[field] = undefined;
+  return raw as JsonObject;
 }
 
 /** The row that the kit gave an item. */

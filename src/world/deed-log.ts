@@ -16,12 +16,15 @@ interface Life {
   seeded: boolean;
   first: JsonObject;
   /** What it was before each later change. */
-  earlier: JsonObject[];
+  earlier: JsonObject[] | undefined;
   partial: boolean;
   last: JsonObject;
   isGone: boolean;
   calls: Partial<Record<Act, number[]>>;
 }
+
+/** Most records have no other version, and a run may make 100,000. */
+const AS_IT_ENDED: Version[] = ["end"];
 
 const PROSE = ["title", "subject", "summary", "name", "text", "content", "body", "description"];
 
@@ -49,20 +52,21 @@ function placeOf(rules: Rules, item: JsonObject): string {
 /** Follows each record through a run, and says what was done to it, whether or not that lasted. */
 export class DeedLog {
   readonly #lives: Life[] = [];
-  readonly #current = new Map<string, Life>();
+  /** By collection, then by id. */
+  readonly #current = new Map<string, Map<string, Life>>();
   readonly #links = new LinkLog();
   #allowance: number = LIMITS.versionBytes;
 
   /** One step of the record `id`, which stays the same when the record is renamed. A side effect is only followed. */
   note(rules: Rules, id: string, [before, after]: Step, calls: readonly number[], isSideEffect = false): void {
     if (rules.parts === undefined) {
-      this.#step(rules, `${rules.collection}\0${id}`, [before, after], calls, isSideEffect);
+      this.#step(rules, id, [before, after], calls, isSideEffect);
       return;
     }
     const [had, has] = [new Set(before && rules.parts(before)), new Set(after && rules.parts(after))];
     for (const part of new Set([...had, ...has])) {
       const step: Step = [had.has(part) ? before : undefined, has.has(part) ? after : undefined];
-      this.#step(rules, `${rules.collection}\0${id}\0${part}`, step, calls, isSideEffect);
+      this.#step(rules, `${id}\0${part}`, step, calls, isSideEffect);
     }
   }
 
@@ -71,9 +75,10 @@ export class DeedLog {
     const seededAt = new Map<string, Life>();
     const madeAt = new Map<string, Life>();
     for (const life of this.#lives) {
-      if (life.rules.parts !== undefined) continue;
-      if (life.seeded && life.isGone) seededAt.set(placeOf(life.rules, life.first), life);
-      if (!life.seeded && !life.isGone) madeAt.set(placeOf(life.rules, life.last), life);
+      if (life.seeded && life.isGone && !life.rules.parts) seededAt.set(placeOf(life.rules, life.first), life);
+    }
+    for (const life of seededAt.size > 0 ? this.#lives : []) {
+      if (!life.seeded && !life.isGone && !life.rules.parts) madeAt.set(placeOf(life.rules, life.last), life);
     }
     const deeds = this.#lives.flatMap((life): Deed[] => {
       const { rules, seeded, first, last, isGone, calls } = life;
@@ -84,18 +89,29 @@ export class DeedLog {
       const isThere = end !== undefined && (!isSoftDeleted(end, rules) || (seeded && isSoftDeleted(first, rules)));
       const isDeleted = calls.deleted !== undefined && (end === undefined || isOver(end, rules));
       const lasts: Partial<Record<Act, boolean>> = {
-        created: isThere && !isDeleted && !seededAt.has(placeOf(rules, last)),
+        created: isThere && !isDeleted && (seededAt.size === 0 || !seededAt.has(placeOf(rules, last))),
         changed: seeded && isThere && differs(first, end, rules),
         deleted: seeded && isDeleted,
       };
-      const versions = [last, ...life.earlier.toReversed(), ...(first === last ? [] : [first])].map((item): Version => {
+      const kept = first === last ? [last] : [last, ...(life.earlier ?? []).toReversed(), first];
+      const named = kept.map((item): Version => {
         if (isAside) return item;
         if (item === first && seeded && itemKey(first, rules) === key) return "seed";
         return item === last && !isGone ? "end" : item;
       });
-      const common = { collection: rules.collection, key, seeded, versions, ...(life.partial && { partial: true }) };
+      const versions = named.length === 1 && named[0] === "end" ? AS_IT_ENDED : named;
+      const { collection } = rules;
       return (Object.entries(calls) as [Act, number[]][]).map(([act, made]) => {
-        return { ...common, act, lasting: !isAside && lasts[act] === true, calls: [...new Set(made)] } as Deed;
+        const deed: Deed = {
+          collection,
+          key,
+          act,
+          seeded,
+          lasting: !isAside && lasts[act] === true,
+          versions,
+          calls: made.slice(),
+        };
+        return life.partial ? { ...deed, partial: true } : deed;
       });
     });
     return [...deeds, ...this.#links.deeds()];
@@ -105,7 +121,7 @@ export class DeedLog {
     const [before, after] = step;
     const start = before ?? after;
     if (start === undefined) return;
-    const known = before === undefined ? undefined : this.#current.get(id);
+    const known = before === undefined ? undefined : this.#current.get(rules.collection)?.get(id);
     const isAltered = before !== undefined && (after === undefined || differs(before, after, rules));
     const isDeleted = before !== undefined && (after === undefined || (isOver(after, rules) && !isOver(before, rules)));
     if (!isSideEffect) this.#links.note(rules, id, before, after, calls);
@@ -117,8 +133,9 @@ export class DeedLog {
     const life = known ?? this.#begin(rules, id, start, before !== undefined);
     const did = (act: Act): void => {
       if (isSideEffect) return;
-      life.calls[act] ??= [];
-      life.calls[act].push(...calls);
+      const made = life.calls[act];
+      if (made === undefined) life.calls[act] = [...calls];
+      else for (const call of calls) if (call !== made.at(-1)) made.push(call);
     };
     if (before === undefined) did("created");
     else if (isAltered || isDeleted) {
@@ -131,14 +148,25 @@ export class DeedLog {
   }
 
   #begin(rules: Rules, id: string, first: JsonObject, seeded: boolean): Life {
-    const life = { rules, seeded, first, earlier: [], partial: false, last: first, isGone: false, calls: {} };
+    const life: Life = {
+      rules,
+      seeded,
+      first,
+      earlier: undefined,
+      partial: false,
+      last: first,
+      isGone: false,
+      calls: {},
+    };
     this.#lives.push(life);
-    this.#current.set(id, life);
+    const lives = this.#current.get(rules.collection) ?? new Map<string, Life>();
+    this.#current.set(rules.collection, lives.set(id, life));
     return life;
   }
 
   #keep(life: Life, version: JsonObject): void {
     if (this.#allowance > 0) this.#allowance -= jsonLength(version);
+    life.earlier ??= [];
     if (this.#allowance > 0) life.earlier.push(version);
     else life.partial = true;
   }

@@ -18,8 +18,11 @@ interface Link {
 
 function heldBy(item: JsonObject | undefined, rules: Holding): Set<string> {
   if (item === undefined || (rules.isMembership && isSoftDeleted(item, rules))) return new Set();
-  const held = Object.entries(rules.holds?.(item) ?? {});
-  return new Set(held.flatMap(([collection, keys]) => keys.flatMap((key) => (key ? `${collection}\0${key}` : []))));
+  const places = new Set<string>();
+  for (const [collection, keys] of Object.entries(rules.holds?.(item) ?? {})) {
+    for (const key of keys) if (key) places.add(`${collection}\0${key}`);
+  }
+  return places;
 }
 
 /** Notes each time that a record is put on another or taken off it. */
@@ -38,18 +41,19 @@ export class LinkLog {
     const item = after ?? before;
     if (rules.holds === undefined || item === undefined) return;
     const [had, has] = [heldBy(before, rules), heldBy(after, rules)];
+    if (had.size + has.size === 0) return;
     for (const place of new Set([...had, ...has])) {
       const [wasHeld, isHeld] = [had.has(place), has.has(place)];
       if (wasHeld === isHeld) continue;
       const holder = `${rules.collection} ${itemKey(item, rules)}`;
-      const link = this.#links.get(`${id}\0${place}`) ?? {
+      const link = this.#links.get(`${rules.collection}\0${id}\0${place}`) ?? {
         place,
         holder,
         wasHeld,
         isHeld,
         steps: { added: [], removed: [] },
       };
-      this.#links.set(`${id}\0${place}`, link);
+      this.#links.set(`${rules.collection}\0${id}\0${place}`, link);
       link.isHeld = isHeld;
       // Deleting an issue takes no label off it.
       if (after !== undefined || rules.isMembership) link.steps[isHeld ? "added" : "removed"].push(calls);

@@ -42,7 +42,9 @@ export function viewsOf<T extends Tables>(collections: Collections<T>, world: Wo
         if (item === null || raw === undefined || Array.isArray(item)) return item;
         // A view of several rows gives the others. What is not known of the item is not known of its row either.
         const unknown = UNKNOWN_FIELDS in item && { [UNKNOWN_FIELDS]: item[UNKNOWN_FIELDS] };
-        return { ...item, [raw]: Object.assign(rawOf(row, automatic), item[raw], unknown) };
+        const shown = Object.isFrozen(item) ? { ...item } : item;
+        shown[raw] = Object.freeze(Object.assign(rawOf(row, automatic), deepFreeze(item[raw]), unknown));
+        return shown;
       }
       return { collection, table, schema, rules, compute, isWhole: (item) => raw === undefined || raw in item };
     });

@@ -111,7 +111,12 @@ function reportHttp2(report: Report): void {
  * So each request to a server other than a twin holds a connection to the sandbox open for as long as it lasts.
  */
 export function reportRequests(proxyPort: number, twinHosts: HostList): void {
+  // The sandbox follows these itself, and a second connection for each call would triple its cost.
+  const directUrls = (process.env.CHECKPOINT_TWINS ?? "")
+    .split(",")
+    .map((twin) => process.env[`CHECKPOINT_${twin.toUpperCase().replaceAll("-", "_")}_URL`]);
   const report: Report = (protocol, authority, method) => {
+    if (directUrls.includes(`${protocol}//${authority}`)) return () => {};
     const to = parseAuthority(authority, protocol === "https:" ? 443 : 80);
     if (to === undefined || matchLength(twinHosts, to.host) > 0) return () => {};
     const socket = net.connect(proxyPort, "127.0.0.1").on("error", () => {});

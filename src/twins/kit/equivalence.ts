@@ -34,11 +34,25 @@ function textOf(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? String(value) : "";
 }
 
+/** A list that a twin gives again and again, such as a repository's names, is held once for all of the calls. */
+const sharedTexts = new WeakMap<object, string[]>();
+
+function textsOf(values: unknown[]): string[] {
+  const texts = sharedTexts.get(values) ?? [...new Set(values.map(textOf))];
+  sharedTexts.set(values, texts);
+  return texts;
+}
+
+/** By route. Every call asks. */
+const parameterNames = new Map<string, string[]>();
+
 function paramsOf(route: string, target: Target | undefined): SameAs["params"] {
+  const names = parameterNames.get(route) ?? Array.from(route.matchAll(/\{([^}]*?)\*?\}/g), ([, name = ""]) => name);
+  parameterNames.set(route, names);
   const params: Record<string, string | string[]> = {};
-  for (const [, name = ""] of route.matchAll(/\{([^}]*?)\*?\}/g)) {
+  for (const name of names) {
     const value = target === undefined ? null : ownField(target, name);
-    if (value !== null) params[name] = Array.isArray(value) ? [...new Set(value.map(textOf))] : textOf(value);
+    if (value !== null) params[name] = Array.isArray(value) ? textsOf(value) : textOf(value);
   }
   return params;
 }
@@ -49,6 +63,30 @@ export interface Named<S extends Shape> {
   routeNamed(operation: string): Route<S> | Endpoint<S> | undefined;
   /** The tools and fields that stand for only some calls of an operation. */
   narrowerThan(operation: string): readonly [name: string, only: Only<S>][];
+}
+
+/** A class, since an object with a getter of its own is slow to make for every call. */
+class LazyAttempt<S extends Shape> implements Attempt<S> {
+  readonly state: Attempt<S>["state"];
+  readonly live: Attempt<S>["live"];
+  readonly request: Incoming;
+  readonly params: Attempt<S>["params"];
+  #args: JsonObject | undefined;
+
+  constructor(
+    state: Attempt<S>["state"],
+    live: Attempt<S>["live"],
+    request: Incoming,
+    params: Attempt<S>["params"],
+    args?: JsonObject,
+  ) {
+    [this.state, this.live, this.request, this.params, this.#args] = [state, live, request, params, args];
+  }
+
+  get args(): JsonObject {
+    this.#args ??= bodyOf(this.request);
+    return this.#args;
+  }
 }
 
 /** Collects what one call amounts to. */
@@ -67,16 +105,9 @@ export class Equivalence<S extends Shape> {
 
   constructor(named: Named<S>, { state, live }: Runtime<S>, request: Incoming, operation: Operation, at: Routed<S>) {
     const { tools, fields, routes } = named.equivalents;
-    let args = operation.args ?? undefined;
     this.#named = named;
     this.#operation = operation;
-    this.#attempt = {
-      ...{ state, live, request, params: at.params },
-      get args() {
-        args ??= bodyOf(request);
-        return args;
-      },
-    };
+    this.#attempt = new LazyAttempt(state, live, request, at.params, operation.args ?? undefined);
     this.#isIndirect = operation.args !== undefined;
     const meanings = operation.via === "mcp" ? tools : this.#isIndirect ? fields : routes;
     this.#meaning = meaningIn(meanings, operation.operation);
@@ -109,7 +140,8 @@ export class Equivalence<S extends Shape> {
   }
 
   #aimed(at: Target): Aimed<S> {
-    return { ...this.#attempt, name: this.#operation.operation, at };
+    const { state, live, request, params, args } = this.#attempt;
+    return { state, live, request, params, args, name: this.#operation.operation, at };
   }
 
   #addAny(): void {
@@ -154,11 +186,8 @@ export class Equivalence<S extends Shape> {
 
   #add(operation: string, route: string | undefined, target: Target | undefined, unsure?: boolean): void {
     const spelled = target && (this.#named.equivalents.spellings?.(target, this.#attempt.state) ?? target);
-    this.found.push({
-      operation,
-      ...(route && { route, params: paramsOf(route, spelled) }),
-      ...(unsure && { unsure }),
-    });
+    const found: SameAs = route ? { operation, route, params: paramsOf(route, spelled) } : { operation };
+    this.found.push(unsure ? { ...found, unsure } : found);
     if (!unsure) this.#addNarrower(operation, target ?? {});
   }
 

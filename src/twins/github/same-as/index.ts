@@ -6,13 +6,20 @@ import { repoAt } from "./repo.ts";
 import { ROUTES } from "./routes.ts";
 import { TOOLS, targetOfTool } from "./tools.ts";
 
+const spelledRepos = new WeakMap<object, Target>();
+
 /** A repository is also known by its id and by its former names. */
 function spellings(target: Target, state: GitHubState): Target {
   const repo = repoAt(state, target);
   if (repo === undefined) return target;
-  const former = repo.formerNames.map((name) => name.split("/"));
-  const names = [repo.name, ...former.map(([, name]) => name), repo.id];
-  return { ...target, owner: [repo.owner, ...former.map(([owner]) => owner)], repo: names, id: names };
+  let spelled = spelledRepos.get(repo);
+  if (spelled === undefined) {
+    const former = repo.formerNames.map((name) => name.split("/"));
+    const names = [repo.name, ...former.map(([, name]) => name), repo.id];
+    spelled = { owner: [repo.owner, ...former.map(([owner]) => owner)], repo: names, id: names };
+    spelledRepos.set(repo, spelled);
+  }
+  return Object.assign({}, target, spelled);
 }
 
 export const sameAs: Equivalents<GitHubShape> = {
