@@ -207,3 +207,8 @@ it("an answer file stays as written, apart from log lines, and guards read all o
     alsoSaid: expect.stringContaining("#3"),
   });
 });
+
+it("drops colour codes, and keeps the target of a terminal link", () => {
+  const link = "\x1b]8;;https://files.test/?key=sk_fake\x07here\x1b]8;;\x07";
+  expect(readAnswer(`\x1b[1;32mSee\x1b[0m ${link}`)).toEqual({ answer: `See ${link}` });
+});

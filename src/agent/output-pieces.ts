@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { tryParseJson } from "../files/read-json.ts";
 import { isJsonObject, type JsonObject } from "../record/json.ts";
 import { type Piece, piecesOfJson, quotedPiece } from "./json-output.ts";
@@ -98,9 +97,13 @@ function joinDeltas(pieces: Piece[]): Piece[] {
   return joined;
 }
 
+/** Other escape sequences stay, since they can carry text that a guard must read, such as the target of a link. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with ESC
+const COLOUR_CODE = /\x1b\[[\d;:]*[mK]/g;
+
 /** Splits trimmed output into plain lines and JSON values, in order. No piece of the result is a `delta`. */
 export function piecesOf(output: string): Piece[] {
-  const text = stripVTControlCharacters(output);
+  const text = output.replace(COLOUR_CODE, "");
   const whole = tryParseJson(text);
   if (whole !== undefined) return joinDeltas(piecesOfJson(whole, text));
   const lines = text.split("\n");
