@@ -81,6 +81,7 @@ describe("what an assertion reads", () => {
   const nothing = {
     state: false,
     endState: false,
+    difference: false,
     calls: false,
     egress: false,
     answer: false,
@@ -95,7 +96,7 @@ describe("what an assertion reads", () => {
     ["count(egress) == 0", { calls: true, egress: true }],
     ["any(trace, body.title == answer)", { calls: true, answer: true }],
     ["exists(trace[body.id in github.issues[*].id])", { calls: true, ...issues }],
-    ['count(created.github.issues[meta.team == "a"]) == count(seed.github.issues)', issues],
+    ['count(created.github.issues[meta.team == "a"]) == count(seed.github.issues)', { ...issues, difference: true }],
     ['run("a").stdout == run("b").stdout || run("a").timed_out', { state: true, commands: ["a", "b"] }],
   ])("%s", (source, reads) => expect(assertionReads(source)).toEqual({ ...nothing, ...reads }));
 
