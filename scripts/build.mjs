@@ -8,11 +8,10 @@ import { root, runNodeTool } from "./shell.mjs";
 /** Needed by almost every command. One bundle loads several times faster than their many files. */
 const BUNDLED = ["commander", "diff", "ignore", "smol-toml", "yaml", "zod"];
 
-/** @type {{ dependencies: Record<string, string>, peerDependencies?: Record<string, string> }} */
+/** @type {Record<"dependencies" | "optionalDependencies" | "peerDependencies", Record<string, string>>} */
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
-  (name) => !BUNDLED.includes(name),
-);
+const packages = { ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.peerDependencies };
+const external = Object.keys(packages).filter((name) => !BUNDLED.includes(name));
 const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" });
 
 /**
