@@ -38,3 +38,7 @@ export function denial(to: Destination): string {
   const place = formatAuthority(to);
   return `Checkpoint's sandbox denied a connection to ${place}. To allow it, pass --allow-host ${place}.`;
 }
+
+export function globToRegExp(glob: string): RegExp {
+  return new RegExp(`^${glob.replaceAll(".", "\\.").replaceAll("?", ".").replace(/\*+/g, ".*")}$`);
+}

@@ -1,8 +1,8 @@
 import { formatCount } from "../limits.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
-import { isModelProvider } from "./egress-policy.ts";
 import type { Destination } from "./hosts.ts";
+import { isModelProvider } from "./model-hosts.ts";
 
 /** This many attempts are all kept, and as many again if each differs from every earlier one. */
 export const EGRESS_LIMIT = 10_000;
