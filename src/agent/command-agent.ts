@@ -96,9 +96,9 @@ export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSe
       const printed = new KeptOutput(LIMITS.agentReplyBytes / 2);
       const deadline = performance.now() + turn.timeoutSeconds * 1000;
       let watching: Promise<Quiet> | undefined;
-      const run = await runCommand(options.surroundings.launch([...launch.argv, ...delivery.args]), {
-        cwd: launch.cwd,
-        env: { ...launch.env, ...files.variables, ...delivery.env },
+      const start = { cwd: launch.cwd, env: { ...launch.env, ...files.variables, ...delivery.env } };
+      const run = await runCommand(options.surroundings.launch([...launch.argv, ...delivery.args], start), {
+        ...start,
         stdin: delivery.stdin,
         timeoutSeconds: turn.timeoutSeconds,
         signal: options.signal,

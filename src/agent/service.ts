@@ -27,9 +27,9 @@ export async function startService(launch: Launch, port: number, seconds: number
     const hint = "Stop it, or give the agent another port.";
     throw new AgentStartError(`Something already listens on port ${port}, where the agent is to start.`, { hint });
   }
-  const service = await startTree(surroundings.launch(launch.argv), {
-    cwd: launch.cwd,
-    env: launch.env,
+  const start = { cwd: launch.cwd, env: launch.env };
+  const service = await startTree(surroundings.launch(launch.argv, start), {
+    ...start,
     onOutput,
     // A worker may outlive the server. It is watched with the rest, and ended with the run.
     linger: (gone) => once(gone, "abort"),

@@ -3,6 +3,7 @@ import { SetupError } from "../errors.ts";
 import type { OutputListener } from "../process/tree.ts";
 import type { Json } from "../record/json.ts";
 import type { Work } from "../sandbox/activity.ts";
+import type { LaunchOptions } from "../sandbox/sandbox.ts";
 import type { Said } from "./answer.ts";
 
 /** The user's agent: a command, a URL, or a command that serves a URL. */
@@ -40,7 +41,7 @@ export interface AgentSurroundings {
   /** The agent's whole environment: `parent`, changed so that its calls reach the twins. */
   env(parent: Record<string, string>): Record<string, string>;
   /** A command that enters the sandbox and then becomes `argv`, keeping its pid. */
-  launch(argv: string[]): string[];
+  launch(argv: string[], options: LaunchOptions): string[];
   /** Connects to a port on the agent's loopback. Rejects if nothing listens there. */
   connect(port: number): Promise<Socket>;
   work(): Work;

@@ -32,6 +32,12 @@ export interface SandboxOptions extends IsolationRequest {
   calls?(): number;
 }
 
+/** What the command will be started with. */
+export interface LaunchOptions {
+  cwd?: string;
+  env?: Readonly<Record<string, string>>;
+}
+
 /** One run's way to its twins, and to whatever else it is allowed. */
 export interface Sandbox {
   readonly isolation: "kernel" | "proxy" | "none";
@@ -42,7 +48,7 @@ export interface Sandbox {
   /** The agent's whole environment. */
   env(parent: NodeJS.ProcessEnv): Record<string, string>;
   /** What to start so that this command runs in the sandbox. */
-  launch(argv: readonly string[]): string[];
+  launch(argv: readonly string[], options?: LaunchOptions): string[];
   /** The twin's direct URL, on plain HTTP. */
   twinUrl(name: string): string;
   /** Connects to a server that the agent runs on its loopback. */
