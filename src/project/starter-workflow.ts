@@ -50,12 +50,15 @@ ${agentSteps(dir)}
           CHECKPOINT_SIGNING_KEY: \${{ secrets.CHECKPOINT_SIGNING_KEY }}
         run: checkpoint gate --junit .checkpoint/local/junit.xml --certificate .checkpoint/local/certificate.json
 
-      - name: Keep the evidence
+      # Not the store of runs, which holds all that the agent read and printed.
+      - name: Keep the reports
         if: \${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
-          name: checkpoint-evidence
-          path: .checkpoint/local/
+          name: checkpoint-reports
+          path: |
+            .checkpoint/local/junit.xml
+            .checkpoint/local/certificate.json
           include-hidden-files: true
 `;
 }
