@@ -31,6 +31,8 @@ const COMMANDS = `run("command").exit_code and .stdout give the result of a comm
 
 async function ask(text: string, { seeds, model, redact, signal }: Translator, usage: ModelUsage): Promise<Entry> {
   const entry = { text, assertion: null, model: model.name };
+  // The model would write an assertion about the mark, and a guard that looks for that always passes.
+  if (redact(text) !== text) return { ...entry, reason: "It quotes a secret, which is not sent to a model." };
   function read(reply: string): Entry {
     const assertion = unfenced(reply)
       .replace(/[\r\n]\s*/g, " ")
