@@ -4,6 +4,7 @@ import { CheckpointError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import { type Environment, findProgram, isFile } from "../process/find-program.ts";
 import { splitCommand } from "../process/split-command.ts";
+import { beforeSecrets } from "../text/before-secrets.ts";
 import { type AgentSpec, AgentStartError } from "./spec.ts";
 
 const RUNS_SCRIPTS =
@@ -68,7 +69,7 @@ function missingProgram(name: string, folders: string[], env: Environment): Agen
   else if (/\s/.test(name)) hint = "In a list, each word of the command is an item of its own.";
   else if (["cd", "source", "export", "."].includes(name)) hint = "That is shell syntax. Write: sh -c '...'";
   else if (name === "python" && findProgram("python3", { cwd: ".", env })) hint = 'Did you mean "python3"?';
-  return new AgentStartError(`The agent's program "${name}" was not found.`, { hint });
+  return new AgentStartError(`The agent's program "${beforeSecrets(name)}" was not found.`, { hint });
 }
 
 function resolveProgram(name: string, folders: string[], cwd: string, env: Environment): string {

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { CheckpointError, describeError, systemCode } from "../errors.ts";
 import { VERSION } from "../files/package.ts";
+import { beforeSecrets } from "../text/before-secrets.ts";
 import { COMMANDS, type CommandModule } from "./command-list.ts";
 import { interruptionExitCode } from "./interrupt.ts";
 import { printErrors, printJson } from "./terminal.ts";
@@ -12,7 +13,11 @@ function failPlainly(messages: string[], args: readonly string[]): number {
 }
 
 function messagesOf(error: unknown): string[] {
-  if (error instanceof CommanderError) return [error.message.replace(/^error: /, "").replaceAll("\n", " ")];
+  if (error instanceof CommanderError) {
+    // The agent's own flags land here when its command is not in quotes.
+    const message = error.message.replace(/(?<=unknown option ').*(?=')/, beforeSecrets);
+    return [message.replace(/^error: /, "").replaceAll("\n", " ")];
+  }
   if (error instanceof CheckpointError || systemCode(error) !== undefined) return describeError(error).split("\n");
   const stack = process.env.CHECKPOINT_LOG_LEVEL?.toLowerCase() === "debug" && error instanceof Error && error.stack;
   const hint = "This is a bug in Checkpoint. Set CHECKPOINT_LOG_LEVEL=debug to see where.";

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { describeError, SetupError, systemCode } from "../errors.ts";
+import { beforeSecrets } from "../text/before-secrets.ts";
 import { endTree, isTreeAlive, MARKER_LENGTH, MARKER_VARIABLE, type TreeIdentity, type Witness } from "./identity.ts";
 import { KeptOutput } from "./kept-output.ts";
 import { pidScope, startTimeOf } from "./process-table.ts";
@@ -177,6 +178,6 @@ export async function startTree(argv: readonly string[], options: TreeOptions = 
   } catch (cause) {
     release(marker);
     const reason = START_FAILURES[systemCode(cause) ?? ""] ?? describeError(cause);
-    throw new SetupError(`Could not start "${argv[0] ?? ""}": ${reason}.`, { cause });
+    throw new SetupError(`Could not start "${beforeSecrets(argv[0] ?? "")}": ${reason}.`, { cause });
   }
 }

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../errors.ts";
 import { placeAt } from "../files/read-text.ts";
+import { beforeSecrets } from "../text/before-secrets.ts";
 import { clip } from "../text/words.ts";
 import { type KeyPath, offsetOfKey } from "./toml-places.ts";
 
@@ -25,7 +26,7 @@ function describeValue(value: unknown): string {
   if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "a list";
   if (value instanceof Date) return "a date";
   if (isTable(value)) return "a table";
-  return typeof value === "string" ? JSON.stringify(clip(value, 60)) : String(value);
+  return typeof value === "string" ? JSON.stringify(clip(beforeSecrets(value), 60)) : String(value);
 }
 
 /** One value in checkpoint.toml, which knows where it was written. */
