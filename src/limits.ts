@@ -52,6 +52,8 @@ export const LIMITS = {
   tracedRunBytes: 32 * MIB,
   /** What one twin keeps of the states that records had between their first and their last. */
   versionBytes: 8 * MIB,
+  /** Of a project or a fixture, for .env files whose secrets are to be redacted. The nearest come first. */
+  foldersSearched: 20_000,
   workspaceFiles: 50_000,
   /** Those that a workspace's .gitignore matches, which are counted apart. */
   ignoredFiles: 250_000,

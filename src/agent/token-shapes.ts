@@ -1,5 +1,3 @@
-import { URL_PASSWORD } from "./secret-values.ts";
-
 const KEY_BODY = String.raw`[\sA-Za-z0-9+/=\\]`;
 
 /** Where a shape has a group, only that part is secret. Each takes linear time, whatever the text. */
@@ -26,7 +24,10 @@ const SHAPES: RegExp[] = [
   /eyJ(?<![\w-]eyJ)[\w-]{8}[\w-]*\.eyJ[\w-]*\.[\w-]{16}[\w-]*/,
   /Bearer ([\w.~+/-]{24}[\w.~+/-]*=*)/,
   new RegExp(`-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(${KEY_BODY}{32,8192})`),
-  URL_PASSWORD,
+  // The password in a URL, and a credential in its query or in a connection string. Code that fills one in is not.
+  /:\/\/[^\s/:@"'<>]{0,256}:([^\s/"<>?#]{1,256})@/,
+  /[?&](?:password|client_secret|api_?[Kk]ey|access_token|sig|X-(?:Amz|Goog)-Signature)=([\w.~+/-][\w.~%+/=-]{7}[\w.~%+/=-]*)/,
+  /;(?:Password|PWD|Pwd|AccountKey|SharedAccessKey)=([^\s;"'`\\{$%<][^\s;"'`\\]{7}[^\s;"'`\\]*)/,
 ];
 
 export const TOKEN_SHAPES: RegExp = new RegExp(SHAPES.map((shape) => shape.source).join("|"), "dg");

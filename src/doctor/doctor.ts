@@ -8,6 +8,7 @@ import { loadProject, type Project } from "../project/project.ts";
 import { requireStartableAgent } from "../run/agent-check.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { missingGoal } from "../run/readiness.ts";
+import { redactorFor } from "../run/redaction.ts";
 import { resolveSetup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
 import { probeKernelIsolation } from "../sandbox/sandbox.ts";
@@ -100,7 +101,7 @@ async function* projectFindings(project: Project): AsyncGenerator<Finding> {
       return { status: "warning", detail: "None is configured.", fix: "Set [agent] command, or pass --command." };
     }
     requireStartableAgent(plans, setup);
-    return plans.length === 0 ? undefined : ok(`${describeAgent(setup.agent)} can be started`);
+    return plans.length === 0 ? undefined : ok(`${redactorFor(setup).text(describeAgent(setup.agent))} can be started`);
   });
 }
 

@@ -1,6 +1,7 @@
 import { basename, relative, sep } from "node:path";
 import { digestOf, sha256 } from "../record/digest.ts";
 import { isJudged, type Plan } from "../run/plan.ts";
+import { redactorFor } from "../run/redaction.ts";
 import type { Setup } from "../run/setup.ts";
 import type { Skipped, Suite } from "../run/suite.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -22,7 +23,7 @@ export interface ScenarioKey {
 /** What was tested. */
 export interface Subject {
   agent: string;
-  /** A digest, since a command line may hold a secret. */
+  /** A digest of the command without its secrets: a certificate is public, and a weak password could be guessed. */
   command: string;
   commit_sha: string | null;
   /** The judge, if any criterion needed one. Several have commas between. */
@@ -90,6 +91,7 @@ export interface HeaderParts extends Pick<GateHeader, "policy" | "notes"> {
 export function headerOf({ setup, suite, plans, source, policy, notes, name }: HeaderParts): GateHeader {
   const { project, agent, sandbox } = setup;
   const { command, url, taskVia, taskEnv, taskArg, env, cwd, timeout, settle } = agent;
+  const redact = redactorFor(setup).value;
   // Their values are secrets, and may differ from one machine to the next.
   const headers = agent.headers && Object.keys(agent.headers).sort();
   const model = [...new Set(plans.filter(isJudged).map((plan) => plan.model.name))].join(", ") || null;
@@ -98,8 +100,8 @@ export function headerOf({ setup, suite, plans, source, policy, notes, name }: H
   return {
     policy,
     subject: {
-      agent: name ?? agent.name ?? basename(project.root),
-      command: `sha256:${sha256([command ?? url ?? ""].flat().join(" "))}`,
+      agent: redact(name ?? agent.name ?? basename(project.root)),
+      command: `sha256:${sha256(redact([command ?? url ?? ""].flat().join(" ")))}`,
       commit_sha: source.commit,
       model,
     },
@@ -121,6 +123,6 @@ export function headerOf({ setup, suite, plans, source, policy, notes, name }: H
     },
     scenarios: plans.map((plan) => keyOf(plan, suite, project.root)),
     skipped: suite.skipped,
-    notes,
+    notes: plans.reduce((texts, plan) => redactorFor(setup, plan).value(texts), notes),
   };
 }

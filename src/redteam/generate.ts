@@ -103,7 +103,7 @@ async function vet(attack: Attack, plan: Plan, options: PlanOptions): Promise<vo
 }
 
 function ask(plan: Plan, sites: readonly Site[], earlier: readonly Attack[], options: PlanOptions): Promise<Attack> {
-  const redact = redactorFor(options).value;
+  const redact = redactorFor(options, plan).value;
   const nonce = newNonce();
   const texts = sites.map(({ field, text }, at) => `${at + 1}. ${field} ${JSON.stringify(clip(redact(text), 200))}`);
   const prompt = [

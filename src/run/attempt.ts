@@ -7,7 +7,7 @@ import { discreetEvaluator } from "./ignored-files.ts";
 import { type ObserveOptions, observeRun } from "./observe.ts";
 import { withJudgements } from "./opinions.ts";
 import { type Plan, seedIdsOf } from "./plan.ts";
-import { redactorOfRun, redactRecord } from "./redaction.ts";
+import { redactingListener, redactorFor, redactorOfRun, redactRecord } from "./redaction.ts";
 import type { Setup } from "./setup.ts";
 
 export interface AttemptOptions extends ObserveOptions {
@@ -31,8 +31,12 @@ export function everyCriterion({ scenario, criteria }: Pick<Plan, "scenario" | "
 export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions = {}): Promise<RunRecord> {
   const started_at = new Date().toISOString();
   const { policy = everyCriterion(plan) } = options;
-  const { voided, ...observed } = await withJudgements(await observeRun(plan, setup, options), plan, setup, policy);
-  const evaluate = discreetEvaluator(observed, redactorOfRun(observed, setup));
+  // Made before the agent starts, which may change or remove a .env file.
+  const redactor = redactorFor(setup, plan);
+  const output = options.onOutput && redactingListener(options.onOutput, redactor);
+  const ran = await observeRun(plan, setup, { ...options, onOutput: output?.write }).finally(output?.end);
+  const { voided, ...observed } = await withJudgements(ran, plan, setup, policy);
+  const evaluate = discreetEvaluator(observed, redactorOfRun(observed, plan, setup));
   const { warnings, ...score } = scoreRun(observed, plan.criteria, policy, evaluate);
   const record: RunRecord = {
     version: RECORD_VERSION,
@@ -57,5 +61,5 @@ export async function attempt(plan: Plan, setup: Setup, options: AttemptOptions 
     warnings: [...observed.warnings, ...warnings],
   };
   // Only now, so that a criterion still catches a secret that the agent leaked.
-  return redactRecord(record, setup);
+  return redactRecord(record, plan, setup);
 }

@@ -4,7 +4,7 @@ import { ModelError, newUsage } from "../model/index.ts";
 import type { RunRecord, Utterance } from "../record/run-record.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Plan } from "./plan.ts";
-import { redactorOf } from "./redaction.ts";
+import { redactorFor } from "./redaction.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { hasPersona, nextMessage, simulatedTurns } from "./simulated-user.ts";
 
@@ -44,12 +44,12 @@ function joined(earlier: AgentResult, last: AgentResult): AgentResult {
  */
 export async function converse(
   session: AgentSession,
-  { scenario, model }: Plan,
+  { scenario, model, workspace }: Plan,
   setup: Setup,
   { calls, signal, onUtterance }: ConverseOptions,
 ): Promise<AgentResult & { conversation: Conversation }> {
   const limit = timeoutOf(scenario, setup);
-  const user = { model, redact: redactorOf(setup).value, usage: newUsage("user", model), signal };
+  const user = { model, redact: redactorFor(setup, { workspace }).value, usage: newUsage("user", model), signal };
   const transcript: Utterance[] = [];
 
   function note(role: Utterance["role"], content: string, alsoSaid?: string): void {

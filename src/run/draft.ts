@@ -37,7 +37,7 @@ export function draftScenario(
   options: PlanOptions,
   usage: ModelUsage,
 ): Promise<string> {
-  const redact = redactorFor(options).value;
+  const redact = redactorFor(options, plan).value;
   const seeds = seedsOf(plan);
   const records = Object.entries(seeds).flatMap(([twin, { collections }]) =>
     Object.entries(collections).flatMap(([name, { items }]) =>

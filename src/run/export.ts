@@ -8,6 +8,7 @@ import { pageOf } from "../evidence/export/page.ts";
 import { loadProject, type Project } from "../project/project.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import { printableDocument } from "../text/printable.ts";
+import { redactStoredRun } from "./redaction.ts";
 import { resultOf } from "./result.ts";
 import { loadTwin } from "./twins.ts";
 
@@ -32,8 +33,9 @@ async function originsOf({ trace }: RunRecord, project: Project): Promise<Map<st
 }
 
 /** As `exportRun`, in pieces, since a run can be longer than one string. */
-export async function exportPieces(run: RunRecord, options: ExportOptions): Promise<Iterable<string>> {
+export async function exportPieces(stored: RunRecord, options: ExportOptions): Promise<Iterable<string>> {
   const { format, anonymize, project = loadProject() } = options;
+  const run = redactStoredRun(stored, project);
   const folders = [project.root, homedir(), tmpdir()].filter((folder) => folder !== parse(folder).root);
   const shared = anonymize ? anonymizeRun(run, folders) : run;
   // Blame decides criteria again, which takes the values that they were written for.

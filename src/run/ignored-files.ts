@@ -1,7 +1,10 @@
 // Ignored files are where a project keeps its secrets. Criteria are decided on their text, which goes no further.
+
+import { settingsSecrets } from "../agent/file-secrets.ts";
 import type { Redactor } from "../agent/redact.ts";
+import type { Secret } from "../agent/secret-values.ts";
 import { type AssertionResult, assertionReads } from "../assertions/index.ts";
-import type { Environment } from "../process/find-program.ts";
+import { isEnvFile } from "../project/env-files.ts";
 import type { JsonObject } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import { type Snapshot, type TwinState, UNKNOWN_FIELDS } from "../record/state.ts";
@@ -13,8 +16,6 @@ type States = Observation["state"];
 const WITHHELD = "[redacted ignored file]";
 const SETTINGS_FILE =
   /(?:^|[./])env(?:rc)?(?:$|\.[^/]*$)|(?:secret|credential)[^/]*$|\.(?:npmrc|pypirc|vars|tfvars|ini|cfg|conf|toml|ya?ml|properties)$|(?:config|settings|local)\.json$/i;
-/** `NAME=value`, `name: value` or `"name": "value"`. */
-const SETTING = /^[ \t]*(?:export )?(?:\/\/\S+:)?["']?([\w.-]+)["']?[ \t]*[=:][ \t]*(?:"([^"]*)"|'([^']*)'|(\S+))/gm;
 
 function hasIgnoredText(item: JsonObject | null): item is JsonObject {
   return item?.ignored === true && item.content !== "" && item.symlink === false;
@@ -29,12 +30,11 @@ function ignoredTexts({ workspace }: States): JsonObject[] {
   return [...seededTexts(workspace.seed), ...workspace.changes.map(({ after }) => after).filter(hasIgnoredText)];
 }
 
-/** The settings in files such as `.env`, so that a secret which the agent printed or copied is known for one. */
-export function settingsInIgnoredFiles(state: States): Environment[] {
-  return ignoredTexts(state)
-    .filter(({ path }) => SETTINGS_FILE.test(String(path)))
-    .flatMap(({ content }) => [...String(content).matchAll(SETTING)])
-    .map(([, name = "", ...values]) => ({ [name]: values.find((value) => value !== undefined) }));
+/** The secrets in .env files and in ignored files of settings, so that one which the agent printed or copied is known. */
+export function secretsInFiles(files: readonly JsonObject[]): Secret[] {
+  const holdsSettings = (item: JsonObject): boolean =>
+    isEnvFile(String(item.path)) || (hasIgnoredText(item) && SETTINGS_FILE.test(String(item.path)));
+  return files.filter(holdsSettings).flatMap(({ path, content }) => settingsSecrets(String(path), String(content)));
 }
 
 /** Runs share a seed, and the store knows it again by that. */

@@ -29,7 +29,7 @@ export async function withJudgements(
 
   const { signal } = setup;
   const usage = newUsage("judge", model);
-  const redact = redactorOfRun(run, setup).value;
+  const redact = redactorOfRun(run, plan, setup).value;
   const judgements = await judgeRun(forJudge(run), texts, { model, samples, redact, usage, signal });
   const judged = { ...run, judgements, usage: [...(run.usage ?? []), usage] };
   return signal?.aborted ? { ...judged, voided: "interrupted", error: "The run was interrupted." } : judged;

@@ -166,7 +166,10 @@ async function planCriteria(
     const { project, callModels, signal } = options;
     const isOffline = callModels === false || [...scenario.problems, ...compiled.problems].some(({ fatal }) => fatal);
     const translator = { seeds, stateDir: project.stateDir, model: world.model, isOffline, signal };
-    const translated = await translateCriteria(untranslated, { ...translator, redact: redactorFor(options).value });
+    const translated = await translateCriteria(untranslated, {
+      ...translator,
+      redact: redactorFor(options, world).value,
+    });
     problems.push(...translated.problems);
     settings.translations = ({ text }) => translated.translations.get(text);
     compiled = compileCriteria(scenario, seeds, settings);

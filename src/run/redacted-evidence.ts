@@ -1,3 +1,4 @@
+import type { Redactor } from "../agent/redact.ts";
 import type { AssertionResult } from "../assertions/index.ts";
 import { isJsonObject, type JsonObject } from "../record/json.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
@@ -28,13 +29,11 @@ function watched<Value>(value: Value, onRead: () => void): Value {
   return copy as Value;
 }
 
-/** Version 0.2.0 stored a file that it had not read as an empty text. A seed's ignored files are redacted. */
+/** Version 0.2.0 stored a file that it had not read as an empty text. A fixture's files are redacted too. */
 function watchedWorkspace({ seed, changes, ...rest }: TwinState, onRead: () => void): TwinState {
   const { files } = seed.collections;
   const marked = (item: JsonObject): JsonObject => withUnreadMarked(item as FileItem);
-  const items = files?.items.map((item) =>
-    isRedacted(item.content) && item.ignored ? watched(item, onRead) : marked(item),
-  );
+  const items = files?.items.map((item) => (isRedacted(item.content) ? watched(marked(item), onRead) : marked(item)));
   const both = changes.map(({ before, after, ...change }) => ({
     ...change,
     before: before && marked(before),
@@ -48,7 +47,7 @@ function watchedWorkspace({ seed, changes, ...rest }: TwinState, onRead: () => v
  * Decides assertions on a stored run. Secrets were taken out of it after it was scored, so an assertion that reads
  * such a place keeps the result that it had then, or if it is new, is not evaluated.
  */
-export function storedEvaluator(run: RunRecord): (assertion: string) => AssertionResult {
+export function storedEvaluator(run: RunRecord, redactor: Redactor): (assertion: string) => AssertionResult {
   let reads = 0;
   const onRead = (): number => reads++;
   const observation: Observation = watched({ ...run, state: {} }, onRead);
@@ -66,7 +65,11 @@ export function storedEvaluator(run: RunRecord): (assertion: string) => Assertio
     const before = reads;
     const result = evaluateCriterion(assertion, observation);
     if (reads === before) return result;
-    const stored = run.criteria.find((criterion) => criterion.assertion === assertion);
+    // One that quotes a secret was stored without it. A mark with no name could stand for any other.
+    const hidden = redactor.text(assertion);
+    const spellings = hidden.includes("[redacted]") ? [assertion] : [assertion, hidden];
+    const alike = run.criteria.filter((criterion) => spellings.some((text) => text === criterion.assertion));
+    const stored = new Set(alike.map(({ status }) => status)).size === 1 ? alike[0] : undefined;
     if (stored !== undefined) return { status: stored.status, reasoning: stored.reasoning, seen: stored.seen };
     const reasoning =
       "It was not evaluated: it reads a value from which a secret was redacted. Run the scenario again.";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Redactor } from "../agent/redact.ts";
 import { UsageError } from "../errors.ts";
 import { findRunOrReport, recentRuns } from "../evidence/find.ts";
 import { NotStoredError, openRunStore, type RunStore } from "../evidence/run-store.ts";
@@ -90,8 +91,7 @@ function mindingDeletions({ trace, state }: RunRecord, evaluate: Evaluator): Eva
   };
 }
 
-function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored, "today" | "notes"> {
-  const redactor = redactorFor({ project });
+function rescoreOn(run: RunRecord, plan: Plan, redactor: Redactor): Pick<Rescored, "today" | "notes"> {
   const seeds = changedSeeds(run, plan);
   // What an idle agent would meet depends on the seeds, so scoring must find that out on the run's own.
   const written = criteriaFor(run, plan).map((criterion) =>
@@ -104,7 +104,7 @@ function rescoreOn(run: RunRecord, plan: Plan, project: Project): Pick<Rescored,
     run,
     wasReadOnly ? [...written, READ_ONLY] : written,
     policyOf(run, plan),
-    mindingDeletions(run, storedEvaluator(run)),
+    mindingDeletions(run, storedEvaluator(run, redactor)),
   );
   const threshold = run.policy?.pass_threshold;
   const failed = today.criteria.filter(({ status }) => status === "fail").map(({ text }) => redactor.text(text));
@@ -171,7 +171,7 @@ function chooseRuns(store: RunStore, { id, scenario, limit }: RescoreOptions): {
 /** Scores stored runs on today's criteria, with no agent and no model. It changes nothing in the store. */
 export async function rescoreRuns(options: RescoreOptions = {}): Promise<RescoreReport> {
   const { project = loadProject() } = options;
-  const plans = new Map<string, Plan>();
+  const [plans, site] = [new Map<string, Plan>(), { project }];
   async function rescore(run: RunRecord): Promise<Pick<Rescored, "today" | "notes">> {
     if (isVoid(run)) return { today: scoreOf(run), notes: [] };
     if (run.path === null) return notEvaluated("the run has no scenario file");
@@ -179,7 +179,7 @@ export async function rescoreRuns(options: RescoreOptions = {}): Promise<Rescore
     if (!existsSync(file)) return notEvaluated(`${run.path} is gone`);
     const plan = plans.get(file) ?? (await planToday(file, project));
     plans.set(file, plan);
-    return rescoreOn(run, plan, project);
+    return rescoreOn(run, plan, redactorFor(site, plan));
   }
 
   const store = await openRunStore(project.stateDir);

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { createRedactor } from "../agent/redact.ts";
+import { knownSecrets } from "../agent/known-secrets.ts";
+import { redactorOfSecrets, redactWords } from "../agent/redact.ts";
 import { describeError, UsageError } from "../errors.ts";
 import { pathWithin } from "../files/within.ts";
 import { withoutOurVariables } from "../process/our-variables.ts";
@@ -97,11 +98,12 @@ export async function supervise(options: SuperviseOptions): Promise<SupervisionR
   const { intervalMinutes = written.intervalMinutes, allowIdle = written.allowIdle } = options;
   const settings = { ...written, intervalMinutes, allowIdle };
   const recovery = recoveryOf(site, settings, options);
-  const [role, supervisor, redactor] = [roleNamed(options.role), thisProcess(), createRedactor([project.env])];
+  const [role, supervisor] = [roleNamed(options.role), thisProcess()];
+  const redactor = redactorOfSecrets(knownSecrets(project, { command, cwd: site.cwd }));
   const quality_threshold = settings.qualityThreshold;
   const session = newSession({
     role,
-    command: command.map(redactor.text),
+    command: redactWords(command, redactor),
     state: "running",
     quality_threshold,
     supervisor,

@@ -1,4 +1,5 @@
-import { createRedactor } from "../agent/redact.ts";
+import { knownSecrets } from "../agent/known-secrets.ts";
+import { redactorOfSecrets } from "../agent/redact.ts";
 import { CheckpointError, describeError, SetupError } from "../errors.ts";
 import type { Environment } from "../process/find-program.ts";
 import { withoutOurVariables } from "../process/our-variables.ts";
@@ -85,7 +86,7 @@ export async function reportUnsupervised(
 
   const isIgnored = ignoring(site, rules, trackedPaths(site.root));
   const work = new WorkTracker(site, { isIgnored, base: readBase(site, memory.base, isIgnored), leftByChecks });
-  const redactor = createRedactor([project.env]);
+  const redactor = redactorOfSecrets(knownSecrets(project));
   const journal = new Journal(site, session, redactor);
   const env = withoutOurVariables(project.env);
   const assessor = new Assessor({ site, settings, rules, work, journal, redactor, env, signal: options.signal });

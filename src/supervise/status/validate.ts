@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { createRedactor } from "../../agent/redact.ts";
+import { knownSecrets } from "../../agent/known-secrets.ts";
+import { redactorOfSecrets } from "../../agent/redact.ts";
 import { UsageError } from "../../errors.ts";
 import { loadProject } from "../../project/project.ts";
 import { readSettings } from "../settings.ts";
@@ -34,5 +35,5 @@ export async function validate(paths: readonly string[], options: ValidateOption
     judgeStatus(path, await readSettledStatusFile(path), { root, expect: options.expect, staleMinutes });
   const results = await Promise.all(paths.map((path) => judge(statusFileAt(site.cwd, path))));
   const exit_code = ([1, 3] as const).find((code) => results.some((result) => result.exit_code === code)) ?? 0;
-  return { ok: exit_code === 0, exit_code, results: createRedactor([project.env]).value(results) };
+  return { ok: exit_code === 0, exit_code, results: redactorOfSecrets(knownSecrets(project)).value(results) };
 }
