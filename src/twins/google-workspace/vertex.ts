@@ -1,6 +1,6 @@
 import type { Call, Egress, Gap } from "../../record/trace.ts";
 
-const VERTEX_HOST = /(^|-)aiplatform\.googleapis\.com$/;
+const VERTEX_HOST = /(^|-)aiplatform\.([a-z0-9.-]+\.)?googleapis\.com$/;
 
 /**
  * A refresh token does not say what it is for, so the twin answers a sign-in to Vertex with a token that Google then
