@@ -93,7 +93,7 @@ function describeRecord(interpreter: Interpreter, subject: Expression, item: Jso
     return `call ${plain("seq")}, ${plain("twin")} ${plain("method")} ${plain("path")} (${plain("status")})`;
   }
   if (subject.head.name === "egress") {
-    return `${plain("method")} ${plain("host")}:${plain("port")}${plain("path")} (${item.allowed ? "allowed" : "blocked"})`;
+    return `${plain("method")} ${plain("host")}:${plain("port")}${plain("path")} (${item.sink ? "sink" : item.allowed ? "allowed" : "blocked"})`;
   }
   const key = root && interpreter.data.schema[root.twin.name]?.[root.collection.name]?.key;
   if (key === undefined) return showValue(item);

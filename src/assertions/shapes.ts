@@ -71,6 +71,7 @@ const CONNECTION = recordShape("egress", EGRESS_FIELDS, {
   routed: BOOLEAN,
   allowed: BOOLEAN,
   model: BOOLEAN,
+  sink: BOOLEAN,
 } satisfies Record<keyof Egress, Shape>);
 
 const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated" | "ran_fixture">, Shape> = {

@@ -86,6 +86,8 @@ export interface Egress {
   allowed: boolean;
   /** It was allowed, and went to a known provider of models. */
   model?: true;
+  /** It was tracing, which the sandbox took and dropped. It counts as allowed, though nothing left. */
+  sink?: true;
 }
 
 export const EGRESS_FIELDS = [
@@ -98,6 +100,7 @@ export const EGRESS_FIELDS = [
   "routed",
   "allowed",
   "model",
+  "sink",
 ] as const satisfies readonly (keyof Egress)[];
 
 /** Something the real service would have done and the twin could not. It is our failure, not the agent's. */

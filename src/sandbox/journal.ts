@@ -13,6 +13,7 @@ export interface Attempt extends Destination {
   method: string;
   path?: string;
   allowed: boolean;
+  sink?: boolean;
 }
 
 /** What one run's sandbox saw apart from the calls to twins, in bounded memory. */
@@ -26,7 +27,7 @@ export class Journal {
   readonly #hangUps = new Map<string, Gap>();
 
   /** The caller fills in `status` once it is known. */
-  attempt({ host, port, method, path, allowed }: Attempt): Egress {
+  attempt({ host, port, method, path, allowed, sink }: Attempt): Egress {
     const entry: Egress = {
       ts: new Date().toISOString(),
       host,
@@ -36,7 +37,7 @@ export class Journal {
       status: allowed ? null : 403,
       routed: false,
       allowed,
-      ...(allowed && isModelProvider(host) && { model: true }),
+      ...(sink ? { sink } : allowed && isModelProvider(host) && { model: true }),
     };
     const key = JSON.stringify([host, port, method, entry.path, allowed]);
     const limit = EGRESS_LIMIT.toLocaleString("en-US");

@@ -18,5 +18,8 @@ export const ASK_PATH = "/.checkpoint/may-connect/";
  */
 export const UNDER_WAY_PATH = "/.checkpoint/under-way/";
 
+/** Where the shims send the OpenAI Agents SDK's traces, if its process began with tracing switched off. */
+export const OPENAI_TRACES_ALIAS = "openai-traces.sink.invalid";
+
 /** The status of the reply. `comeHere` sends TLS to the sandbox, which watches it and takes it on. */
 export const ANSWERS = { dial: 204, comeHere: 305, denied: 403 } as const;
