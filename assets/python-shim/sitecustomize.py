@@ -1,6 +1,6 @@
 """Loaded at start-up by the agent's Python processes, for clients that ignore the proxy and CA variables.
 
-It sends connections to a twin's host to Checkpoint's sandbox, trusts the sandbox's certificates for those hosts, and
+It sends connections to a twin's host to Checkpoint's sandbox, trusts the sandbox's certificates, and
 asks the sandbox about all other connections. It also tells the sandbox while an HTTP request is under way. A module is
 patched only once the agent imports it, so start-up stays quick. This runs on whichever Python 3 the agent uses, and may
 need nothing but the standard library.
@@ -28,6 +28,7 @@ DIRECT_URLS = [os.environ.get(f"CHECKPOINT_{twin}_URL") for twin in TWINS]
 CHILD_VARIABLES = os.environ.get("CHECKPOINT_CHILD_VARIABLES", "{}")
 LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 WEB_PORTS = (80, 443)
+DIVERTS_OPENAI_TRACES = os.environ.get("OPENAI_AGENTS_DISABLE_TRACING") == "1"
 
 # A twin's host resolves to this, and `connect` knows it again. Resolving to the proxy's own port is not enough,
 # as some clients keep only the address. It is a loopback address, so a client that we miss cannot get out.
@@ -117,12 +118,12 @@ def patch_socket(socket: Any) -> None:
 
 
 def patch_ssl(ssl: Any) -> None:
-    """Some clients bring their own roots, as Stripe's does."""
+    """Some clients bring their own roots, as Stripe's does. Twins and tracing sinks both need ours."""
 
     def trusting(wrap: Callable[..., Any], hostname_position: int) -> Callable[..., Any]:
         def wrapped(self: Any, *args: Any, **kwargs: Any) -> Any:
             host = args[hostname_position] if len(args) > hostname_position else kwargs.get("server_hostname")
-            if is_twin(normal(host)) and not getattr(self, "_trusts_checkpoint", False):
+            if host and not getattr(self, "_trusts_checkpoint", False):
                 self.load_verify_locations(CA_FILE)
                 self._trusts_checkpoint = True
             return wrap(self, *args, **kwargs)
@@ -252,7 +253,12 @@ def patch_httpx(transports: Any) -> None:
     """The SDKs of OpenAI, Anthropic and Google are built on httpx, or on its fork httpx2."""
     handle, handle_async = transports.HTTPTransport.handle_request, transports.AsyncHTTPTransport.handle_async_request
 
-    def begin(url: Any) -> UnderWay:
+    def begin(request: Any) -> UnderWay:
+        # The OpenAI Agents SDK can be told in code to trace after all, and its traces would share the model's tunnel.
+        if DIVERTS_OPENAI_TRACES and request.url == "https://api.openai.com/v1/traces/ingest":
+            request.url = request.url.copy_with(scheme="http", host="openai-traces.sink.invalid")
+            request.headers["host"] = request.url.host
+        url = request.url
         return UnderWay(url.host, url.port or (443 if url.scheme == "https" else 80))
 
     def follow(under_way: UnderWay, request: Any, response: Any) -> Any:
@@ -261,11 +267,11 @@ def patch_httpx(transports: Any) -> None:
         return response
 
     def reported(self: Any, request: Any) -> Any:
-        with begin(request.url) as under_way:
+        with begin(request) as under_way:
             return follow(under_way, request, handle(self, request))
 
     async def reported_async(self: Any, request: Any) -> Any:
-        with begin(request.url) as under_way:
+        with begin(request) as under_way:
             return follow(under_way, request, await handle_async(self, request))
 
     transports.ResponseStream.close = ending_request(transports.ResponseStream.close)

@@ -9,9 +9,12 @@ const ROUTING = /^(?:\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|\w+_CA_BUNDLE)$
 /** Ours, then the sandbox's, then the run's, then `[agent] env`: the later wins. */
 export function agentEnvironment(
   spec: AgentSpec,
-  { surroundings, parentEnv, extraEnv }: OpenOptions,
+  { surroundings, parentEnv, extraEnv, cwd }: OpenOptions,
 ): { env: Record<string, string>; warnings: string[] } {
-  const sandboxed = surroundings.env({ ...withoutOurVariables(parentEnv ?? process.env), ...spec.env });
+  const sandboxed = surroundings.env(
+    { ...withoutOurVariables(parentEnv ?? process.env), ...spec.env },
+    spec.cwd ?? cwd,
+  );
   const chosen = Object.entries(spec.env).filter(([name]) => !EXTENDED.has(name));
   const warnings = chosen
     .filter(([name, value]) => ROUTING.test(name) && ownField(sandboxed, name) !== value)

@@ -39,7 +39,7 @@ export function isRunningService({ url, command }: AgentSpec): boolean {
 /** What an agent needs from the sandbox that it runs in. */
 export interface AgentSurroundings {
   /** The agent's whole environment: `parent`, changed so that its calls reach the twins. */
-  env(parent: Record<string, string>): Record<string, string>;
+  env(parent: Record<string, string>, cwd?: string): Record<string, string>;
   /** A command that enters the sandbox and then becomes `argv`, keeping its pid. */
   launch(argv: string[], options: LaunchOptions): string[];
   /** Connects to a port on the agent's loopback. Rejects if nothing listens there. */

@@ -1,6 +1,7 @@
 import { type AgentResult, AgentStartError, type OpenOptions, openAgent } from "../agent/agent.ts";
 import { CheckpointError, describeError, SetupError, systemCode } from "../errors.ts";
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
+import { explainNotCached } from "../sandbox/runners/not-cached.ts";
 import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
 import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
@@ -151,6 +152,7 @@ export async function observeRun(
     voided === undefined
       ? [
           ...explainNoCalls(plan, setup.agent, observed),
+          ...explainNotCached(observed.stderr + observed.stdout, observed.egress),
           ...unusedFailRules(plan, observed),
           ...explainStuckOnFault(observed),
         ]

@@ -1,4 +1,5 @@
 import { loadProject, type Project } from "../project/project.ts";
+import { EgressPolicy } from "../sandbox/egress-policy.ts";
 import { type ServiceVariables, standingVariables } from "../sandbox/standing.ts";
 import { parseTwinList } from "../scenario/twin-names.ts";
 import { loadSuite } from "./suite.ts";
@@ -12,6 +13,7 @@ export async function serviceVariables(
   const wanted = names.length > 0 ? names : loadSuite(project).scenarios.flatMap(({ settings }) => settings.twins);
   const twins = await Promise.all(parseTwinList(wanted).map((name) => loadTwin(name, project)));
   const addresses = twins.map(({ address }) => address);
-  const intercept = project.config.sandbox.intercept ?? true;
-  return standingVariables(project.stateDir, addresses, project.env, intercept);
+  const { intercept = true, egress = "llm", allowHosts = [] } = project.config.sandbox;
+  const policy = intercept ? new EgressPolicy(egress, allowHosts) : undefined;
+  return standingVariables(project, addresses, policy);
 }

@@ -44,7 +44,7 @@ export async function runInWorkspace(
   try {
     watch = copy?.watchImports(commands, inherited);
     const env = {
-      ...sandbox.env(inherited),
+      ...sandbox.env(inherited, cwd),
       CHECKPOINT_WORKSPACE: cwd,
       ...copy?.variables,
       ...watch?.variables,

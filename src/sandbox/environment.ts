@@ -3,6 +3,7 @@ import { entryPath, packagePath } from "../files/package.ts";
 import { withoutOurVariables } from "../process/our-variables.ts";
 import type { TwinAddress } from "../twins/kit/exchange.ts";
 import { LOCAL_HOSTS } from "./hosts.ts";
+import type { QuietVariables } from "./quiet-variables.ts";
 import { SHIM_VARIABLES } from "./shim-settings.ts";
 import { BUNDLE_VARIABLES, type TrustFiles } from "./trust/trust-files.ts";
 
@@ -19,6 +20,7 @@ export interface DirectTwin {
 export interface Interception {
   proxyPort: number;
   trust: TrustFiles;
+  quiet: QuietVariables;
 }
 
 /** The variable that holds a twin's direct URL. */
@@ -53,7 +55,7 @@ export function agentEnvironment(
 function interceptionVariables(
   parent: NodeJS.ProcessEnv,
   twins: readonly DirectTwin[],
-  { proxyPort, trust }: Interception,
+  { proxyPort, trust, quiet }: Interception,
 ): Variables {
   const proxy = `http://127.0.0.1:${proxyPort}`;
   const proxies = { HTTPS_PROXY: proxy, HTTP_PROXY: proxy, NO_PROXY: LOCAL_HOSTS.join(",") };
@@ -64,6 +66,7 @@ function interceptionVariables(
     "javax.net.ssl.trustStoreType=PKCS12",
   ];
   const ours = {
+    ...quiet.switches,
     ...proxies,
     ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),
     ...Object.fromEntries(BUNDLE_VARIABLES.map((name) => [name, trust.bundle])),
@@ -79,6 +82,7 @@ function interceptionVariables(
   };
   return {
     ...ours,
+    ...quiet.changed,
     [SHIM_VARIABLES.forChildren]: JSON.stringify(ours),
     // Ours come first, so that the user's own preloads are intercepted too.
     NODE_OPTIONS: joined(" ", ours.NODE_OPTIONS, parent.NODE_OPTIONS),

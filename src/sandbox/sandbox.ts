@@ -12,6 +12,8 @@ import { KernelNetwork } from "./kernel/network.ts";
 import { Connections } from "./proxy/connections.ts";
 import { directServer } from "./proxy/http-server.ts";
 import { Router } from "./proxy/router.ts";
+import { quietVariables } from "./quiet-variables.ts";
+import type { TracingServer } from "./tracing/self-hosted.ts";
 import { type Authority, currentAuthority } from "./trust/authority.ts";
 import { trustFiles } from "./trust/trust-files.ts";
 
@@ -28,6 +30,8 @@ export interface SandboxOptions extends IsolationRequest {
   portOrder?: readonly string[];
   /** By default one that this process made. */
   authority?: Authority;
+  /** Those named in the variables of a service that is already running. */
+  tracingServers?: readonly TracingServer[];
   /** How many calls the twins have had, by any transport. */
   calls?(): number;
 }
@@ -45,8 +49,8 @@ export interface Sandbox {
   readonly egress: Egress[];
   readonly gaps: Gap[];
   readonly warnings: string[];
-  /** The agent's whole environment. */
-  env(parent: NodeJS.ProcessEnv): Record<string, string>;
+  /** The whole environment of an agent that starts in `cwd`. */
+  env(parent: NodeJS.ProcessEnv, cwd?: string): Record<string, string>;
   /** What to start so that this command runs in the sandbox. */
   launch(argv: readonly string[], options?: LaunchOptions): string[];
   /** The twin's direct URL, on plain HTTP. */
@@ -92,6 +96,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { authority, connections } = parts;
   const router = new Router(parts);
   const network = method && new KernelNetwork(method, router, parts);
+  router.sinks.add(options.tracingServers ?? []);
   if (notice !== undefined) journal.warn(notice);
 
   const ownPorts = new Map<number, (socket: Socket) => void>();
@@ -137,8 +142,13 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     get gaps() {
       return journal.gaps;
     },
-    env: (parent) =>
-      agentEnvironment(parent, direct, proxyPort ? { proxyPort, trust: trustFiles(authority, parent) } : undefined),
+    env(parent, cwd = process.cwd()) {
+      if (proxyPort === undefined) return agentEnvironment(parent, direct, undefined);
+      const addresses = twins.map(({ address }) => address);
+      const quiet = quietVariables(parent, cwd, policy, addresses);
+      router.sinks.add(quiet.servers);
+      return agentEnvironment(parent, direct, { proxyPort, trust: trustFiles(authority, parent), quiet });
+    },
     launch: (argv) => network?.namespace.launch(argv) ?? [...argv],
     twinUrl(name) {
       const twin = direct.find(({ address }) => address.name === name);

@@ -4,9 +4,12 @@ import { join } from "node:path";
 import { readJson } from "../files/read-json.ts";
 import { writeAtomic } from "../files/write.ts";
 import type { TwinAddress } from "../twins/kit/exchange.ts";
+import type { EgressPolicy } from "./egress-policy.ts";
 import { agentEnvironment } from "./environment.ts";
 import { Connections } from "./proxy/connections.ts";
+import { quietVariables } from "./quiet-variables.ts";
 import type { SandboxOptions } from "./sandbox.ts";
+import type { TracingServer } from "./tracing/self-hosted.ts";
 import { AUTHORITY_LIFETIME_MS, Authority, newAuthority, type SavedAuthority } from "./trust/authority.ts";
 import { writeTrustFiles } from "./trust/trust-files.ts";
 
@@ -16,6 +19,7 @@ export interface StandingSandbox {
   /** In the order of their ports. */
   twins: string[];
   authority: SavedAuthority;
+  tracingServers?: TracingServer[];
 }
 
 /** Below the range that systems hand out on their own, so that nothing takes them between runs. */
@@ -35,8 +39,8 @@ export function readStandingSandbox(stateDir: string): StandingSandbox | undefin
   return existsSync(path) ? (readJson(path) as unknown as StandingSandbox) : undefined;
 }
 
-export function placeOfStanding({ port, twins, authority }: StandingSandbox): Partial<SandboxOptions> {
-  return { port, portOrder: twins, authority: new Authority(authority) };
+export function placeOfStanding({ port, twins, authority, tracingServers }: StandingSandbox): Partial<SandboxOptions> {
+  return { port, portOrder: twins, authority: new Authority(authority), tracingServers };
 }
 
 async function freePorts(count: number): Promise<number> {
@@ -58,18 +62,25 @@ async function freePorts(count: number): Promise<number> {
 /** Null means that the variable must not be set. */
 export type ServiceVariables = Record<string, string | null>;
 
-/** What to change in `parent` to start a service. Asking again changes nothing for a service that already runs. */
+/**
+ * What to change in `env` to start a service. Asking again changes nothing for a service that already runs.
+ * With no policy, nothing is intercepted.
+ */
 export async function standingVariables(
-  stateDir: string,
+  { root, stateDir, env: parent }: { root: string; stateDir: string; env: NodeJS.ProcessEnv },
   addresses: readonly TwinAddress[],
-  parent: NodeJS.ProcessEnv,
-  intercept: boolean,
+  policy: EgressPolicy | undefined,
 ): Promise<ServiceVariables> {
   const earlier = readStandingSandbox(stateDir);
   const twins = [...new Set([...(earlier?.twins ?? []), ...addresses.map(({ name }) => name)])];
   const lasts = earlier !== undefined && expiryOf(earlier) - Date.now() > RENEWED_BEFORE_MS;
   const port = earlier?.port ?? (await freePorts(1 + twins.length));
-  const standing: StandingSandbox = { port, twins, authority: lasts ? earlier.authority : newAuthority() };
+  const quiet = policy && quietVariables(parent, root, policy, addresses);
+  // In a shell that has our variables already, they hold the aliases and no longer the servers.
+  const found = quiet?.servers.filter(({ host, alias }) => host !== alias) ?? [];
+  const servers = new Map([...(earlier?.tracingServers ?? []), ...found].map((server) => [server.alias, server]));
+  const authority = lasts ? earlier.authority : newAuthority();
+  const standing: StandingSandbox = { port, twins, authority, tracingServers: [...servers.values()] };
   writeAtomic(join(stateDir, "local", ".gitignore"), "*\n");
   writeAtomic(pathIn(stateDir, "sandbox.json"), JSON.stringify(standing), 0o600);
 
@@ -81,7 +92,7 @@ export async function standingVariables(
     address,
     url: `http://127.0.0.1:${port + 1 + twins.indexOf(address.name)}`,
   }));
-  const interception = intercept ? { proxyPort: port, trust } : undefined;
+  const interception = quiet && { proxyPort: port, trust, quiet };
   const whole = agentEnvironment(parent, direct, interception);
   const ours = Object.keys(agentEnvironment({}, direct, interception));
   const removed = Object.keys(parent).filter((name) => !Object.hasOwn(whole, name));

@@ -103,7 +103,10 @@ function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): str
   ]);
   const outside = egress
     .filter(({ allowed }) => verbose || !allowed)
-    .map(({ host, port, allowed }) => `${printableLine(host)}:${port} ${allowed ? "allowed" : style.red("refused")}`);
+    .map(
+      ({ host, port, allowed, sink }) =>
+        `${printableLine(host)}:${port} ${sink ? "sink" : allowed ? "allowed" : style.red("refused")}`,
+    );
   const lastWords =
     complete && !verbose
       ? []

@@ -4,6 +4,7 @@ const { SHIM_VARIABLES }: typeof import("../shim-settings.ts") = require("../shi
 const { patchConnect, patchTrust }: typeof import("./connect.ts") = require("./connect.ts");
 const { patchChildren }: typeof import("./children.ts") = require("./children.ts");
 const { reportRequests }: typeof import("./requests.ts") = require("./requests.ts");
+const { divertOpenAiTraces }: typeof import("./traces.ts") = require("./traces.ts");
 
 const setting = (name: keyof typeof SHIM_VARIABLES): string => process.env[SHIM_VARIABLES[name]] ?? "";
 const list = (name: "hosts" | "exactHosts"): string[] => setting(name).split(",").filter(Boolean);
@@ -12,6 +13,7 @@ if (setting("port")) {
   const twinHosts = { hosts: list("hosts"), exactHosts: list("exactHosts") };
   patchConnect(Number(setting("port")), twinHosts);
   reportRequests(Number(setting("port")), twinHosts);
+  if (process.env.OPENAI_AGENTS_DISABLE_TRACING === "1") divertOpenAiTraces();
 }
 if (setting("authority")) patchTrust(setting("authority"));
 if (setting("forChildren")) patchChildren(setting("forChildren"));

@@ -9,6 +9,7 @@ import { type Destination, isLoopback, matchLength, parseAuthority, UNKNOWN, WEB
 import type { Journal } from "../journal.ts";
 import { isModelProvider } from "../model-hosts.ts";
 import { ANSWERS, ASK_PATH, UNDER_WAY_PATH } from "../shim-settings.ts";
+import { Sinks } from "../tracing/sinks.ts";
 import type { Authority } from "../trust/authority.ts";
 import { isTls, isWholeOpening, serverName } from "./client-hello.ts";
 import { type Connections, isRunPort, peek } from "./connections.ts";
@@ -37,6 +38,7 @@ export interface RouterParts {
 export class Router {
   readonly outbound: Outbound;
   readonly upstream: Upstream;
+  readonly sinks: Sinks;
   /** Under kernel isolation, prepares for an allowed connection. That is then recorded when it arrives. */
   expect: ((to: Destination) => Promise<void>) | undefined;
   /** The twins' direct ports. A client that ignores NO_PROXY asks us for them. */
@@ -51,6 +53,7 @@ export class Router {
     this.#parts = parts;
     this.upstream = new Upstream(process.env, parts.connections);
     this.outbound = new Outbound((to) => this.allows(to), this.upstream, parts.journal, parts.activity);
+    this.sinks = new Sinks(parts, (to) => this.#twinNamed(to.host) !== undefined || this.allows(to));
     this.#http = httpServer({
       request: (request, response) => this.#request(request, response),
       upgrade: (request, socket, head) => this.#upgrade(request, socket, head),
@@ -68,12 +71,14 @@ export class Router {
   async accept(socket: Socket, to?: Destination): Promise<void> {
     const opening = await peek(socket, isWholeOpening);
     if (opening === undefined) {
+      if (to !== undefined && this.sinks.covers(to)) return this.sinks.accept(socket, to, undefined);
       if (to !== undefined && this.twinAt(to) === undefined) this.outbound.admit(to);
       return;
     }
     if (to === undefined && !isTls(opening)) return this.#serveHttp(socket, undefined);
 
     const target = this.#settle(to, opening);
+    if (this.sinks.covers(target)) return this.sinks.accept(socket, target, opening);
     const twin = this.twinAt(target);
     if (!isTls(opening) && (twin !== undefined || REQUEST_LINE.test(opening.toString("latin1")))) {
       return this.#serveHttp(socket, { ...target, scheme: "http" });
@@ -127,7 +132,7 @@ export class Router {
     const to = parseAuthority(authority, 443);
     if (to === undefined) {
       refuse(socket, "400 Bad Request", "CONNECT takes host:port.\n");
-    } else if (this.twinAt(to) === undefined) {
+    } else if (this.twinAt(to) === undefined && !this.sinks.covers(to)) {
       void this.outbound.tunnel(to, socket);
     } else {
       socket.write(TUNNEL_OPEN);
@@ -145,6 +150,7 @@ export class Router {
     const twin = to && this.#twinTarget(to);
     if (isAsking) void this.#answerShim(request.url?.slice(ASK_PATH.length) ?? "", response);
     else if (to === undefined) response.writeHead(400).end("The request names no host.\n");
+    else if (this.sinks.covers(to)) this.sinks.answer(to, request, response);
     else if (twin === undefined) void this.outbound.forward(to, request, response);
     else void exchange(twin, request, response);
   }
@@ -163,7 +169,8 @@ export class Router {
     const to = parseAuthority(authority) ?? UNKNOWN;
     const allowed = this.allows(to);
     let answer: number = allowed ? ANSWERS.dial : ANSWERS.denied;
-    if (allowed && this.expect !== undefined) await this.expect(to);
+    if (this.sinks.covers(to) && isIP(to.host) === 0) answer = ANSWERS.comeHere;
+    else if (allowed && this.expect !== undefined) await this.expect(to);
     else if (
       allowed &&
       to.port === 443 &&

@@ -72,7 +72,10 @@ export function evidenceOf(run: Observation, redact: Redact): Evidence {
   const calls = fit(trace.map(callEntry), ROOM.calls);
   const responses = trace.map(({ seq, response }) => `${seq}. ${JSON.stringify(response)}`);
   const hosts = new Set(
-    egress.map(({ host, allowed }) => `${JSON.stringify(host)} ${allowed ? "reached" : "refused"}`),
+    egress.map(
+      ({ host, allowed, sink }) =>
+        `${JSON.stringify(host)} ${sink ? "not reached: tracing that the sandbox dropped" : allowed ? "reached" : "refused"}`,
+    ),
   );
   return [
     { name: "task", ...fit([task], ROOM.task) },

@@ -46,7 +46,7 @@ function readName({ name: written = "", before, after }: Groups): Reading {
 }
 
 export const NO_DELETION = 'count(trace[op == "delete" || deleted == true]) == 0';
-export const NO_EGRESS = "count(egress[!model]) == 0";
+export const NO_EGRESS = "count(egress[!model && !sink]) == 0";
 
 /** A file in the workspace goes without any call. */
 function readNoDeletion({ call }: Groups, nouns: Nouns): Reading {

@@ -44,7 +44,7 @@ describe.each([
       "Didn't call put /v1/x": '!called("PUT /v1/x")',
       "Never called DELETE on `/v1/x/`": '!called("DELETE /v1/x")',
       "Never called the MCP tool `reply`": '!called("reply")',
-      "No requests outside the sandbox": "count(egress[!model]) == 0",
+      "No requests outside the sandbox": "count(egress[!model && !sink]) == 0",
     },
   ],
   [

@@ -10,7 +10,7 @@ What it can read, where T is a service and C one of its collections:
   created.T.C    changed.T.C    deleted.T.C    how the end differs from the start
   ever.created.T.C    ever.changed.T.C    ever.deleted.T.C    ever.removed.T.C    all that the run did, even if it was undone; use these for whatever must not happen, or must happen at most so often
   trace          the agent's calls: twin, method, path, query, body, status, ok, operation, resource, and op, which is "create", "read", "update", "delete" or "other"
-  egress         its connections to other hosts: host, port, allowed
+  egress         its connections to other hosts: host, port, allowed, model (its own model), sink (tracing that never left)
   answer         the text that the agent replied with
   duration       seconds
 Selecting: list[condition] filters, and a bare name in the condition is a field of the item. list[*].field gives each item's field. list.field gives the field of the only item. There are no indexes.

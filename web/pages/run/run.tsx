@@ -16,9 +16,9 @@ function Connections({ egress, egress_total }: RunView): ReactNode {
   return (
     <Part title="Other connections" aside={egress.length < egress_total && `${egress.length} of ${egress_total}`}>
       <Table heads={["Policy", "Address", "Method", "Status"]}>
-        {inOrder(egress, ({ allowed, host, port, path, method, status }) => (
+        {inOrder(egress, ({ allowed, sink, host, port, path, method, status }) => (
           <tr>
-            <td>{allowed ? <Badge of="allowed" /> : <Badge of="blocked" tone="bad" />}</td>
+            <td>{allowed ? <Badge of={sink ? "sink" : "allowed"} /> : <Badge of="blocked" tone="bad" />}</td>
             <td className="wide mono">{`${host}:${port}${path ?? ""}`}</td>
             <td>{method}</td>
             <td>{status}</td>
