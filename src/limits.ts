@@ -60,6 +60,9 @@ export const LIMITS = {
   /** How much of them is read, before a run and again after it. The rest are only listed. */
   ignoredFilesRead: 5000,
   ignoredBytesRead: 32 * MIB,
+  /** What a fixture's links lead to outside it, of which each run gets a copy. */
+  linkedFiles: 250_000,
+  linkedBytes: 2048 * MIB,
   /** All the files that a run added or changed, since each is read for its digest. */
   workspaceChangeBytes: 4096 * MIB,
 } as const;

@@ -13,6 +13,16 @@ it("checks out files, programs and links", () => {
   expect(statSync(join(folder, "bin/test")).mode & 0o100).toBe(0o100);
 });
 
+it("leaves out the links through which a job would write outside the folder", () => {
+  const folder = tempFolder();
+  const links = { here: ".", up: "here/../new", absolute: tempFolder() };
+  checkOut(
+    Object.entries(links).map(([path, target]) => file(path, target, "link")),
+    folder,
+  );
+  expect(readdirSync(folder)).toEqual(["here"]);
+});
+
 it.each([
   [[file("../a")]],
   [[file(".Git/config")]],

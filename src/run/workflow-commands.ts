@@ -1,12 +1,14 @@
-import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SetupError } from "../errors.ts";
 import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
+import { isWithin } from "../files/within.ts";
 import { onDeadline } from "../process/run-command.ts";
 import { ownField } from "../record/json.ts";
 import type { CommandResult } from "../record/run-record.ts";
 import { clip } from "../text/words.ts";
 import type { Ci, CiCommand, CiResult, CommitFile } from "../twins/kit/ci.ts";
+import { isBeyondHarm, landingPlace } from "../workspace/links.ts";
 import { type Plan, seedsOf } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { namesOf, seededWorkflows } from "./workflow-plan.ts";
@@ -31,6 +33,10 @@ export function checkOut(files: Iterable<CommitFile>, folder: string): void {
     else writeFileSync(destination, bytes, { mode: kind === "executable" ? 0o755 : 0o644 });
   }
   for (const [target, destination] of links) symlinkSync(target, destination);
+  // On a runner, one that leads out would find none of this machine's files.
+  const leadsOut = (link: string): boolean =>
+    !isWithin(landingPlace(folder), landingPlace(link)) && !isBeyondHarm(landingPlace(link));
+  for (const link of links.map(([, destination]) => destination).filter(leadsOut)) rmSync(link);
 }
 
 function resultOf({ run, timeoutSeconds }: CiCommand, ran: CommandResult): CiResult {

@@ -3,19 +3,13 @@ import { join } from "node:path";
 import { SetupError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
 import type { Entry } from "./layout.ts";
-import { relocated } from "./relocate.ts";
+import { type CopySite, relocated } from "./relocate.ts";
 import { stampOf } from "./scan.ts";
 
-/** Where a copy comes from and where it is. */
-export interface CopySite {
-  /** Each path by which the fixture's files may name the fixture. */
-  roots: readonly string[];
-  folder: string;
-}
-
 /** The bytes that a file has in the copy, if they are not the fixture's. */
-export function rewrittenBytes(entry: Entry, { roots, folder }: CopySite): Buffer | undefined {
-  return entry.kind === "file" && !entry.listed ? relocated(entry.path, entry.source, roots, folder) : undefined;
+export function rewrittenBytes(entry: Entry, site: CopySite): Buffer | undefined {
+  if (entry.kind !== "file" || entry.listed) return undefined;
+  return entry.text === undefined ? relocated(entry.path, entry.source, site) : Buffer.from(entry.text);
 }
 
 /** Puts one entry into the copy. With `exact`, a file must be as it was when the scenario was read. */

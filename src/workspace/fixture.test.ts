@@ -176,13 +176,43 @@ describe("no write reaches the fixture", () => {
     expect(readFixture(repo).id).toBe(before);
   });
 
+  it("nor anything else, through a link that is ignored or a tool's, or through a hard link", () => {
+    const outside = tempFolder({ "data/db": "real", env: "real", hard: "real", "hooks/a": "real", "lib/a": "real" });
+    const repo = tempFolder({ ".gitignore": "*\n", "out/.keep": "", ".git/HEAD": "", "node_modules/.keep": "" });
+    fs.symlinkSync("env", join(outside, "hop"));
+    fs.symlinkSync(".", join(outside, "data/self"));
+    fs.linkSync(join(outside, "hard"), join(repo, "hard"));
+    const links = { data: "data", ".env": "hop", "out/log": "new", ".git/hooks": "hooks", "node_modules/lib": "lib" };
+    for (const [path, target] of Object.entries(links)) fs.symlinkSync(join(outside, target), join(repo, path));
+    fs.symlinkSync("circle", join(repo, "circle"));
+
+    const copy = copyOf(repo);
+    for (const path of ["data/self/db", ".env", "hard", ".git/hooks/a", "node_modules/lib/a"]) {
+      expect(fs.readFileSync(copy.at(path), "utf8")).toBe("real");
+      fs.writeFileSync(copy.at(path), "edited");
+    }
+    fs.writeFileSync(copy.at("out/log"), "");
+    expect(copy.changes()).toEqual(["changed .env", "changed data/db", "changed hard", "created out/log"]);
+    for (const path of ["data/db", "env", "hard", "hooks/a", "lib/a"])
+      expect(fs.readFileSync(join(outside, path), "utf8")).toBe("real");
+    expect(fs.existsSync(join(outside, "new"))).toBe(false);
+  });
+
+  it("through a link to more than can be copied, which is refused by name", () => {
+    lowerLimits({ linkedBytes: 5 });
+    const repo = tempFolder({ ".gitignore": "models" });
+    fs.symlinkSync(tempFolder({ a: "123", b: "456" }), join(repo, "models"));
+    const place = { file: expect.stringMatching(/\/models$/) };
+    expect(() => readFixture(repo)).toThrow(expect.objectContaining({ place: expect.objectContaining(place) }));
+  });
+
   it("through a link to a folder above it, which is refused", () => {
     const repo = join(tempFolder({ "repo/a.txt": "" }), "repo");
     fs.symlinkSync("..", join(repo, "up"));
     expect(() => readFixture(repo)).toThrow("leads to a folder above itself");
   });
 
-  it("through the .git file of a work tree, which is left out", () => {
+  it("through a .git file that leads nowhere, which is left out", () => {
     expect(fs.existsSync(copyOf(tempFolder({ ".git": "gitdir: /elsewhere" })).at(".git"))).toBe(false);
   });
 });
@@ -206,6 +236,17 @@ it("lets other work go on while a copy with many files is removed", async () => 
   const wasThereMeanwhile = new Promise((resolve) => setImmediate(() => resolve(fs.existsSync(copy.folder))));
   await copy.remove();
   expect([await wasThereMeanwhile, fs.existsSync(copy.folder)]).toEqual([true, false]);
+});
+
+it("reads nothing through a link that the agent made, even one in place of the copy", () => {
+  const outside = tempFolder({ "private.txt": "private" });
+  const copy = copyOf(tempFolder({ "docs/private.txt": "" }));
+  fs.rmSync(copy.at("docs"), { recursive: true });
+  fs.symlinkSync(outside, copy.at("docs"));
+  expect(copy.changes()).toEqual(["created docs", "deleted docs/private.txt"]);
+  fs.rmSync(copy.folder, { recursive: true });
+  fs.symlinkSync(outside, copy.folder);
+  expect([copy.changes(), fs.readdirSync(outside)]).toEqual([["deleted docs/private.txt"], ["private.txt"]]);
 });
 
 it("removes links and not what they lead to, even one in place of the copy", async () => {

@@ -14,7 +14,7 @@ import { watchRepositories } from "./history.ts";
 import { readGitignore } from "./ignore-rules.ts";
 import { type ImportWatch, watchImports } from "./installed/fixture-imports.ts";
 import { type InstalledPackages, installedPackages, type PlacedEntry } from "./installed/packages.ts";
-import { type Entry, layoutOf } from "./layout.ts";
+import { type Entry, type Layout, layoutOf } from "./layout.ts";
 import { chooseToRead, type ListedFile, listed, listedCollection, unreadFile } from "./listed-file.ts";
 import { formerRoot, relocatedEnvironment } from "./relocate.ts";
 import { itemsOf, stampOf, statsOf } from "./scan.ts";
@@ -45,8 +45,7 @@ export interface Workspace {
   remove(): Promise<void>;
 }
 
-interface Layout {
-  entries: Entry[];
+interface Contents extends Layout {
   items: Map<string, ListedFile>;
   /** Of the fixture's own folders. Fixed now, so that no marker file of the agent's can change what they are. */
   kinds: Map<string, FolderKind | undefined>;
@@ -75,7 +74,7 @@ function readItems(entries: readonly Entry[], { isIgnored }: ToolRules): Map<str
   return new Map(files.map((file) => [file.path, read(file)]));
 }
 
-function readLayout(folder: string): Layout {
+function readContents(folder: string): Contents {
   const [root, readAt] = [fs.realpathSync(folder), Date.now()];
   const kinds = new Map<string, FolderKind | undefined>();
   const isIgnored = readGitignore(root);
@@ -83,16 +82,16 @@ function readLayout(folder: string): Layout {
     if (!kinds.has(path)) kinds.set(path, kindOfSeededFolder(join(root, path), basename(path)));
     return kinds.get(path);
   };
-  const entries = [...layoutOf(root, { isIgnored, kindOf })];
+  const { entries, linked } = layoutOf(root, { isIgnored, kindOf });
   const rules: ToolRules = { isIgnored, kindOf: (path) => kinds.get(path) };
   const formerRoots = [...kinds].flatMap(([path, kind]) =>
     kind === "virtualenv" ? (formerRoot(root, path) ?? []) : [],
   );
   const roots = [...new Set([root, resolve(folder)])];
-  return { entries, items: readItems(entries, rules), kinds, rules, roots, formerRoots, readAt };
+  return { entries, linked, items: readItems(entries, rules), kinds, rules, roots, formerRoots, readAt };
 }
 
-function rulesAfterRun({ kinds, rules }: Layout, folder: string, named: readonly string[]): ToolRules {
+function rulesAfterRun({ kinds, rules }: Contents, folder: string, named: readonly string[]): ToolRules {
   const found = new Map(kinds);
   const kindOf = (path: string): FolderKind | undefined => {
     if (!found.has(path)) {
@@ -110,10 +109,10 @@ function seedOf(items: readonly ListedFile[]): Snapshot {
   return snapshotOf({ files: listedCollection(itemsOf(items.map((item) => ({ item })))) });
 }
 
-function copyOf(layout: Layout, seed: Snapshot): Workspace {
-  const { entries, items, roots, formerRoots, readAt } = layout;
+function copyOf(layout: Contents, seed: Snapshot): Workspace {
+  const { entries, linked, items, roots, formerRoots, readAt } = layout;
   const folder = fs.realpathSync(makeTempFolder("workspace"));
-  const site = { roots: [...roots, ...formerRoots], folder };
+  const site = { roots: [...roots, ...formerRoots], linked, folder };
   const placed = new Map<string, PlacedEntry>();
   const seeded = new Map<string, SeededFile>();
   try {
@@ -135,8 +134,10 @@ function copyOf(layout: Layout, seed: Snapshot): Workspace {
   return {
     folder,
     variables: { CHECKPOINT_WORKSPACE: folder, CHECKPOINT_FIXTURE: roots.join(delimiter) },
-    relocate: (env) => relocatedEnvironment(env, roots, folder),
+    relocate: (env) => relocatedEnvironment(env, { roots, linked, folder }),
     observe(named = []) {
+      // A link in the copy's place would have someone else's files read, and commands run among them.
+      if (!statsOf(folder)?.isDirectory()) fs.rmSync(folder, { force: true });
       const { items, rewritten } = listAfterRun(folder, rulesAfterRun(layout, folder, named), seeded, named);
       const files = listedCollection(itemsOf(items.map((item) => ({ item }))));
       // A repository is an item only in a run that deleted it, so that counts of files leave it out.
@@ -162,9 +163,9 @@ export function readFixture(folder: string): Fixture {
       hint: "It is looked for beside the scenario, and then in the working directory.",
     });
   }
-  let layout: Layout;
+  let layout: Contents;
   try {
-    layout = readLayout(folder);
+    layout = readContents(folder);
   } catch (cause) {
     if (cause instanceof CheckpointError) throw cause;
     throw new InputError(`The workspace cannot be read: ${describeError(cause)}.`, { cause });
