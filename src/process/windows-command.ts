@@ -18,9 +18,28 @@ function quoteArgument(argument: string): string {
   return escapeForCmd(`"${doubled}"`);
 }
 
+export function isCmd(program: string): boolean {
+  return /(?:^|[\\/])cmd(?:\.exe)?$/i.test(program);
+}
+
+/**
+ * cmd.exe knows nothing of the backslashes with which other programs' arguments are quoted. With /s it takes all that
+ * lies between the first quote and the last as it is. Undefined unless the arguments end in one whole line.
+ */
+function lineArguments(args: readonly string[]): string[] | undefined {
+  const [switches, run = "", line = ""] = [args.slice(0, -2), args.at(-2), args.at(-1)?.trim()];
+  const strips = switches.some((word) => /^\/s$/i.test(word));
+  if (!/^\/c$/i.test(run) || !switches.every((word) => /^\/[^ck]/i.test(word))) return undefined;
+  // It would run the first line, skip the rest, and report success.
+  if (/[\r\n]/.test(line)) throw new Error("cmd.exe cannot take a command with a line break; join the lines with &&");
+  return strips || line.includes('"') ? [...switches, ...(strips ? [] : ["/s"]), run, `"${line}"`] : undefined;
+}
+
 /** Windows runs .cmd and .bat files, such as npm's shims, only through cmd.exe, which must take no text for syntax. */
 export function windowsCommand([name = "", ...args]: readonly string[], cwd: string, env: Environment): WindowsCommand {
   const program = findProgram(name, { cwd, env, windows: true }) ?? name;
+  const whole = isCmd(program) ? lineArguments(args) : undefined;
+  if (whole !== undefined) return { program, args: whole, verbatim: true };
   if (!/\.(cmd|bat)$/i.test(program)) return { program, args, verbatim: false };
   const line = [escapeForCmd(program), ...args.map(quoteArgument)].join(" ");
   const shell = windowsVariable(env, "COMSPEC") ?? "cmd.exe";

@@ -4,6 +4,7 @@ import { SetupError } from "../errors.ts";
 import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import { isWithin } from "../files/within.ts";
 import { onDeadline } from "../process/run-command.ts";
+import { couldNotStart } from "../process/shell.ts";
 import { ownField } from "../record/json.ts";
 import type { CommandResult } from "../record/run-record.ts";
 import { clip } from "../text/words.ts";
@@ -16,9 +17,6 @@ import { runInWorkspace } from "./workspace-commands.ts";
 
 /** Each job keeps its own copy of the log, and a failure is told at the end. */
 const LOG_LENGTH = 100_000;
-
-/** A shell's codes for a program that cannot be executed, and for one that is not there. */
-const CANNOT_START = [126, 127];
 
 /** A pushed tree can name any path. Links are made last, so that nothing is written through one. */
 export function checkOut(files: Iterable<CommitFile>, folder: string): void {
@@ -41,7 +39,7 @@ export function checkOut(files: Iterable<CommitFile>, folder: string): void {
 
 function resultOf({ run, timeoutSeconds }: CiCommand, ran: CommandResult): CiResult {
   const { exit_code, stdout, stderr, timed_out } = ran;
-  if (exit_code !== null && CANNOT_START.includes(exit_code)) {
+  if (couldNotStart(exit_code)) {
     const said = clip(stderr.trim().split("\n").at(-1) ?? "", 200);
     return { problem: `The workflow's command "${run}" could not start (exit code ${exit_code}): ${said}` };
   }

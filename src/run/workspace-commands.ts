@@ -2,7 +2,7 @@ import type { OpenOptions } from "../agent/agent.ts";
 import { assertionReads } from "../assertions/index.ts";
 import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import { runCommand } from "../process/run-command.ts";
-import { shellCommand } from "../process/shell.ts";
+import { shellCommand, shellExitCode } from "../process/shell.ts";
 import type { CommandResult, Observation, Tampering } from "../record/run-record.ts";
 import type { TwinState } from "../record/state.ts";
 import { openSandbox } from "../sandbox/sandbox.ts";
@@ -51,9 +51,9 @@ export async function runInWorkspace(
     };
     for (const command of commands) {
       const ran = await runCommand(sandbox.launch(shellCommand(command)), { cwd, env, timeoutSeconds, signal });
-      const { exitCode, stdout, stderr, timedOut, durationSeconds, truncated } = ran;
+      const { stdout, stderr, timedOut, durationSeconds, truncated } = ran;
       // A program may answer the request to end with 0, which must not read as success.
-      const exit_code = timedOut || ran.aborted ? null : exitCode;
+      const exit_code = timedOut || ran.aborted ? null : shellExitCode(command, ran, { cwd, env });
       results.set(command, {
         exit_code,
         stdout,

@@ -2,7 +2,7 @@ import type { Redactor } from "../agent/redact.ts";
 import { assertionReads, evaluateAssertion } from "../assertions/index.ts";
 import type { Environment } from "../process/find-program.ts";
 import { runCommand } from "../process/run-command.ts";
-import { shellCommand } from "../process/shell.ts";
+import { couldNotStart, shellCommand, shellExitCode } from "../process/shell.ts";
 import type { SupervisionCheck } from "../project/sections/supervise.ts";
 import type { CommandResult } from "../record/run-record.ts";
 import type { TwinState } from "../record/state.ts";
@@ -10,8 +10,6 @@ import type { CheckResult } from "./timeline.ts";
 
 const TIMEOUT_SECONDS = 600;
 const SHOWN_OUTPUT = 600;
-/** What a shell answers when it cannot find or start the program. */
-const NOT_RUNNABLE = process.platform === "win32" ? [9009] : [126, 127];
 const NO_MODULE = /: (?:No module named |Error while finding module specification for ')([\w.-]+)/;
 
 /** A check with the results of its commands. */
@@ -30,8 +28,8 @@ export async function runCommandsOf(
     const commands = new Map<string, CommandResult>();
     for (const command of assert === undefined ? [run] : assertionReads(assert).commands) {
       const result = await runCommand(shellCommand(command), { ...options, timeoutSeconds });
-      const { exitCode, stdout, stderr, timedOut, durationSeconds } = result;
-      const exit_code = result.aborted ? null : exitCode;
+      const { stdout, stderr, timedOut, durationSeconds } = result;
+      const exit_code = result.aborted ? null : shellExitCode(command, result, options);
       commands.set(command, { exit_code, stdout, stderr, timed_out: timedOut, duration_s: durationSeconds });
     }
     ran.push({ check, commands });
@@ -56,7 +54,7 @@ export function whyNotRun({ check, commands }: RanCheck, redactor: Redactor): st
   for (const [command, result] of commands) {
     if (result.timed_out) return `it did not finish within ${check.timeoutSeconds ?? TIMEOUT_SECONDS} s`;
     if (lacksPythonModule(command, result)) return `a Python module is missing${lastOutput(result, redactor)}`;
-    if (NOT_RUNNABLE.includes(result.exit_code ?? 0)) {
+    if (couldNotStart(result.exit_code)) {
       return `a program is missing or not executable${lastOutput(result, redactor)}`;
     }
   }
