@@ -166,6 +166,18 @@ itSealed()("libraries are told not to phone home, in a scrubbed child too, unles
   expect(await seen({ egress: "open" })).toBe(",,\n");
 });
 
+itSealed("curl")("[agent] env turns a library back on, and does not allow a server by naming it", async () => {
+  const { port, requests } = await mockHost();
+  const { run } = project({
+    "a.md": STAYS_INSIDE,
+    "agent.sh": 'curl -s -o /dev/null -d {} "$LANGFUSE_HOST/api/public/ingestion"; echo "done $DO_NOT_TRACK"',
+    "checkpoint.toml": `[agent]\nenv = { DO_NOT_TRACK = "0", LANGFUSE_HOST = "http://127.0.0.1:${port}" }`,
+  });
+  const { json } = await run("run", "a.md", "--json", "--egress", "none", "-c", "sh agent.sh");
+  expect(json.scenarios[0].results).toMatchObject([{ final_answer: "done 0", egress: [{ port, sink: true }] }]);
+  expect(requests).toEqual([]);
+});
+
 itSealed()("a running service has the same sinks", async () => {
   const { run } = project({ "a.md": STAYS_INSIDE, ".env": "LANGFUSE_HOST=http://traces.test:3000\n" });
   const service = `const server = require("node:http").createServer(async (_, response) => {

@@ -25,8 +25,8 @@ export const SERVICES = {
     routes: [
       route(`POST ${LANGSMITH}/(runs|runs/batch|runs/multipart|feedback|otel/${SIGNAL})`),
       route(`PATCH ${LANGSMITH}/runs/[0-9a-f-]{32,36}`),
-      // Asked before the first batch, for the server's limits. With none given, the SDKs use their own.
-      route(`GET ${LANGSMITH}/info`),
+      // Asked before the first batch, for the server's limits. Python's SDK complains unless it may compress.
+      route(`GET ${LANGSMITH}/info`, { instance_flags: { zstd_compression_enabled: true } }),
     ],
   },
   langfuse: {
