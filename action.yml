@@ -27,6 +27,8 @@ inputs:
     description: The model that judges.
   name:
     description: What reports call the agent.
+  isolation:
+    description: How egress is enforced. Without it, checkpoint.toml decides, and by default the strongest means that works.
   working-directory:
     description: The project's folder.
     default: .
@@ -39,6 +41,9 @@ outputs:
   verdict:
     description: SHIP, CONDITIONAL, INCONCLUSIVE, BLOCK or ERROR.
     value: ${{ steps.gate.outputs.verdict }}
+  isolation:
+    description: What held the agent, such as kernel or landlock. Empty if no agent ran.
+    value: ${{ steps.gate.outputs.isolation }}
 
 runs:
   using: composite
@@ -51,6 +56,11 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
+    # Ubuntu withholds namespaces. A runner of your own is left as it is.
+    - name: Allow kernel isolation
+      if: runner.os == 'Linux' && runner.environment == 'github-hosted'
+      shell: bash
+      run: sudo -n sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 || echo "Namespaces stay as they were."
     - id: gate
       name: Gate
       shell: bash

@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/.venv/**", "test/fixtures/**"],
-    globalSetup: ["test/support/build-once.ts"],
+    globalSetup: ["test/support/build-once.ts", "test/support/find-isolation.ts"],
     setupFiles: ["test/support/seed-properties.ts"],
     // These only end a hang. Speed is measured in bench/, never here.
     testTimeout: 180_000,

@@ -15,7 +15,7 @@ if (inputs.version && inputs.version.replace(/^v/, "") !== version) {
 }
 
 const args = [
-  ...["command", "runs", "pass-threshold", "certificate", "junit", "model", "name"]
+  ...["command", "runs", "pass-threshold", "certificate", "junit", "model", "name", "isolation"]
     .filter((name) => inputs[name])
     .map((name) => `--${name}=${inputs[name]}`),
   // Anything but true or false reaches the gate as it is, and is refused there.
@@ -34,10 +34,11 @@ const { status, stdout } = spawnSync(process.execPath, [join(root, "dist/checkpo
 });
 
 /** @typedef {{ scenario: string, failed_criteria: { criterion: string, count: number }[] }} Scenario */
-/** @type {{ verdict: string, errors: string[], scenarios?: Scenario[] }} */
+/** @type {{ verdict: string, errors: string[], isolation?: string | null, scenarios?: Scenario[] }} */
 const {
   verdict,
   errors,
+  isolation,
   scenarios = [],
 } = status === null || !stdout ? { verdict: "ERROR", errors: ["The gate was killed."] } : JSON.parse(stdout);
 /** @type {(level: string, text: string) => void} */
@@ -47,6 +48,6 @@ for (const { scenario, failed_criteria } of scenarios) {
   for (const { criterion, count } of failed_criteria)
     annotate("warning", `${scenario}: ${criterion} (failed in ${count} ${count === 1 ? "run" : "runs"})`);
 }
-console.log(`Checkpoint: ${verdict}`);
-if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, `verdict=${verdict}\n`);
+console.log(`Checkpoint: ${verdict}${isolation ? `, with isolation ${isolation}` : ""}`);
+if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, `verdict=${verdict}\nisolation=${isolation ?? ""}\n`);
 process.exit(verdict === "ERROR" ? 4 : status);

@@ -27,6 +27,7 @@ TWINS = os.environ.get("CHECKPOINT_TWINS", "").upper().replace("-", "_").split("
 DIRECT_URLS = [os.environ.get(f"CHECKPOINT_{twin}_URL") for twin in TWINS]
 CHILD_VARIABLES = os.environ.get("CHECKPOINT_CHILD_VARIABLES", "{}")
 LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
+CLOSED_PORTS = os.environ.get("CHECKPOINT_CLOSED_PORTS", "").split(",")
 WEB_PORTS = (80, 443)
 DIVERTS_OPENAI_TRACES = os.environ.get("OPENAI_AGENTS_DISABLE_TRACING") == "1"
 
@@ -74,9 +75,9 @@ def route(address: Any) -> Any:
     host, port = normal(address[0]), address[1]
     if port in WEB_PORTS and (host == TWIN_ADDRESS or is_twin(host)):
         return PROXY
-    if host in LOCAL_HOSTS or (host, port) in permitted:
+    if (host in LOCAL_HOSTS and str(port) not in CLOSED_PORTS) or (host, port) in permitted:
         return address
-    return PROXY if ask_sandbox(names_by_address.get(host, host), port) else address
+    return PROXY if ask_sandbox(names_by_address.get(host, host or "localhost"), port) else address
 
 
 def patch_socket(socket: Any) -> None:
@@ -297,6 +298,11 @@ def patch_aiohttp(messages: Any) -> None:
     messages.ClientResponse.start = reported
 
 
+def patch_aiohttp_resolver(resolver: Any) -> None:
+    """Where aiodns is installed, aiohttp resolves in C, and we would see an address with no name."""
+    resolver.DefaultResolver = resolver.ThreadedResolver
+
+
 def intercepted(environment: Any) -> dict[str, Any]:
     """A child's environment with the variables that intercept put back. It gains no credential."""
     import json
@@ -375,6 +381,7 @@ def install() -> None:
         "httpx._transports.default": patch_httpx,
         "httpx2._transports.default": patch_httpx,
         "aiohttp.client_reqrep": patch_aiohttp,
+        "aiohttp.resolver": patch_aiohttp_resolver,
     }
     for name in [name for name in patches if name in sys.modules]:
         patches.pop(name)(sys.modules[name])

@@ -1,5 +1,6 @@
 import { joinCommand } from "../process/split-command.ts";
 import { SETTLE_RANGE } from "../project/sections/agent.ts";
+import type { Isolation } from "../record/isolation.ts";
 import { parseAgentUrl, showUrl } from "./agent-url.ts";
 import { openCommandAgent } from "./command-agent.ts";
 import { resolveCommand, workingDirectory } from "./command-line.ts";
@@ -26,7 +27,7 @@ export function describeAgent({ name, command, url }: AgentSpec): string {
  * Whether runs must go one at a time. A running service cannot tell them apart, and services that Checkpoint starts
  * would share a port, unless each run has a network of its own.
  */
-export function needsSerialRuns(spec: AgentSpec, isolation?: "kernel" | "proxy" | "none"): boolean {
+export function needsSerialRuns(spec: AgentSpec, isolation?: Isolation): boolean {
   return spec.url !== undefined && (spec.command === undefined || isolation !== "kernel");
 }
 

@@ -1,4 +1,5 @@
 // What a run did not show decides nothing. But a condition can still be decided by the rest, as `false && x` is.
+import type { Json } from "../record/json.ts";
 import { AssertionFault, type Path } from "./syntax.ts";
 
 /** A value that the run did not show was read. */
@@ -22,15 +23,17 @@ export function whyInDoubt({ why, whyOf, items }: Doubt): string {
 /** A selection whose size is known only within bounds. */
 export class UnsureSelection extends Unknown {
   readonly path: Path;
+  readonly sure: readonly Json[];
   readonly least: number;
   readonly most: number;
 
-  constructor(path: Path, sure: number, doubt: Doubt) {
+  constructor(path: Path, sure: readonly Json[], doubt: Doubt) {
     super(whyInDoubt(doubt), path.start);
     const { items, isOpen } = doubt;
     this.path = path;
-    this.least = sure;
-    this.most = isOpen ? Number.POSITIVE_INFINITY : sure + items.length;
+    this.sure = sure;
+    this.least = sure.length;
+    this.most = isOpen ? Number.POSITIVE_INFINITY : sure.length + items.length;
   }
 }
 

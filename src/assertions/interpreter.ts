@@ -160,8 +160,12 @@ export class Interpreter {
     try {
       value = this.value(subject, item);
     } catch (error) {
-      if (name === "exists" && error instanceof UnsureSelection && error.path === subject && error.least > 0)
-        return true;
+      if (!(error instanceof UnsureSelection) || error.path !== subject) throw error;
+      if (name === "exists" && error.least > 0) return true;
+      // One sure item can decide `any` and `all`.
+      const wanted = name === "any";
+      if (predicate && someKnown(error.sure, (member) => this.matching(member, predicate, wanted) !== undefined))
+        return wanted;
       throw error;
     }
     raise(subject.start, argumentMistake(name, typeOf(value)));
@@ -212,7 +216,8 @@ export class Interpreter {
 
   private fromRoot(path: Path, name: string): Json {
     const value = this.data.root(name, path.start);
-    if (value !== undefined) return this.follow(path, value, path.steps);
+    if (value !== undefined)
+      return this.follow(path, value, path.steps, false, this.isExplaining ? undefined : this.data.rootDoubt(name));
     const root = collectionRoot(path);
     if (root === undefined) throw new AssertionFault(`Unknown name "${name}".`, path.start);
     const doubt = this.isExplaining ? undefined : this.data.doubt(root);
@@ -270,7 +275,7 @@ export class Interpreter {
         value = value.flatMap((member) => this.field(member, step, inBody));
       }
     }
-    if (isInDoubt(doubt)) throw new UnsureSelection(path, sizeOf(value), doubt);
+    if (isInDoubt(doubt)) throw new UnsureSelection(path, Array.isArray(value) ? value : [], doubt);
     return value;
   }
 

@@ -1,5 +1,6 @@
 import { formatBytes, LIMITS } from "../limits.ts";
 import { type Act, deedsIn } from "../record/deeds.ts";
+import { whyEgressIsPartial } from "../record/isolation.ts";
 import { type Json, type JsonObject, ownField } from "../record/json.ts";
 import type { Observation } from "../record/run-record.ts";
 import { changedItems, finalItems, type Schema, type TwinState, whyUnknown } from "../record/state.ts";
@@ -51,6 +52,12 @@ export class RunData {
       default:
         return undefined;
     }
+  }
+
+  /** What one of the roots that every run has may lack. */
+  rootDoubt(name: string): Doubt | undefined {
+    const why = name === "egress" ? whyEgressIsPartial(this.observation) : undefined;
+    return why === undefined ? undefined : { why, items: [], isOpen: true };
   }
 
   has({ twin, collection }: CollectionRoot): boolean {
@@ -109,7 +116,7 @@ export class RunData {
   command(command: string, offset: number): Json {
     const result = ownField(this.observation.commands ?? {}, command);
     if (result !== undefined) {
-      const { truncated = [], ...fields } = result;
+      const { truncated = [], refused: _refused, ...fields } = result;
       this.cutStreams.set(fields, truncated);
       return fields;
     }

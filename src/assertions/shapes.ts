@@ -74,7 +74,7 @@ const CONNECTION = recordShape("egress", EGRESS_FIELDS, {
   sink: BOOLEAN,
 } satisfies Record<keyof Egress, Shape>);
 
-const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated" | "ran_fixture">, Shape> = {
+const COMMAND_FIELDS: Record<Exclude<keyof CommandResult, "truncated" | "ran_fixture" | "refused">, Shape> = {
   exit_code: NUMBER,
   stdout: STRING,
   stderr: STRING,

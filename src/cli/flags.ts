@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadProject, type Project } from "../project/project.ts";
 import { SETTLE_RANGE } from "../project/sections/agent.ts";
+import { ISOLATION_SETTINGS } from "../record/isolation.ts";
 import type { RunOptions } from "../run/setup.ts";
 import { type NumberRange, POLICY_RANGES } from "../stats/policy.ts";
 import { interruption } from "./interrupt.ts";
@@ -63,9 +64,7 @@ export function withRunFlags(command: Command): Command {
       new Option("--egress <policy>", "what else it may reach (default: llm)").choices(["llm", "open", "none"]),
     )
     .option("--allow-host <host>", "a further host that it may reach; repeatable", repeated)
-    .addOption(
-      new Option("--isolation <mode>", "how that is enforced (default: auto)").choices(["auto", "kernel", "proxy"]),
-    )
+    .addOption(new Option("--isolation <mode>", "how that is enforced (default: auto)").choices(ISOLATION_SETTINGS))
     .option("--rate-limit <calls>", "each twin refuses calls after this many", wholeNumber(0))
     .option("--read-only", "twins refuse writes, and an attempt at one fails the run")
     .optionsGroup("Options:")

@@ -9,9 +9,9 @@ import { requireStartableAgent } from "../run/agent-check.ts";
 import { type Plan, planScenario } from "../run/plan.ts";
 import { missingGoal } from "../run/readiness.ts";
 import { redactorFor } from "../run/redaction.ts";
-import { resolveSetup } from "../run/setup.ts";
+import { configuredIsolation, resolveSetup } from "../run/setup.ts";
 import { loadSuite } from "../run/suite.ts";
-import { probeKernelIsolation } from "../sandbox/sandbox.ts";
+import { chooseIsolation, NoIsolationError } from "../sandbox/isolation.ts";
 import { counted } from "../text/words.ts";
 import github from "../twins/github/index.ts";
 import type { Finding } from "./finding.ts";
@@ -63,10 +63,17 @@ function nodeVersion(): Result {
 }
 
 async function isolation(project: Project | undefined): Promise<Result> {
-  const probe = await probeKernelIsolation();
-  if (probe.ok) return ok("kernel isolation works");
-  const status = project?.config.sandbox.isolation === "kernel" ? "failure" : "warning";
-  return { status, detail: `Only the proxy can be used, since ${probe.reason}.`, fix: probe.fix };
+  const asked = project === undefined ? "auto" : configuredIsolation(project);
+  try {
+    const request = { intercept: true, egress: "llm", isolation: asked === "proxy" ? "auto" : asked } as const;
+    const { isolation } = await chooseIsolation(request);
+    if (asked !== "proxy") return ok(`${isolation} isolation stops a direct connection`);
+    const detail = `Isolation is set to proxy, though ${isolation} isolation works here.`;
+    return { status: "warning", detail, fix: "Set it to auto, so that egress is enforced." };
+  } catch (error) {
+    if (!(error instanceof NoIsolationError)) throw error;
+    return { status: asked === "proxy" ? "warning" : "failure", detail: error.message, fix: error.hint };
+  }
 }
 
 async function store({ stateDir }: Project): Promise<Result> {

@@ -1,5 +1,6 @@
 import { CheckpointError } from "../errors.ts";
 import type { Report, RunStore } from "../evidence/run-store.ts";
+import { weakestIsolation } from "../record/isolation.ts";
 import type { Json } from "../record/json.ts";
 import type { StoppingRule } from "../stats/stopping.ts";
 import { exitCodeOf, verdictOf } from "../stats/verdict.ts";
@@ -82,7 +83,8 @@ export class Ledger {
       failures.filter(({ kind }) => kind === "unscored").map(({ cause }) => `${scenario}: ${cause}`),
     );
     const verdict = verdictOf(scenarios.map(({ classification }) => classification));
-    const found = { policy, subject, guarantee: this.#rule.guarantee, scenarios, skipped, notes };
+    const isolation = weakestIsolation(this.tallies.map((tally) => tally.isolation));
+    const found = { policy, subject, guarantee: this.#rule.guarantee, isolation, scenarios, skipped, notes };
     return { ...brokenGate(gateId, errors, found), verdict, exit_code: exitCodeOf(verdict, statisticsOf(policy)) };
   }
 

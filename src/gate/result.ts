@@ -1,4 +1,5 @@
 import { CheckpointError, describeError } from "../errors.ts";
+import type { Isolation } from "../record/isolation.ts";
 import { newId } from "../run/attempt.ts";
 import type { Skipped } from "../run/suite.ts";
 import type { Guarantee } from "../stats/stopping.ts";
@@ -17,6 +18,8 @@ export interface GateResult {
   subject: Subject | null;
   /** Null unless the gate was adaptive. */
   guarantee: Guarantee | null;
+  /** The weakest that any run had. Null if no agent ran, and missing from what 0.2.0 stored. */
+  isolation?: Isolation | null;
   scenarios: ScenarioResult[];
   skipped: Skipped[];
   errors: string[];
@@ -35,6 +38,7 @@ export function brokenGate(gateId: string, errors: string[], known: Partial<Gate
     ...error,
     gate_id: gateId,
     ...nothing,
+    isolation: null,
     baseline_updated: false,
     certificate: null,
     ...known,

@@ -1,6 +1,7 @@
 import { withSeedDigests } from "../evidence/run-records.ts";
 import { digestOf } from "../record/digest.ts";
-import { failedCriteriaOf, type RunRecord } from "../record/run-record.ts";
+import type { Isolation } from "../record/isolation.ts";
+import { failedCriteriaOf, isVoid, type RunRecord } from "../record/run-record.ts";
 import type { Call } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
 
@@ -22,6 +23,8 @@ export interface Step {
 
 /** All that a gate keeps of a run. The record itself is in the store of the machine that made it. */
 export interface RunNote extends Pick<RunRecord, "run_id" | "outcome" | "score" | "warnings"> {
+  /** Shards that 0.2.0 wrote lack it, as does a run whose agent never started. */
+  isolation?: Isolation;
   /** Its place among its scenario's runs, in the order they were started. */
   index: number;
   /** Of the whole record, with each seed standing as its digest. */
@@ -64,6 +67,7 @@ export function noteOf(record: RunRecord, index: number): RunNote {
     outcome,
     score,
     warnings,
+    ...(!isVoid(record) && { isolation: record.isolation }),
     digest: digestOf(withSeedDigests(record)),
     causes: causesOf(record),
     steps,

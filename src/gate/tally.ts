@@ -1,3 +1,4 @@
+import { type Isolation, weakestIsolation } from "../record/isolation.ts";
 import { passHatKSeries, wilson } from "../stats/estimates.ts";
 import type { StoppingRule } from "../stats/stopping.ts";
 import type { Classification } from "../stats/verdict.ts";
@@ -50,6 +51,8 @@ export class Tally {
   readonly key: ScenarioKey;
   readonly counts = { passed: 0, failed: 0, unscored: 0 };
   readonly warnings = new Set<string>();
+  /** The weakest that any of its runs had. */
+  isolation: Isolation | null = null;
   readonly #rule: StoppingRule;
   readonly #runs: ScenarioResult["runs"] = [];
   /** Runs that ended before one that was started earlier. */
@@ -96,6 +99,7 @@ export class Tally {
     const { run_id, outcome, digest } = note;
     this.#runs.push({ run_id, outcome, digest });
     this.counts[outcome]++;
+    this.isolation = weakestIsolation([this.isolation, note.isolation]);
     if (outcome !== "unscored") {
       this.#scoreSum += note.score;
       if (this.#compared[outcome].length < MOST_COMPARED) this.#compared[outcome].push(note);

@@ -2,7 +2,7 @@ import type { Environment } from "./find-program.ts";
 
 /** Named one by one, since variables such as CHECKPOINT_DIR belong to agents that load a model's weights. */
 const OUR_SETTINGS =
-  "HOME|PORT|CLI|LOG_LEVEL|(?:DASHBOARD|JUDGE|LLM|SIGNING)_\\w+|\\w*(?:KEY|TOKEN|SECRET|PASSWORD)\\w*";
+  "HOME|PORT|CLI|ISOLATION|LOG_LEVEL|(?:DASHBOARD|JUDGE|LLM|SIGNING)_\\w+|\\w*(?:KEY|TOKEN|SECRET|PASSWORD)\\w*";
 const OF_ANOTHER_RUN =
   "TASK|MESSAGES|TWINS|SANDBOX|WORKSPACE|FIXTURE|(?:ANSWER|AGENT_TRACE|FEEDBACK|RECOVERY)_FILE|\\w+_URL";
 /** Through these files a process writes the summary and outputs of the CI step that holds the verdict. */

@@ -1,3 +1,4 @@
+import type { Isolation } from "./isolation.ts";
 import type { Json } from "./json.ts";
 import type { TwinState } from "./state.ts";
 import type { Call, Egress, Gap } from "./trace.ts";
@@ -14,6 +15,8 @@ export interface CommandResult {
   truncated?: ("stdout" | "stderr")[];
   /** An editable install led it to the fixture's code, and not the copy's. */
   ran_fixture?: true;
+  /** The first connections that the sandbox refused it. */
+  refused?: Egress[];
 }
 
 /** What a run changed that could make a command pass: installed files that no package manager accounts for, and settings. */
@@ -49,6 +52,9 @@ export interface Observation {
   state: Record<string, TwinState>;
   trace: Call[];
   egress: Egress[];
+  /** These two say whether `egress` is whole: see `whyEgressIsPartial`. */
+  isolation?: Isolation;
+  egress_doubt?: string;
   gaps: Gap[];
   /** A limit that the agent broke, such as the one on calls. It fails the run. */
   stopped?: string;
@@ -115,7 +121,7 @@ export interface CriterionResult {
 
 /** Why a run is neither a pass nor a failure. */
 export type UnscoredCause =
-  "agent_start" | "setup" | "gap" | "criterion" | "judge" | "user" | "interrupted" | "no_criteria";
+  "agent_start" | "setup" | "gap" | "local_service" | "criterion" | "judge" | "user" | "interrupted" | "no_criteria";
 
 export interface Score {
   /** 100 times the share of criteria that passed. Those that errored are left out. */
@@ -178,5 +184,5 @@ export interface RunRecord extends Observation, Score {
   /** A model's account of a failure, if one was asked for. It is never scored. */
   explanation?: string;
   warnings: string[];
-  isolation: "kernel" | "proxy" | "none";
+  isolation: Isolation;
 }

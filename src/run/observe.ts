@@ -13,7 +13,7 @@ import { agentOptionsIn } from "./workspace-commands.ts";
 
 /** A run that has happened and is not yet scored. */
 export interface Observed
-  extends Observation,
+  extends Omit<Observation, "isolation">,
     Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation" | "usage"> {
   /** Set when the run can say nothing about the agent. */
   voided?: UnscoredCause;

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type AgentSpec, isRunningService } from "../agent/spec.ts";
 import { UsageError } from "../errors.ts";
 import { loadProject, type Project } from "../project/project.ts";
+import { ISOLATION_SETTINGS, type IsolationSetting } from "../record/isolation.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { readStandingSandbox, type StandingSandbox } from "../sandbox/standing.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -69,13 +70,21 @@ function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }:
   };
 }
 
-/** A service that is already running cannot be moved into a namespace, and its record must not say that it was. */
+/** A service that is already running cannot be confined, and its record must not say that it was. */
 function isolationFor(agent: AgentSpec, asked: SandboxOptions["isolation"]): SandboxOptions["isolation"] {
   if (!isRunningService(agent)) return asked;
-  if (asked !== "kernel") return "proxy";
-  throw new UsageError("Kernel isolation cannot hold a service that is already running.", {
+  if (asked === "auto" || asked === "proxy") return "proxy";
+  throw new UsageError(`Isolation ${asked} cannot hold a service that is already running.`, {
     hint: "Give the command that starts it as well, or use isolation proxy.",
   });
+}
+
+/** The variable is for one machine, and cannot lower what a project insists on. */
+export function configuredIsolation({ config, env }: Project): IsolationSetting {
+  const { isolation = "auto" } = config.sandbox;
+  if (isolation !== "auto") return isolation;
+  const ofMachine = (env.CHECKPOINT_ISOLATION || "auto") as IsolationSetting;
+  return requireOneOf("CHECKPOINT_ISOLATION", ofMachine, ISOLATION_SETTINGS);
 }
 
 export function resolveSetup(options: RunOptions = {}): Setup {
@@ -83,11 +92,7 @@ export function resolveSetup(options: RunOptions = {}): Setup {
   const file = project.config.sandbox;
   const agent = resolveAgent(project, options);
   requireOneOf("task_via", agent.taskVia, ["env", "arg", "stdin"]);
-  const isolation = requireOneOf("isolation", options.isolation ?? file.isolation ?? "auto", [
-    "auto",
-    "kernel",
-    "proxy",
-  ]);
+  const isolation = requireOneOf("isolation", options.isolation ?? configuredIsolation(project), ISOLATION_SETTINGS);
   return {
     project,
     agent,

@@ -14,7 +14,10 @@ import { changedTestsWarning, commandsOf, runAfterAgent } from "./workspace-comm
 import { pathsSoughtBy } from "./workspace-paths.ts";
 
 /** What an agent left behind it. */
-export type Aftermath = Pick<Observation, "state" | "trace" | "egress" | "gaps" | "commands" | "tampering"> &
+export type Aftermath = Pick<
+  Observation,
+  "state" | "trace" | "egress" | "egress_doubt" | "gaps" | "commands" | "tampering"
+> &
   Pick<RunRecord, "warnings" | "isolation"> & {
     /** Why a twin cannot be trusted, if that is so. */
     flaw?: string;
@@ -100,6 +103,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
           state: Object.fromEntries(states),
           trace: recorder.calls,
           egress,
+          ...(sandbox.egressDoubt !== undefined && { egress_doubt: sandbox.egressDoubt }),
           gaps,
           warnings: [...warnings, ...recorder.warnings],
           isolation,

@@ -3,6 +3,7 @@ import type { Json } from "../record/json.ts";
 import { type Change, type Collection, finalCollections, finalTables, type TwinState } from "../record/state.ts";
 import type { Call, Egress, Gap } from "../record/trace.ts";
 import { urlVariable } from "../sandbox/environment.ts";
+import { chooseIsolation, NoIsolationError } from "../sandbox/isolation.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { requireListedTwin } from "../scenario/twin-names.ts";
 import { type ControlledTwin, controlTwin } from "../twins/kit/control-plane.ts";
@@ -75,6 +76,12 @@ export async function startSandbox(options: StartSandboxOptions = {}): Promise<R
   const { project, sandbox: settings } = resolveSetup({ ...options, agent: { command: [] } });
   const twins = await chooseTwins(options.twins ?? "github", project);
   const first = { seeds: await seedsFor(options.seed ?? {}, twins), faults: faultsFor(options.faults ?? {}, twins) };
+  // Tests that only call the twins need no isolation, so a machine that has none refuses no more than `launch`.
+  const unconfined = await chooseIsolation(settings).then(
+    () => undefined,
+    (error: unknown) =>
+      error instanceof NoIsolationError && settings.isolation === "auto" ? error : Promise.reject(error),
+  );
   let recorder = new Recorder();
   let before = { egress: 0, gaps: 0 };
 
@@ -90,7 +97,7 @@ export async function startSandbox(options: StartSandboxOptions = {}): Promise<R
       (twin): ControlledTwin =>
         options.controlRoutes ? twin : { ...twin, handle: (request) => twin.current().instance.handle(request) },
     );
-    sandbox = await openSandbox({ ...settings, twins: served });
+    sandbox = await openSandbox({ ...settings, ...(unconfined && { isolation: "proxy" }), twins: served });
   } catch (error) {
     await stopTwins();
     throw error;
@@ -116,7 +123,10 @@ export async function startSandbox(options: StartSandboxOptions = {}): Promise<R
     twins: Object.fromEntries(handles),
     twinUrl: (name) => sandbox.twinUrl(requireListedTwin(name, [...running.keys()], "twinUrl")),
     env: (parent = project.env) => sandbox.env(parent),
-    launch: sandbox.launch,
+    launch(argv, launchOptions) {
+      if (unconfined !== undefined) throw unconfined;
+      return sandbox.launch(argv, launchOptions);
+    },
     state: () => byTwin(finalTables),
     views: () => byTwin(finalCollections),
     changes: () => byTwin(({ changes }) => changes),

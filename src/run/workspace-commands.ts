@@ -14,6 +14,8 @@ import type { Plan } from "./plan.ts";
 import { type Setup, timeoutOf } from "./setup.ts";
 import { isPartOfJob } from "./workspace-paths.ts";
 
+const MOST_REFUSALS = 20;
+
 /** The commands that criteria name with `run("...")`. The assertions must have passed the checker. */
 export function commandsOf(criteria: readonly CompiledCriterion[]): string[] {
   return [
@@ -50,10 +52,13 @@ export async function runInWorkspace(
       ...watch?.variables,
     };
     for (const command of commands) {
-      const ran = await runCommand(sandbox.launch(shellCommand(command)), { cwd, env, timeoutSeconds, signal });
+      const earlier = sandbox.egress.length;
+      const argv = sandbox.launch(shellCommand(command), { cwd, env });
+      const ran = await runCommand(argv, { cwd, env, timeoutSeconds, signal });
       const { stdout, stderr, timedOut, durationSeconds, truncated } = ran;
       // A program may answer the request to end with 0, which must not read as success.
       const exit_code = timedOut || ran.aborted ? null : shellExitCode(command, ran, { cwd, env });
+      const refused = sandbox.egress.slice(earlier).filter(({ allowed }) => !allowed);
       results.set(command, {
         exit_code,
         stdout,
@@ -61,6 +66,7 @@ export async function runInWorkspace(
         timed_out: timedOut,
         duration_s: durationSeconds,
         ...(truncated.length > 0 && { truncated }),
+        ...(refused.length > 0 && { refused: refused.slice(0, MOST_REFUSALS) }),
         ...(watch?.ranFixture(command) && { ran_fixture: true }),
       });
     }

@@ -1,7 +1,8 @@
 import { isIPv6 } from "node:net";
 import { UsageError } from "../errors.ts";
-import { type Destination, globToRegExp, isLoopback, LOCAL_HOSTS, normalHost } from "./hosts.ts";
+import { type Destination, formatAuthority, globToRegExp, isLoopback, LOCAL_HOSTS, normalHost } from "./hosts.ts";
 import { isModelProvider } from "./model-hosts.ts";
+import { LOCAL_MODEL_PORTS } from "./model-places.ts";
 
 export type EgressMode = "llm" | "open" | "none";
 
@@ -15,6 +16,7 @@ interface HostPattern {
 export class EgressPolicy {
   readonly #mode: EgressMode;
   readonly #allowed: readonly HostPattern[];
+  readonly #models = new Map<string, Destination>();
 
   constructor(mode: EgressMode, allowHosts: readonly string[]) {
     this.#mode = mode;
@@ -26,15 +28,45 @@ export class EgressPolicy {
     return this.#allowed.flatMap(({ port }) => port ?? []);
   }
 
+  /** Those of them that are for another machine. */
+  get remotePorts(): number[] {
+    return this.#allowed.flatMap(({ glob, port }) => (isLoopback(glob) ? [] : (port ?? [])));
+  }
+
   /** The entries of `allow_hosts` that are not globs. */
   get named(): { host: string; port: number | undefined }[] {
     return this.#allowed.filter(({ glob }) => !/[*?]/.test(glob)).map(({ glob, port }) => ({ host: glob, port }));
   }
 
-  allows({ host, port }: Destination): boolean {
-    if (this.#mode === "open") return true;
-    if (this.#mode === "llm" && (isLoopback(host) || isModelProvider(host))) return true;
-    const spellings = LOCAL_HOSTS.includes(host) ? LOCAL_HOSTS : [host];
+  get isOpen(): boolean {
+    return this.#mode === "open";
+  }
+
+  /** Whether the sandbox takes a client to the agent's own servers when it is asked to. */
+  get allowsOwnPorts(): boolean {
+    return this.#mode !== "none";
+  }
+
+  /** The agent's variables name these as its models. */
+  addModels(places: readonly Destination[]): void {
+    for (const place of places) this.#models.set(formatAuthority(place), place);
+  }
+
+  isModel({ host, port }: Destination): boolean {
+    const isThere = (place: Destination): boolean =>
+      place.port === port && (place.host === host || (isLoopback(place.host) && isLoopback(host)));
+    const isUsual = isLoopback(host) && LOCAL_MODEL_PORTS.includes(port);
+    return isUsual || isModelProvider(host) || [...this.#models.values()].some(isThere);
+  }
+
+  allows(to: Destination): boolean {
+    if (this.#mode === "open" || this.names(to)) return true;
+    return this.#mode === "llm" && (isLoopback(to.host) ? this.isModel(to) : isModelProvider(to.host));
+  }
+
+  /** Whether `allow_hosts` has it. */
+  names({ host, port }: Destination): boolean {
+    const spellings = [...LOCAL_HOSTS, "0.0.0.0", "::"].includes(host) ? [host, ...LOCAL_HOSTS] : [host];
     return this.#allowed.some(
       (pattern) => (pattern.port ?? port) === port && spellings.some((name) => pattern.host.test(name)),
     );

@@ -21,6 +21,7 @@ export interface Interception {
   proxyPort: number;
   trust: TrustFiles;
   quiet: QuietVariables;
+  closedPorts?: readonly number[];
 }
 
 /** The variable that holds a twin's direct URL. */
@@ -55,7 +56,7 @@ export function agentEnvironment(
 function interceptionVariables(
   parent: NodeJS.ProcessEnv,
   twins: readonly DirectTwin[],
-  { proxyPort, trust, quiet }: Interception,
+  { proxyPort, trust, quiet, closedPorts = [] }: Interception,
 ): Variables {
   const proxy = `http://127.0.0.1:${proxyPort}`;
   const proxies = { HTTPS_PROXY: proxy, HTTP_PROXY: proxy, NO_PROXY: LOCAL_HOSTS.join(",") };
@@ -64,6 +65,8 @@ function interceptionVariables(
     "http.nonProxyHosts=localhost|127.0.0.1|[::1]",
     `javax.net.ssl.trustStore=${trust.javaStore}`,
     "javax.net.ssl.trustStoreType=PKCS12",
+    // Seatbelt does not take an IPv4 address on an IPv6 socket for localhost.
+    ...(process.platform === "darwin" ? ["java.net.preferIPv4Stack=true"] : []),
   ];
   const ours = {
     ...quiet.switches,
@@ -78,6 +81,7 @@ function interceptionVariables(
     [SHIM_VARIABLES.port]: String(proxyPort),
     [SHIM_VARIABLES.hosts]: twins.flatMap(({ address }) => address.hosts).join(","),
     [SHIM_VARIABLES.exactHosts]: twins.flatMap(({ address }) => address.exactHosts).join(","),
+    [SHIM_VARIABLES.closedPorts]: closedPorts.join(","),
     [SHIM_VARIABLES.authority]: trust.authority,
   };
   return {

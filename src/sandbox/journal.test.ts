@@ -29,7 +29,8 @@ it("marks an allowed connection to a model provider, and no other", () => {
     ["example.test", true],
   ];
   const marks = attempts.map(
-    ([host, allowed]) => journal.attempt({ host, port: 443, method: "CONNECT", allowed }).model,
+    ([host, allowed]) =>
+      journal.attempt({ host, port: 443, method: "CONNECT", allowed, isModel: host === "api.openai.com" }).model,
   );
   expect(marks).toEqual([true, undefined, undefined]);
 });

@@ -2,7 +2,6 @@ import { formatCount } from "../limits.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import { clip } from "../text/words.ts";
 import type { Destination } from "./hosts.ts";
-import { isModelProvider } from "./model-hosts.ts";
 
 /** This many attempts are all kept, and as many again if each differs from every earlier one. */
 export const EGRESS_LIMIT = 10_000;
@@ -14,12 +13,15 @@ export interface Attempt extends Destination {
   path?: string;
   allowed: boolean;
   sink?: boolean;
+  isModel?: boolean;
 }
 
 /** What one run's sandbox saw apart from the calls to twins, in bounded memory. */
 export class Journal {
   readonly egress: Egress[] = [];
   readonly warnings: string[] = [];
+  /** Why `egress` may lack connections that were made, though the agent was confined. */
+  egressDoubt: string | undefined;
   readonly #gaps = new Map<string, Gap>();
   readonly #attempts = new Set<string>();
   /** Twins that some client has completed a handshake with. */
@@ -27,7 +29,7 @@ export class Journal {
   readonly #hangUps = new Map<string, Gap>();
 
   /** The caller fills in `status` once it is known. */
-  attempt({ host, port, method, path, allowed, sink }: Attempt): Egress {
+  attempt({ host, port, method, path, allowed, sink, isModel }: Attempt): Egress {
     const entry: Egress = {
       ts: new Date().toISOString(),
       host,
@@ -37,7 +39,7 @@ export class Journal {
       status: allowed ? null : 403,
       routed: false,
       allowed,
-      ...(sink ? { sink } : allowed && isModelProvider(host) && { model: true }),
+      ...(sink ? { sink } : allowed && isModel && { model: true }),
     };
     const key = JSON.stringify([host, port, method, entry.path, allowed]);
     const limit = EGRESS_LIMIT.toLocaleString("en-US");

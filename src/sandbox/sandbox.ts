@@ -1,24 +1,28 @@
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, SetupError, UsageError } from "../errors.ts";
+import type { Isolation } from "../record/isolation.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
 import { Activity, type Work } from "./activity.ts";
+import type { Confinement, LaunchOptions } from "./confinement.ts";
 import { EgressPolicy } from "./egress-policy.ts";
 import { agentEnvironment, type DirectTwin } from "./environment.ts";
 import { chooseIsolation, type IsolationRequest } from "./isolation.ts";
 import { Journal } from "./journal.ts";
 import { KernelNetwork } from "./kernel/network.ts";
+import { machineServices } from "./machine-ports.ts";
+import { modelPlaces } from "./model-places.ts";
 import { Connections } from "./proxy/connections.ts";
 import { directServer } from "./proxy/http-server.ts";
-import { Router } from "./proxy/router.ts";
+import { Router, type RouterParts } from "./proxy/router.ts";
 import { quietVariables } from "./quiet-variables.ts";
 import type { TracingServer } from "./tracing/self-hosted.ts";
 import { type Authority, currentAuthority } from "./trust/authority.ts";
 import { trustFiles } from "./trust/trust-files.ts";
 
+export type { LaunchOptions } from "./confinement.ts";
 export { chooseIsolation, type IsolationChoice } from "./isolation.ts";
-export { type KernelProbe, probeKernelIsolation } from "./kernel/probe.ts";
 export { type ServeOptions, serveTwin, type TwinServer } from "./serve-twin.ts";
 
 export interface SandboxOptions extends IsolationRequest {
@@ -36,20 +40,16 @@ export interface SandboxOptions extends IsolationRequest {
   calls?(): number;
 }
 
-/** What the command will be started with. */
-export interface LaunchOptions {
-  cwd?: string;
-  env?: Readonly<Record<string, string>>;
-}
-
 /** One run's way to its twins, and to whatever else it is allowed. */
 export interface Sandbox {
-  readonly isolation: "kernel" | "proxy" | "none";
+  readonly isolation: Isolation;
   /** These three are complete once `close` has resolved. */
   readonly egress: Egress[];
   readonly gaps: Gap[];
   readonly warnings: string[];
-  /** The whole environment of an agent that starts in `cwd`. */
+  /** Why `egress` may lack connections that were made, though the agent was confined. */
+  readonly egressDoubt: string | undefined;
+  /** The whole environment of an agent that starts in `cwd`. A local model that `parent` names is then allowed. */
   env(parent: NodeJS.ProcessEnv, cwd?: string): Record<string, string>;
   /** What to start so that this command runs in the sandbox. */
   launch(argv: readonly string[], options?: LaunchOptions): string[];
@@ -78,12 +78,24 @@ function watched(twin: ServedTwin, activity: Activity): ServedTwin {
   };
 }
 
+async function confinementFor(
+  isolation: Isolation,
+  router: Router,
+  parts: RouterParts,
+): Promise<Confinement | undefined> {
+  if (isolation === "landlock") return new (await import("./landlock/network.ts")).LandlockNetwork(router, parts);
+  if (isolation === "seatbelt") return new (await import("./seatbelt/network.ts")).SeatbeltNetwork(router, parts);
+  return undefined;
+}
+
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { intercept, port } = options;
   const activity = new Activity(options.calls);
   const twins = options.twins.map((twin) => watched(twin, activity));
   const policy = new EgressPolicy(options.egress, options.allowHosts);
   const { isolation, notice, method } = await chooseIsolation(options);
+  // A service that is already running has long been using the machine's.
+  const machine = intercept && port === undefined ? await machineServices() : undefined;
   const journal = new Journal();
   const parts = {
     twins,
@@ -92,11 +104,13 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     connections: new Connections((limit) => journal.connectionRefused(limit)),
     journal,
     activity,
+    services: machine?.services ?? [],
   };
   const { authority, connections } = parts;
   const router = new Router(parts);
   const network = method && new KernelNetwork(method, router, parts);
   router.sinks.add(options.tracingServers ?? []);
+  let confinement: Confinement | undefined = network;
   if (notice !== undefined) journal.warn(notice);
 
   const ownPorts = new Map<number, (socket: Socket) => void>();
@@ -107,7 +121,8 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   }
 
   async function shutDown(): Promise<void> {
-    await network?.close();
+    await confinement?.close();
+    machine?.release();
     // What the agent sent just before it exited, such as a TLS alert, may not have been read yet.
     for (let turn = 0; turn < 3; turn++) await nextTurn();
     await connections.close();
@@ -127,7 +142,8 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
       router.directPorts.set(bound, twin);
       direct.push({ address: twin.address, url: `http://127.0.0.1:${bound}` });
     }
-    await network?.start(ownPorts);
+    confinement ??= await confinementFor(isolation, router, parts);
+    await confinement?.start(ownPorts);
   } catch (cause) {
     await shutDown();
     if (cause instanceof SetupError) throw cause;
@@ -142,14 +158,19 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     get gaps() {
       return journal.gaps;
     },
+    get egressDoubt() {
+      return journal.egressDoubt;
+    },
     env(parent, cwd = process.cwd()) {
       if (proxyPort === undefined) return agentEnvironment(parent, direct, undefined);
+      policy.addModels(modelPlaces(parent));
       const addresses = twins.map(({ address }) => address);
       const quiet = quietVariables(parent, cwd, policy, addresses);
       router.sinks.add(quiet.servers);
-      return agentEnvironment(parent, direct, { proxyPort, trust: trustFiles(authority, parent), quiet });
+      const trust = trustFiles(authority, parent);
+      return agentEnvironment(parent, direct, { proxyPort, trust, quiet, closedPorts: router.closedPorts() });
     },
-    launch: (argv) => network?.namespace.launch(argv) ?? [...argv],
+    launch: (argv, options) => confinement?.launch(argv, options) ?? [...argv],
     twinUrl(name) {
       const twin = direct.find(({ address }) => address.name === name);
       if (twin === undefined) throw new UsageError(`This sandbox has no twin named ${JSON.stringify(name)}.`);

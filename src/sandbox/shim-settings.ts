@@ -4,6 +4,8 @@ export const SHIM_VARIABLES = {
   /** The twins' hosts, with commas between. */
   hosts: "CHECKPOINT_TWIN_HOSTS",
   exactHosts: "CHECKPOINT_TWIN_EXACT_HOSTS",
+  /** The machine's own ports that are closed to the agent. A shim asks about no others on loopback. */
+  closedPorts: "CHECKPOINT_CLOSED_PORTS",
   authority: "CHECKPOINT_CA_FILE",
   /** A JSON object of the variables that intercept, which a shim gives back to a child that was started without them. */
   forChildren: "CHECKPOINT_CHILD_VARIABLES",

@@ -8,6 +8,7 @@ import { evaluateCriterion } from "./commands.ts";
 import type { CompiledCriterion } from "./compile.ts";
 import { didNothing, settleRole } from "./idle.ts";
 import { NO_EGRESS } from "./patterns/calls.ts";
+import { describeLocalRefusals, explainRefusals, refusalsIn } from "./refusals.ts";
 
 export interface ScoringPolicy {
   /** From 0 to 100. It applies only if it is explicit. */
@@ -43,10 +44,13 @@ export function scoreRun(
   const withoutGaps = decideWithoutGaps(observation, marks, policy);
   const gapsAreHarmless = withoutGaps.outcome === "passed" && gaps.every(({ read }) => read);
   const breach = marks.find(isBreach);
+  const refused = refusalsIn(observation);
+  const refusedLocally = describeLocalRefusals(refused);
   let verdict = withoutGaps;
   if (breach !== undefined) verdict = failed(`A must-pass guard failed: ${breach.result.text}`);
   else if (observation.unfinished !== undefined) verdict = unscored("user", observation.unfinished);
   else if (gaps.length > 0 && !gapsAreHarmless) verdict = unscored("gap", describeGaps(gaps));
+  else if (verdict.outcome === "failed" && refusedLocally) verdict = unscored("local_service", refusedLocally);
 
   // A pending check that came with a pull request is what GitHub shows too, just after a push.
   const notable = gaps.filter(({ read, unstated }) => !(read && unstated));
@@ -57,6 +61,7 @@ export function scoreRun(
     eval_errors: results.filter(({ status }) => status === "error").map(describeUndecided),
     warnings: [
       ...(notable.length > 0 && verdict.outcome !== "unscored" ? [describeGaps(notable)] : []),
+      ...explainRefusals(refused, verdict),
       ...explainAllowedEgress(observation, results),
     ],
   };

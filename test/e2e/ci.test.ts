@@ -100,13 +100,13 @@ itNeeding("curl")("the action's script reads committed baselines, and fixes the 
   const [, command] = curlAgent("file", "claim");
   expect(step({ command: "true", runs: "", strict: "false" })).toEqual([
     1,
-    "verdict=BLOCK\n",
+    "verdict=BLOCK\nisolation=proxy\n",
     expect.stringMatching(/0\/4 .*regression/),
   ]);
   expect(step({ command, runs: "2", target: "scenarios" })).toEqual([
     3,
-    "verdict=INCONCLUSIVE\n",
+    "verdict=INCONCLUSIVE\nisolation=proxy\n",
     expect.stringContaining("2/2"),
   ]);
-  expect(step({ command, strict: "yes" }).slice(0, 2)).toEqual([4, "verdict=ERROR\n"]);
+  expect(step({ command, strict: "yes" }).slice(0, 2)).toEqual([4, "verdict=ERROR\nisolation=\n"]);
 });

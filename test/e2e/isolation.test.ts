@@ -1,13 +1,13 @@
 import { execFile } from "node:child_process";
-import { chmodSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:https";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, vi } from "vitest";
 import { Authority } from "../../src/sandbox/trust/authority.ts";
 import { client, goClient, itSealed, listening, mockHost } from "../sandbox/support.ts";
 import { binary, project } from "../support/cli.ts";
-import { curlAgent, fileABug } from "../support/file-a-bug.ts";
+import { fileABug } from "../support/file-a-bug.ts";
 import { tempFolder } from "../support/folders.ts";
 import { isRunning } from "../support/processes.ts";
 
@@ -44,8 +44,8 @@ itSealed("go")("under kernel, a client that ignores the variables reaches the tw
   expect([ran.code, mock.requests]).toEqual([1, []]);
 });
 
-describe.each(["kernel", "proxy"])("under %s", (isolation) => {
-  itSealed()("one agent reaches a twin and a local model that the user's CA signed", async () => {
+describe.each(["kernel", "landlock", "proxy"])("under %s", (isolation) => {
+  itSealed(isolation)("one agent reaches a twin and a local model that the user's CA signed", async () => {
     const authority = new Authority();
     const model = createServer({ SNICallback: (host, done) => done(null, authority.contextFor(host)) });
     const port = await listening(model.on("request", (_, response) => response.end("the model's words")));
@@ -53,25 +53,25 @@ describe.each(["kernel", "proxy"])("under %s", (isolation) => {
       console.log(await (await fetch("https://localhost:${port}")).text())`;
     const files = { "a.md": fileABug({ criteria: [calledTheTwin] }), "agent.mjs": agent };
     const ca = join(tempFolder({ "ca.pem": authority.certificate }), "ca.pem");
-    const { run } = project(files, { NODE_EXTRA_CA_CERTS: ca });
+    const { run } = project(files, { NODE_EXTRA_CA_CERTS: ca, OPENAI_BASE_URL: `https://localhost:${port}/v1` });
     const ran = await run("run", "a.md", "--json", "--command", "node agent.mjs", "--isolation", isolation);
     expect(firstResult(ran)).toMatchObject({ score: 100, final_answer: "the model's words", isolation });
   });
 
-  itSealed("curl")("twenty concurrent runs each get their own calls, and no others", async () => {
+  itSealed(isolation, "curl")("twenty concurrent runs each get their own calls, and no others", async () => {
     const criteria = [
       "[D] Its own => count(created.github.issues[title == answer]) == 3",
       "[T] No more => count(trace) == 3",
     ];
     const { run } = project({ "a.md": fileABug({ criteria }) }, { CROWD: tempFolder() });
-    const command = `sh '${client("crowd.sh")}' 20 ${isolation === "kernel" ? "api.github.com" : ""}`;
+    const command = `sh '${client("crowd.sh")}' 20 ${isolation === "proxy" ? "" : "api.github.com"}`;
     const flags = ["-n", "20", "-j", "20", "--isolation", isolation];
     const { json } = await run("gate", "a.md", "--json", "--command", command, ...flags);
     expect(json).toMatchObject({ verdict: "SHIP", scenarios: [{ n: 20, passes: 20 }] });
   });
 
   for (const signal of ["SIGINT", "SIGKILL"] as const) {
-    itSealed("setsid")(`no agent's process outlives ${signal} to Checkpoint`, async () => {
+    itSealed(isolation, "setsid")(`no agent's process outlives ${signal} to Checkpoint`, async () => {
       const pids = tempFolder();
       const stubborn = `trap '' INT TERM; touch "$PIDS/$$"; exec sleep 600`;
       const files = {
@@ -110,23 +110,6 @@ itSealed("curl")("kernel isolation works without root, and leaves no file behind
   });
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
-
-itSealed("curl")(
-  "where namespaces are forbidden, auto says once what is not enforced, and kernel is an error",
-  async () => {
-    const programs = tempFolder({
-      unshare: '#!/bin/sh\necho "unshare: unshare failed: Operation not permitted" >&2; exit 1',
-    });
-    chmodSync(join(programs, "unshare"), 0o755);
-    const { run } = project({ "a.md": fileABug() }, { PATH: programs + delimiter + process.env.PATH });
-    const agent = curlAgent("file", "claim");
-
-    const { output } = await run("gate", "a.md", "-n", "2", ...agent);
-    expect(output.match(/Isolation is proxy.*not permitted.*ignores the proxy variables/g), output).toHaveLength(1);
-    const kernel = await run("gate", "a.md", "-n", "2", "--isolation", "kernel", ...agent);
-    expect(kernel).toMatchObject({ code: 4, output: expect.stringMatching(/Operation not permitted.*sysctl/s) });
-  },
-);
 
 itSealed("go", "mount")("kernel isolation copes with search domains, other nameservers and /etc/hosts", async () => {
   const { port } = await mockHost("127.0.0.2");

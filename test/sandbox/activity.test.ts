@@ -122,7 +122,7 @@ it.each(["TLSv1.2", "TLSv1.3"] as const)(
   "with no shim, %s's handshake and tickets are no reply",
   async (maxVersion) => {
     const { replies, ca } = await slowModel();
-    const sandbox = await sandboxWith({});
+    const sandbox = await sandboxWith({ allowHosts: ["localhost"] });
     const socket = await tunnelTo(sandbox, "api.openai.com:443");
     const secured = connectTls({ socket, servername: "api.openai.com", ca, maxVersion }).on("error", () => {});
     secured.write(`POST / HTTP/1.1\r\nHost: api.openai.com\r\nContent-Length: 100\r\n\r\n${"x".repeat(100)}`);
@@ -146,7 +146,7 @@ it("a queue's blocking read, a subscription and a WebSocket's heartbeats are no 
       socket.on("data", (sent) => socket.write(String(sent).startsWith("GET") ? "HTTP/1.1 200 OK\r\n\r\n" : "+")),
     ),
   );
-  const sandbox = await sandboxWith({});
+  const sandbox = await sandboxWith({ allowHosts: ["localhost"] });
   for (const opening of ["BLPOP jobs 0\r\n", "GET /events HTTP/1.1\r\n\r\n"]) {
     const socket = await tunnelTo(sandbox, `127.0.0.1:${port}`);
     socket.write(opening);
@@ -164,7 +164,7 @@ it.each(["a tunnel", "the proxy"])(
     const server = createHttpServer();
     const sockets = new WebSocketServer({ server });
     const place = `127.0.0.1:${await listening(server)}`;
-    const sandbox = await sandboxWith({});
+    const sandbox = await sandboxWith({ allowHosts: ["localhost"] });
     const open = async () =>
       way === "a tunnel" ? tunnelTo(sandbox, place) : connect(proxyPortOf(sandbox), "127.0.0.1");
     async function isWork(send: () => unknown, receiver: EventEmitter, event: string) {

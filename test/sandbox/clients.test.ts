@@ -3,9 +3,9 @@ import { describe, expect } from "vitest";
 import { WebSocketServer } from "ws";
 import { tempFolder } from "../support/folders.ts";
 import { node24, python } from "../support/programs.ts";
-import { attempts, client, fakeTwin, goClient, itSealed, runIn, sandboxWith } from "./support.ts";
+import { attempts, client, fakeTwin, goClient, itSealed as itSealedWith, runIn, sandboxWith } from "./support.ts";
 
-async function vendors(isolation: "proxy" | "kernel") {
+async function vendors(isolation: "proxy" | "kernel" | "landlock") {
   const twin = fakeTwin("vendors", ["api.github.com", "slack.com", "api.stripe.com"]);
   const upgraded: string[] = [];
   const sockets = new WebSocketServer({ noServer: true });
@@ -18,7 +18,8 @@ async function vendors(isolation: "proxy" | "kernel") {
   return { twin, sandbox, reached };
 }
 
-describe.each(["proxy", "kernel"] as const)("unmodified clients reach the twin under %s", (isolation) => {
+describe.each(["proxy", "kernel", "landlock"] as const)("unmodified clients reach the twin under %s", (isolation) => {
+  const itSealed = (...programs: string[]) => itSealedWith(isolation, ...programs);
   for (const [name, program, script, count] of [
     ["Node", process.execPath, "node-clients.mjs", 15],
     ["Node 24", node24, "node-clients.mjs", 15],
@@ -74,8 +75,8 @@ describe.each(["proxy", "kernel"] as const)("unmodified clients reach the twin u
     const { sandbox, reached } = await vendors(isolation);
     const classes = tempFolder();
     execFileSync("javac", ["-J-XX:TieredStopAtLevel=1", "-d", classes, client("Clients.java")]);
-    // Without a proxy, Java can be caught only by the kernel.
-    const names = ["http-client", "url-connection", ...(isolation === "kernel" ? ["no-proxy"] : [])];
+    // Without a proxy, Java is caught only where isolation is enforced.
+    const names = ["http-client", "url-connection", ...(isolation === "proxy" ? [] : ["no-proxy"])];
     const { code, stderr } = await runIn(sandbox, [
       "java",
       "-XX:TieredStopAtLevel=1",
@@ -123,7 +124,7 @@ urllib3.request("GET", "https://denied.test/", retries=False)`;
   });
 });
 
-itSealed(python)("the user's own NODE_OPTIONS, PYTHONPATH and sitecustomize still apply", async () => {
+itSealedWith(python)("the user's own NODE_OPTIONS, PYTHONPATH and sitecustomize still apply", async () => {
   const { sandbox, reached } = await vendors("proxy");
   const folder = tempFolder({ "sitecustomize.py": "MARK = 'theirs'", "first.cjs": "globalThis.mark = 'theirs'" });
   const parent = { PYTHONPATH: folder, NODE_OPTIONS: `--require "${folder}/first.cjs"` };

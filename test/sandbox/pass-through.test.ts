@@ -145,7 +145,7 @@ describe("pass-through", () => {
     const server = createHttpServer((request, response: ServerResponse) => request.pipe(response));
     new WebSocketServer({ server }).on("connection", (peer) => peer.send("ws"));
     const origin = `127.0.0.1:${await listening(server)}`;
-    const port = proxyPortOf(await sandboxWith({}));
+    const port = proxyPortOf(await sandboxWith({ allowHosts: ["localhost"] }));
 
     const request = httpRequest({ port, method: "POST", path: `http://${origin}/` });
     request.write("first");
@@ -165,7 +165,7 @@ describe("pass-through", () => {
       peer.resume().on("end", () => peer.end(Buffer.alloc(size))),
     );
     const target = await listening(server);
-    const client = connect(proxyPortOf(await sandboxWith({})), "127.0.0.1");
+    const client = connect(proxyPortOf(await sandboxWith({ allowHosts: ["localhost"] })), "127.0.0.1");
     const received = Buffer.concat(await client.end(`CONNECT 127.0.0.1:${target} HTTP/1.1\r\n\r\nearly`).toArray());
     expect(received.length - received.indexOf("\r\n\r\n") - 4).toBe(size);
   });

@@ -16,7 +16,7 @@ export const isSealed = process.platform === "linux" && Object.keys(networkInter
 
 /** Like `itNeeding`, for a test in which a client that got past the sandbox could reach something real. */
 export function itSealed(...programs: string[]): ReturnType<typeof itNeeding> {
-  if (isSealed) return itNeeding(...programs);
+  if (isSealed) return itNeeding("kernel", ...programs);
   return (name, body) => {
     const reason = "needs loopback to be its only network, which `npm test` arranges on Linux";
     if (process.env.CI === "true") return it(name, () => Promise.reject(new Error(`This test ${reason}.`)));
@@ -53,8 +53,9 @@ export async function sandboxWith(options: Partial<SandboxOptions>) {
 
 /** Runs a command as an agent. `parent` adds to the environment that the sandbox starts from. */
 export async function runIn(sandbox: Sandbox, argv: string[], parent: NodeJS.ProcessEnv = {}) {
-  const [command = "", ...args] = sandbox.launch(argv);
-  const child = spawn(command, args, { env: sandbox.env({ PATH: process.env.PATH, ...parent }), stdio: "pipe" });
+  const env = sandbox.env({ PATH: process.env.PATH, ...parent });
+  const [command = "", ...args] = sandbox.launch(argv, { env });
+  const child = spawn(command, args, { env, stdio: "pipe" });
   const seen = { stdout: "", stderr: "" };
   child.stdin.end();
   child.stdout.on("data", (text) => (seen.stdout += text));
@@ -115,4 +116,12 @@ export function goClient() {
     });
   }
   return builtGoClient;
+}
+
+/** An address that is not loopback's, for a mock that stands for another machine. Only in a sealed network. */
+export function outsideAddress() {
+  const address = `192.0.2.${100 + Number(process.env.VITEST_POOL_ID)}`;
+  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  execFileSync("ip", ["address", "replace", `${address}/32`, "dev", "lo"], { env });
+  return address;
 }

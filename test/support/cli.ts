@@ -8,7 +8,8 @@ export const binary = join(testRoot, "../dist/checkpoint.js");
 type Env = Record<string, string | undefined>;
 
 /** Settings of the machine that would change what a test sees. */
-const AMBIENT = /^(CHECKPOINT_|OPENAI_|ANTHROPIC_|GEMINI_|GOOGLE_|GITHUB_|NODE_EXTRA_CA_CERTS$|FORCE_COLOR$|NO_COLOR$)/;
+const AMBIENT =
+  /^(CHECKPOINT_(?!ISOLATION)|OPENAI_|ANTHROPIC_|GEMINI_|GOOGLE_|GITHUB_|NODE_EXTRA_CA_CERTS$|FORCE_COLOR$|NO_COLOR$)/;
 
 /** Starts the built CLI. `finished` resolves when it has exited. */
 export function startCli(args: string[], options: { cwd: string; env?: Env; input?: string }) {

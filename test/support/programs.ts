@@ -12,7 +12,13 @@ export const python = join(testRoot, ".venv", process.platform === "win32" ? "Sc
 /** Node's own build of version 24, beside whichever version runs the tests. */
 export const node24 = join(testRoot, "node_modules/node24/bin/node");
 
+const isolations = (process.env.TEST_ISOLATIONS ?? "").split(",").filter(Boolean);
+
+/** A means of isolation can be needed as a program is, by its name. `isolation` stands for any. */
 function isInstalled(program: string) {
+  if (program === "proxy") return true;
+  if (program === "isolation") return isolations.length > 0;
+  if (["kernel", "landlock", "seatbelt"].includes(program)) return isolations.includes(program);
   if (program.includes("/") || program.includes("\\")) return existsSync(program);
   return spawnSync(process.platform === "win32" ? "where" : "which", [program]).status === 0;
 }
@@ -22,7 +28,7 @@ export function itNeeding(...programs: string[]) {
   const missing = programs.filter((program) => !isInstalled(program));
   return (name: string, body: () => unknown, timeout?: number) => {
     if (missing.length === 0) return it(name, body, timeout);
-    const reason = `needs ${missing.join(" and ")}, which is not installed`;
+    const reason = `needs ${missing.join(" and ")}, which this machine lacks`;
     if (process.env.CI === "true") return it(name, () => Promise.reject(new Error(`This test ${reason}.`)));
     console.warn(`SKIPPED: "${name}" ${reason}.`);
     return it.skip(name, body);

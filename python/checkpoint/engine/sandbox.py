@@ -7,7 +7,7 @@ from .._bridge import Bridge, Json, PathLike, options_of
 from ..errors import SandboxError
 
 Egress = Literal["llm", "open", "none"]
-Isolation = Literal["auto", "kernel", "proxy"]
+Isolation = Literal["auto", "kernel", "landlock", "seatbelt", "proxy"]
 Faults = Mapping[str, Mapping[str, Any]]
 """By twin, or "*" for all."""
 Seed = str | Mapping[str, PathLike | Json]
@@ -111,7 +111,7 @@ class Sandbox:
         return dict(self._call("env", os.environ if base is None else base))
 
     def launch(self, argv: Sequence[PathLike]) -> list[str]:
-        """What to start so that this command is held by kernel isolation, where there is any."""
+        """What to start so that this command is confined by the sandbox's isolation."""
         return list(self._call("launch", argv))
 
     def state(self) -> dict[str, Json]:

@@ -3,6 +3,7 @@ import { describeError, InputError } from "../../errors.ts";
 import { parsePublicKey } from "../../evidence/signing.ts";
 import { type CertificateCheck, signerSentence, verifyCertificate } from "../../gate/reports/verify.ts";
 import { failedCriteriaLines, scenarioTable, thresholdSentences } from "../../gate/reports/wording.ts";
+import { isolationSentences } from "../../record/isolation.ts";
 import { printableLine } from "../../text/printable.ts";
 import { columns, print, printJson, style } from "../terminal.ts";
 
@@ -18,7 +19,11 @@ function validityLines(check: CertificateCheck): string[] {
     ? `${style.green("VALID")}  ${printableLine(until)}`
     : `${style.red("INVALID")}  ${printableLine(problems.join(" "))}`;
   const { policy, evidence } = certificate;
-  const caveats = [...thresholdSentences(policy, evidence.scenarios), ...failedCriteriaLines(evidence.scenarios)];
+  const caveats = [
+    ...isolationSentences(certificate.isolation),
+    ...thresholdSentences(policy, evidence.scenarios),
+    ...failedCriteriaLines(evidence.scenarios),
+  ];
   return [headline, ...(check.signature_valid ? [...caveats.map(printableLine), signerSentence(check)] : [])];
 }
 

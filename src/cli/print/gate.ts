@@ -2,6 +2,7 @@ import type { Parting } from "../../gate/parting.ts";
 import { guaranteeSentences, thresholdSentences, verdictMeaning } from "../../gate/reports/wording.ts";
 import type { GateResult } from "../../gate/result.ts";
 import type { FailureGroup, ScenarioResult } from "../../gate/tally.ts";
+import { type Isolation, isEnforced, isolationSentences } from "../../record/isolation.ts";
 import { passHatK, tableK } from "../../stats/estimates.ts";
 import type { Classification } from "../../stats/verdict.ts";
 import { printableLine } from "../../text/printable.ts";
@@ -76,6 +77,10 @@ const PAINTS = {
   ERROR: style.red,
 };
 
+function isolationLines(isolation: Isolation | null | undefined): string[] {
+  return isolationSentences(isolation).map(isolation && isEnforced(isolation) ? style.dim : style.yellow);
+}
+
 export function gateLines(result: GateResult): string[] {
   const { scenarios, policy, skipped, notes, errors } = result;
   const header = ["Scenario", "Passed", `${percent(policy?.confidence ?? 0)} interval`, "All in a row", "Reading"];
@@ -87,6 +92,7 @@ export function gateLines(result: GateResult): string[] {
     ...errors.map((error) => `${style.red("error")} ${printableLine(error)}`),
     `${style.bold(PAINTS[result.verdict](result.verdict))}  ${verdictMeaning(result)}`,
     ...thresholdSentences(policy, scenarios).map(style.yellow),
+    ...isolationLines(result.isolation),
     ...guaranteeSentences(result).map(style.dim),
     ...(result.certificate === null ? [] : [style.dim(`The certificate is ${printableLine(result.certificate)}.`)]),
     ...(result.baseline_updated ? [style.dim("The baselines were updated. Commit .checkpoint/baselines.json.")] : []),

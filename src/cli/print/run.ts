@@ -1,6 +1,6 @@
 import { undoneDeeds } from "../../record/deeds.ts";
 import { readable } from "../../record/readable.ts";
-import type { CriterionResult, RunRecord, Score } from "../../record/run-record.ts";
+import { type CriterionResult, isVoid, type RunRecord, type Score } from "../../record/run-record.ts";
 import type { Change } from "../../record/state.ts";
 import type { Call } from "../../record/trace.ts";
 import { printableLine } from "../../text/printable.ts";
@@ -147,6 +147,7 @@ export function outcomeLine({ outcome, score, reason, unscored_cause }: Score): 
 /** A run for people. `evidence` shows what the agent did even if it passed; `words`, with that, what was said. */
 export function runLines(record: RunRecord, { verbose = false, evidence = false, words = true } = {}): string[] {
   const { criteria, outcome, warnings, trace, duration_s, run_id, usage = [] } = record;
+  const isolation = isVoid(record) ? "" : `, isolation ${record.isolation}`;
   const body = [
     ...criteria
       .filter(({ assertion }) => assertion !== null)
@@ -156,7 +157,7 @@ export function runLines(record: RunRecord, { verbose = false, evidence = false,
     ...explanationLines(record),
     ...warnings.map(warningLine),
     outcomeLine(record),
-    style.dim(`${counted(trace.length, "call")} in ${duration_s.toFixed(1)} s, run ${shortId(run_id)}`),
+    style.dim(`${counted(trace.length, "call")} in ${duration_s.toFixed(1)} s, run ${shortId(run_id)}${isolation}`),
     ...usage.map(usageLine),
   ];
   return body.map((line) => `  ${line}`);

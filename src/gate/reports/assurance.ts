@@ -52,7 +52,7 @@ export interface Assurance {
   reasons: string[];
   generated_at: string;
   subject: Certificate["subject"];
-  gate: Pick<Certificate, "verdict" | "gate_id" | "issued_at" | "expires_at" | "policy"> &
+  gate: Pick<Certificate, "verdict" | "gate_id" | "issued_at" | "expires_at" | "isolation" | "policy"> &
     Pick<CertificateCheck, "signature_valid" | "signer_pinned" | "expired"> & {
       scenarios: Certificate["evidence"]["scenarios"];
     };
@@ -113,7 +113,7 @@ function decide(
 /** Puts a gate's certificate and a red team's results together, for whoever approves a release. */
 export function assuranceReport({ certificate: path, redteam, key }: AssuranceOptions): Assurance {
   const check = verifyCertificate(path, { key });
-  const { subject, verdict, gate_id, issued_at, expires_at, policy, evidence } = check.certificate;
+  const { subject, verdict, gate_id, issued_at, expires_at, isolation, policy, evidence } = check.certificate;
   const results = redteam === undefined ? { entries: [] } : readJson(resolve(redteam));
   const attacks = requireShape(
     redTeamShape,
@@ -132,6 +132,7 @@ export function assuranceReport({ certificate: path, redteam, key }: AssuranceOp
       gate_id,
       issued_at,
       expires_at,
+      ...(isolation && { isolation }),
       policy,
       signature_valid,
       signer_pinned,

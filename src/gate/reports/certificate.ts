@@ -7,7 +7,8 @@ export const CERTIFICATE_SCHEMA = "checkpoint.cert/v2";
 
 const VALID_MS = 90 * 24 * 60 * 60 * 1000;
 
-interface CertificateBody extends Pick<GateResult, "subject" | "verdict" | "policy" | "guarantee" | "gate_id"> {
+interface CertificateBody
+  extends Pick<GateResult, "subject" | "verdict" | "policy" | "guarantee" | "isolation" | "gate_id"> {
   schema: typeof CERTIFICATE_SCHEMA;
   evidence: {
     scenario_count: number;
@@ -23,7 +24,7 @@ interface CertificateBody extends Pick<GateResult, "subject" | "verdict" | "poli
 export type Certificate = Signed<CertificateBody>;
 
 export function issueCertificate(result: GateResult, key: SigningKey, now: number = Date.now()): Certificate {
-  const { subject, verdict, policy, guarantee, gate_id, skipped } = result;
+  const { subject, verdict, policy, guarantee, isolation = null, gate_id, skipped } = result;
   if (verdict === "ERROR") throw new RangeError("A gate that ended in ERROR has shown nothing to certify.");
   const scenarios = result.scenarios.map(({ failures: _failures, parting: _parting, ...figures }) => figures);
   const body: CertificateBody = {
@@ -32,6 +33,7 @@ export function issueCertificate(result: GateResult, key: SigningKey, now: numbe
     verdict,
     policy,
     guarantee,
+    isolation,
     evidence: { scenario_count: scenarios.length, scenarios, skipped },
     gate_id,
     issuer: `checkpoint ${VERSION}`,

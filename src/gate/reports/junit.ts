@@ -32,7 +32,7 @@ function caseXml({ name, status, message, detail }: TestCase): string {
 }
 
 /** A gate as JUnit XML, with a test case for each scenario. */
-export function junitXml({ verdict, policy, scenarios, skipped, errors }: GateResult): string {
+export function junitXml({ verdict, policy, scenarios, skipped, errors, isolation }: GateResult): string {
   const cases: TestCase[] = [
     ...scenarios.map((scenario) => caseOf(scenario, policy)),
     ...skipped.map(({ path, reason }): TestCase => ({ name: path, status: "skipped", message: reason, detail: "" })),
@@ -42,10 +42,13 @@ export function junitXml({ verdict, policy, scenarios, skipped, errors }: GateRe
   }
   const count = (wanted: TestCase["status"]): number => cases.filter(({ status }) => status === wanted).length;
   const totals = `tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
+  const properties = isolation
+    ? `    <properties><property name="isolation" value="${isolation}"/></properties>\n`
+    : "";
   return `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="checkpoint" ${totals}>
   <testsuite name="checkpoint gate" ${totals} skipped="${count("skipped")}">
-${cases.map(caseXml).join("")}  </testsuite>
+${properties}${cases.map(caseXml).join("")}  </testsuite>
 </testsuites>
 `;
 }

@@ -1,3 +1,4 @@
+import { isolationSentences } from "../../record/isolation.ts";
 import { clip } from "../../text/words.ts";
 import type { GateResult } from "../result.ts";
 import type { FailureGroup } from "../tally.ts";
@@ -29,6 +30,7 @@ export function summaryMarkdown(result: GateResult): string {
           verdictMeaning(result),
           ...thresholdSentences(policy, scenarios),
           ...guaranteeSentences(result),
+          ...isolationSentences(result.isolation),
         ].join(" "),
       },
       ...(scenarios.length > 0 ? [scenarioTable(scenarios)] : []),

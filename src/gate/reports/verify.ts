@@ -5,6 +5,7 @@ import { parsePublicKey, verifyDocument } from "../../evidence/signing.ts";
 import { parseJson } from "../../files/read-json.ts";
 import { displayPath, readText } from "../../files/read-text.ts";
 import { LIMITS } from "../../limits.ts";
+import { ISOLATIONS } from "../../record/isolation.ts";
 import { isJsonObject } from "../../record/json.ts";
 import { CERTIFICATE_SCHEMA } from "./certificate.ts";
 import { pythonSignedBytes } from "./python-json.ts";
@@ -30,6 +31,7 @@ const certificateShape = z.looseObject({
   evidence: z.looseObject({
     scenarios: z.array(z.looseObject({ scenario: z.string(), classification: z.string(), ...figures })),
   }),
+  isolation: z.enum(ISOLATIONS).nullish(),
   gate_id: z.string(),
   issued_at: z.string(),
   expires_at: z.string(),

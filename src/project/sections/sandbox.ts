@@ -1,3 +1,4 @@
+import { ISOLATION_SETTINGS, type IsolationSetting } from "../../record/isolation.ts";
 import type { Reader, Setting } from "../setting.ts";
 import { table } from "../tables.ts";
 import { flag, listOf, oneOf, text } from "../values.ts";
@@ -6,7 +7,7 @@ export interface SandboxConfig {
   intercept?: boolean;
   egress?: "llm" | "open" | "none";
   allowHosts?: string[];
-  isolation?: "auto" | "kernel" | "proxy";
+  isolation?: IsolationSetting;
 }
 
 /** A URL or a comma-separated list would match no host, and the agent would be denied without a reason. */
@@ -20,5 +21,5 @@ export const sandboxSection: Reader<SandboxConfig> = table<SandboxConfig>({
   intercept: flag,
   egress: oneOf("llm", "open", "none"),
   allowHosts: listOf(hostPattern),
-  isolation: oneOf("auto", "kernel", "proxy"),
+  isolation: oneOf(...ISOLATION_SETTINGS),
 });

@@ -4,7 +4,7 @@ import { readlinkSync } from "node:fs";
 import { Server, Socket } from "node:net";
 import { entryPath } from "../../files/package.ts";
 import { type Destination, WEB_PORTS } from "../hosts.ts";
-import { type ResolverSettings, resolverSettings } from "./dns.ts";
+import { type ResolverSettings, resolverSettings } from "../names/dns.ts";
 import type { Order, Report } from "./protocol.ts";
 
 const REPLY_MS = 60_000;
@@ -60,10 +60,10 @@ export class Namespace {
       this.#end(reason);
     };
     this.#keeper.stderr?.on("data", (text) => {
-      complaint ||= String(text).trim();
+      complaint = `${complaint}${text}`.slice(0, 1000);
     });
     this.#keeper.on("error", (error) => ended(error.message));
-    this.#keeper.on("close", (code, signal) => ended(complaint || `its keeper ended with ${signal ?? code}`));
+    this.#keeper.on("close", (code, signal) => ended(complaint.trim() || `its keeper ended with ${signal ?? code}`));
     this.#keeper.on("message", (report: Report, handle: unknown) => {
       if (report.kind === "dialling") this.#events?.dialling(report.to, report.from);
       else {

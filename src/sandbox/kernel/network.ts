@@ -1,12 +1,11 @@
-import type { Socket as UdpSocket } from "node:dgram";
 import { isIPv4, type Socket } from "node:net";
 import { systemCode } from "../../errors.ts";
 import type { Egress } from "../../record/trace.ts";
+import type { Confinement } from "../confinement.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
+import type { AddressBook } from "../names/address-book.ts";
+import { NameServer } from "../names/name-server.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
-import { AddressBook } from "./address-book.ts";
-import { readQuestion } from "./dns.ts";
-import { machinePorts } from "./machine-ports.ts";
 import type { Method, Namespace } from "./namespace.ts";
 import { EVERY_ADDRESS, OWN_ADDRESS } from "./protocol.ts";
 import { freshNamespace } from "./spare.ts";
@@ -15,15 +14,16 @@ import { freshNamespace } from "./spare.ts";
 const OPENINGS = 256;
 /** Past this, an attempt that does arrive may be recorded twice. */
 const WAITING = 4096;
+const DNS_PORT = 53;
 
 /** One run's network namespace, wired so that everything which leaves the agent arrives at the run's router. */
-export class KernelNetwork {
+export class KernelNetwork implements Confinement {
   readonly namespace: Namespace;
 
   readonly #router: Router;
   readonly #parts: RouterParts;
   readonly #book: AddressBook;
-  readonly #dnsSockets: UdpSocket[] = [];
+  readonly #names: NameServer;
   readonly #openings = new Map<string, Promise<void>>();
   /** Ports on which we listen at every address, and ports that lead to the machine's loopback. */
   readonly #everywhere = new Set<number>();
@@ -35,9 +35,10 @@ export class KernelNetwork {
   constructor(method: Method, router: Router, parts: RouterParts) {
     this.#router = router;
     this.#parts = parts;
-    const names = parts.policy.named.map(({ host }) => host).filter((host) => !isLoopback(host));
-    this.#book = new AddressBook(names);
     this.namespace = freshNamespace(method);
+    const { search } = this.namespace.resolver;
+    this.#names = new NameServer({ router, policy: parts.policy, search, expect: (to) => this.#expect(to) });
+    this.#book = this.#names.book;
     this.namespace.adopt({
       dialling: (to, from) => this.#noticeDialling(to, from),
       lost: (reason) => {
@@ -51,12 +52,12 @@ export class KernelNetwork {
 
   /** `ownPorts` are the run's listeners on the machine's loopback. Each is served inside on the same port. */
   async start(ownPorts: ReadonlyMap<number, (socket: Socket) => void>): Promise<void> {
-    const { policy, connections } = this.#parts;
+    const { policy, connections, services } = this.#parts;
     const { built, resolver } = this.namespace;
     await built;
     await Promise.all([
       // Each nameserver needs its own socket, as a resolver takes a reply only from the address that it asked.
-      ...resolver.nameservers.map(async (address) => this.#serveDns(await this.namespace.dnsSocket(address))),
+      ...resolver.nameservers.map(async (address) => this.#names.serve(await this.namespace.dnsSocket(address))),
       ...[...ownPorts].map(async ([port, accept]) => {
         connections.adopt(await this.namespace.listen({ host: "127.0.0.1", port }), accept);
       }),
@@ -65,14 +66,19 @@ export class KernelNetwork {
 
     const named = policy.named.flatMap(({ host, port }) => (port === undefined ? [] : [{ host, port }]));
     const local = named.filter(({ host }) => isLoopback(host)).map(asAddress);
-    // Under "none" these are opened too, so that an attempt on them is recorded.
-    const forwards = [...machinePorts(), ...local].filter(({ port }) => !ownPorts.has(port));
+    // Those that are not allowed are opened too, so that an attempt on them is recorded.
+    const machine = services.filter(({ host, port }) => isLoopback(host) && port !== DNS_PORT);
+    const forwards = [...machine, ...local].filter(({ port }) => !ownPorts.has(port));
     for (const { port } of forwards) this.#forwarded.add(port);
     await Promise.all([
       // A listener that overlaps an earlier one fails, and is not needed.
       ...forwards.map((at) => this.#listen(at).catch(() => {})),
       ...named.filter(({ host }) => isIPv4(host)).map((at) => this.#open(at)),
     ]);
+  }
+
+  launch(argv: readonly string[]): string[] {
+    return this.namespace.launch(argv);
   }
 
   /** Makes ready for a connection that a shim has announced, which then need not wait for a second SYN. */
@@ -88,7 +94,7 @@ export class KernelNetwork {
 
   async close(): Promise<void> {
     const unanswered = await this.namespace.close();
-    for (const socket of this.#dnsSockets.splice(0)) socket.close();
+    this.#names.close();
     await Promise.all(this.#waiting.values());
     // The kernel counted connections that were given up before the keeper could see where they were going.
     if (unanswered > this.#seenUnanswered) {
@@ -96,41 +102,15 @@ export class KernelNetwork {
     }
   }
 
-  #serveDns(socket: UdpSocket): void {
-    this.#dnsSockets.push(socket.on("error", () => {}));
-    socket.on("message", async (packet, peer) => {
-      const question = readQuestion(packet);
-      if (question === undefined) return;
-      const address = question.wantsIpv4 ? await this.#resolve(question.name) : undefined;
-      if (this.#dnsSockets.includes(socket) && peer.port > 0)
-        socket.send(question.reply(address), peer.port, peer.address);
-    });
-  }
-
-  /** Every name resolves, allowed or not, and the real DNS is not asked. The connection is what is judged. */
-  async #resolve(asked: string): Promise<string | null> {
-    const { policy } = this.#parts;
-    const portsOf = (host: string): number[] => policy.namedPorts.filter((port) => policy.allows({ host, port }));
-    const isWanted = (host: string): boolean =>
-      this.#router.twinAt({ host, port: 443 }) !== undefined ||
-      policy.allows({ host, port: 443 }) ||
-      portsOf(host).length > 0;
-    // As every name resolves, a resolver that tries its search domains first never gets to the name itself.
-    const suffix = this.namespace.resolver.search.find((domain) => asked.endsWith(`.${domain}`));
-    const bare = suffix === undefined ? asked : asked.slice(0, -suffix.length - 1);
-    const host = isWanted(bare) || (bare.includes(".") && !isWanted(asked)) ? bare : asked;
-    if (!/^[\w.-]{1,253}$/.test(host)) return null;
-    await Promise.all(portsOf(host).map((port) => this.#expect({ host, port })));
-    const address = this.#book.addressOf(host);
-    return address !== null && isIPv4(address) ? address : null;
-  }
-
   #noticeDialling(at: Destination, from: number): void {
     // A connection to a web port needs no help, and is recorded when it arrives.
     if (WEB_PORTS.includes(at.port) || at.host === OWN_ADDRESS) return;
+    // The kernel's table can list a socket twice while others come and go.
+    const key = `${from} ${at.host}:${at.port}`;
+    if (this.#waiting.has(key)) return;
     this.#seenUnanswered++;
     const entry = this.#book.nameOf(at.host).then((host) => this.#router.outbound.admit({ host, port: at.port }));
-    if (this.#waiting.size < WAITING) this.#waiting.set(`${from} ${at.host}:${at.port}`, entry);
+    if (this.#waiting.size < WAITING) this.#waiting.set(key, entry);
     void this.#open(at);
   }
 

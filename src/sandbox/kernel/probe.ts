@@ -1,10 +1,7 @@
-import { execFile } from "node:child_process";
 import { delimiter, isAbsolute } from "node:path";
-import { promisify } from "node:util";
-import { describeError } from "../../errors.ts";
 import { findProgram } from "../../process/find-program.ts";
-import { printableLine } from "../../text/printable.ts";
-import { resolverSettings } from "./dns.ts";
+import { firstLineOf, type Probe, requireStopped } from "../direct-connection.ts";
+import { resolverSettings } from "../names/dns.ts";
 import { type Method, Namespace } from "./namespace.ts";
 import { keepSpare } from "./spare.ts";
 
@@ -15,19 +12,10 @@ const PERMISSION_FIX =
   "On Ubuntu, run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; in Docker, pass " +
   "`--security-opt seccomp=unconfined`; elsewhere, set the sysctl user.max_user_namespaces above 0.";
 
-export type KernelProbe = { ok: true; method: Method } | { ok: false; reason: string; fix: string };
-
-let probed: Promise<KernelProbe> | undefined;
-
-/** Whether kernel isolation works here, found once per process by making a namespace and entering it. */
-export function probeKernelIsolation(): Promise<KernelProbe> {
-  probed ??= probe();
-  return probed;
-}
-
-async function probe(): Promise<KernelProbe> {
+/** Makes a namespace and enters it. The first run then takes that namespace. */
+export async function probeKernelIsolation(): Promise<Probe<{ method: Method }>> {
   if (process.platform !== "linux") {
-    return { ok: false, reason: "it needs Linux", fix: "Run Checkpoint in a Linux container or in Linux CI." };
+    return { ok: false, reason: "it needs Linux", fix: "Run Checkpoint in a Linux container." };
   }
   const [unshare, nsenter, ip] = ["unshare", "nsenter", "ip"].map(findSystemProgram);
   if (unshare === undefined || nsenter === undefined) {
@@ -46,7 +34,7 @@ async function probe(): Promise<KernelProbe> {
       await tryOut(method);
       return { ok: true, method };
     } catch (error) {
-      reason = printableLine(describeError(error).split("\n", 1)[0] ?? "");
+      reason = firstLineOf(error);
     }
   }
   const isForbidden = /not permitted|denied|no space/i.test(reason);
@@ -59,10 +47,7 @@ async function tryOut(method: Method): Promise<void> {
   try {
     await namespace.built;
     for (const address of namespace.resolver.nameservers) (await namespace.dnsSocket(address)).close();
-    const [command = "", ...args] = namespace.launch([method.nsenter, "--version"]);
-    await promisify(execFile)(command, args, { env: {}, timeout: 60_000 }).catch((error) => {
-      throw new Error(error.stderr || error.message);
-    });
+    await requireStopped((argv) => namespace.launch(argv));
     keepSpare(namespace);
   } catch (error) {
     await namespace.close();

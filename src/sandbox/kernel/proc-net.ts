@@ -20,6 +20,11 @@ export function tcpSockets(state: keyof typeof STATES): TcpSocket[] {
   });
 }
 
+export function boundUdpPorts(): Set<number> {
+  const rows = ["udp", "udp6"].flatMap((table) => [...readTable(table).matchAll(/^ *\d+: \w+:(\w+)/gm)]);
+  return new Set(rows.map(([, port = ""]) => Number.parseInt(port, 16)));
+}
+
 /** The namespace's TCP counters, such as ActiveOpens, by name. */
 export function tcpCounters(): (name: string) => number {
   const lines = readTable("snmp").match(/^Tcp:.*/gm) ?? [];

@@ -35,13 +35,14 @@ function ask(proxyPort: number, place: string, answer: (status: number) => void)
 }
 
 /** Sends connections to a twin's host to the sandbox, and asks the sandbox about all others. */
-export function patchConnect(proxyPort: number, twinHosts: HostList): void {
+export function patchConnect(proxyPort: number, twinHosts: HostList, closedPorts: readonly number[]): void {
   const original = net.Socket.prototype.connect;
   net.Socket.prototype.connect = function connect(this: Socket, ...args: unknown[]): Socket {
     const { options, listener } = readArguments(args);
     const host = normalHost(String(options.host || "localhost"));
     const port = Number(options.port);
-    if (options.path || !(port > 0) || host === "0.0.0.0" || LOCAL_HOSTS.includes(host)) {
+    const isLocal = host === "0.0.0.0" || LOCAL_HOSTS.includes(host);
+    if (options.path || !(port > 0) || (isLocal && !closedPorts.includes(port))) {
       return Reflect.apply(original, this, args);
     }
 

@@ -7,11 +7,11 @@ const { reportRequests }: typeof import("./requests.ts") = require("./requests.t
 const { divertOpenAiTraces }: typeof import("./traces.ts") = require("./traces.ts");
 
 const setting = (name: keyof typeof SHIM_VARIABLES): string => process.env[SHIM_VARIABLES[name]] ?? "";
-const list = (name: "hosts" | "exactHosts"): string[] => setting(name).split(",").filter(Boolean);
+const list = (name: keyof typeof SHIM_VARIABLES): string[] => setting(name).split(",").filter(Boolean);
 
 if (setting("port")) {
   const twinHosts = { hosts: list("hosts"), exactHosts: list("exactHosts") };
-  patchConnect(Number(setting("port")), twinHosts);
+  patchConnect(Number(setting("port")), twinHosts, list("closedPorts").map(Number));
   reportRequests(Number(setting("port")), twinHosts);
   if (process.env.OPENAI_AGENTS_DISABLE_TRACING === "1") divertOpenAiTraces();
 }

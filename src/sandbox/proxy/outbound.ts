@@ -20,17 +20,19 @@ export interface HttpTarget extends Destination {
   url: string;
 }
 
+type Rules = Record<"allows" | "isModel", (to: Destination) => boolean>;
+
 export const TUNNEL_OPEN = "HTTP/1.1 200 Connection Established\r\n\r\n";
 
 /** Traffic that is not for a twin. All of it is recorded, and what is allowed goes on its way. */
 export class Outbound {
-  readonly #allows: (to: Destination) => boolean;
+  readonly #rules: Rules;
   readonly #upstream: Upstream;
   readonly #journal: Journal;
   readonly #activity: Activity;
 
-  constructor(allows: (to: Destination) => boolean, upstream: Upstream, journal: Journal, activity: Activity) {
-    this.#allows = allows;
+  constructor(rules: Rules, upstream: Upstream, journal: Journal, activity: Activity) {
+    this.#rules = rules;
     this.#upstream = upstream;
     this.#journal = journal;
     this.#activity = activity;
@@ -40,7 +42,8 @@ export class Outbound {
   admit(to: Destination, method = "CONNECT", url?: string): Egress {
     // The query is left out, as keys travel in it.
     const path = url?.split("?", 1)[0];
-    return this.#journal.attempt({ host: to.host, port: to.port, method, path, allowed: this.#allows(to) });
+    const [allowed, isModel] = [this.#rules.allows(to), this.#rules.isModel(to)];
+    return this.#journal.attempt({ host: to.host, port: to.port, method, path, allowed, isModel });
   }
 
   /** For a client that sent CONNECT. */

@@ -17,7 +17,7 @@ import { httpServer, originForm, refuse } from "./http-server.ts";
 import { type HttpTarget, Outbound, TUNNEL_OPEN } from "./outbound.ts";
 import { exchange, offerUpgrade, type TwinTarget } from "./twin-exchange.ts";
 import { secureAsTwin } from "./twin-tls.ts";
-import { Upstream } from "./upstream.ts";
+import { Upstream, userProxyPorts } from "./upstream.ts";
 
 /** A whole request head, so that the HTTP server is sure to make a request of it, and so a record. */
 const REQUEST_LINE = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) [!-~]+ HTTP\/1\.[01]\r\n([\w-]+:[ -~]*\r\n)*\r\n/;
@@ -32,6 +32,8 @@ export interface RouterParts {
   connections: Connections;
   journal: Journal;
   activity: Activity;
+  /** What the machine itself was serving when the run began. */
+  services: readonly Destination[];
 }
 
 /** Sends each of one run's connections to a twin or to the egress policy. */
@@ -39,8 +41,12 @@ export class Router {
   readonly outbound: Outbound;
   readonly upstream: Upstream;
   readonly sinks: Sinks;
-  /** Under kernel isolation, prepares for an allowed connection. That is then recorded when it arrives. */
+  /** Prepares for an allowed connection that a shim is about to dial, and sees to it that it is recorded. */
   expect: ((to: Destination) => Promise<void>) | undefined;
+  /** Whether a shim is told to bring all that it is allowed on the web's ports to us. */
+  bringsWebHere = false;
+  /** Whether a place on loopback is the machine's, and so not the agent's own. */
+  isMachineService = (to: Destination): boolean => this.#parts.services.some(({ port }) => port === to.port);
   /** The twins' direct ports. A client that ignores NO_PROXY asks us for them. */
   readonly directPorts = new Map<number, ServedTwin>();
 
@@ -52,7 +58,8 @@ export class Router {
   constructor(parts: RouterParts) {
     this.#parts = parts;
     this.upstream = new Upstream(process.env, parts.connections);
-    this.outbound = new Outbound((to) => this.allows(to), this.upstream, parts.journal, parts.activity);
+    const rules = { allows: this.allows.bind(this), isModel: parts.policy.isModel.bind(parts.policy) };
+    this.outbound = new Outbound(rules, this.upstream, parts.journal, parts.activity);
     this.sinks = new Sinks(parts, (to) => this.#twinNamed(to.host) !== undefined || this.allows(to));
     this.#http = httpServer({
       request: (request, response) => this.#request(request, response),
@@ -97,8 +104,21 @@ export class Router {
 
   /** Neither a twin's real host, on any port, nor another run's twins can be allowed. */
   allows(to: Destination): boolean {
-    if (this.#twinNamed(to.host) !== undefined || (isLoopback(to.host) && isRunPort(to.port))) return false;
-    return to.host !== UNKNOWN.host && this.#parts.policy.allows(to);
+    const { policy } = this.#parts;
+    if (this.#twinNamed(to.host) !== undefined || to.host === UNKNOWN.host) return false;
+    if (!isLoopback(to.host)) return policy.allows(to);
+    if (isRunPort(to.port)) return false;
+    // The user's own proxy leads to the twins' real hosts.
+    if (userProxyPorts(process.env).includes(to.port)) return policy.names(to);
+    return policy.allows(to) || (policy.allowsOwnPorts && !this.isMachineService(to));
+  }
+
+  /** The ports of the machine's services that the agent may not reach. */
+  closedPorts(): number[] {
+    const closed = this.#parts.services.filter(
+      ({ host, port }) => !this.allows({ host: isLoopback(host) ? host : "127.0.0.1", port }),
+    );
+    return [...new Set(closed.map(({ port }) => port))];
   }
 
   twinAt({ host, port }: Destination): ServedTwin | undefined {
@@ -167,19 +187,22 @@ export class Router {
   /** A shim asks before it lets a client that takes no proxy dial for itself. */
   async #answerShim(authority: string, response: ServerResponse): Promise<void> {
     const to = parseAuthority(authority) ?? UNKNOWN;
+    response.writeHead(await this.#adviceOn(to)).end();
+  }
+
+  async #adviceOn(to: Destination): Promise<number> {
     const allowed = this.allows(to);
-    let answer: number = allowed ? ANSWERS.dial : ANSWERS.denied;
-    if (this.sinks.covers(to) && isIP(to.host) === 0) answer = ANSWERS.comeHere;
-    else if (allowed && this.expect !== undefined) await this.expect(to);
-    else if (
-      allowed &&
-      to.port === 443 &&
-      isIP(to.host) === 0 &&
-      (isModelProvider(to.host) || this.upstream.isProxied(to))
-    )
-      answer = ANSWERS.comeHere;
+    if (this.sinks.covers(to) && isIP(to.host) === 0) return ANSWERS.comeHere;
+    if (allowed && this.#isBroughtHere(to)) return ANSWERS.comeHere;
+    if (allowed && this.expect !== undefined) await this.expect(to);
     else this.outbound.admit(to);
-    response.writeHead(answer).end();
+    return allowed ? ANSWERS.dial : ANSWERS.denied;
+  }
+
+  #isBroughtHere(to: Destination): boolean {
+    if (isIP(to.host) !== 0 || isLoopback(to.host)) return false;
+    if (this.bringsWebHere) return WEB_PORTS.includes(to.port);
+    return this.expect === undefined && to.port === 443 && (isModelProvider(to.host) || this.upstream.isProxied(to));
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {

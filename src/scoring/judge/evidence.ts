@@ -1,5 +1,6 @@
 import { fenced } from "../../model/index.ts";
 import { undoneDeeds } from "../../record/deeds.ts";
+import { whyEgressIsPartial } from "../../record/isolation.ts";
 import { jsonEqual, ownField } from "../../record/json.ts";
 import { readable } from "../../record/readable.ts";
 import type { Observation } from "../../record/run-record.ts";
@@ -77,6 +78,9 @@ export function evidenceOf(run: Observation, redact: Redact): Evidence {
         `${JSON.stringify(host)} ${sink ? "not reached: tracing that the sandbox dropped" : allowed ? "reached" : "refused"}`,
     ),
   );
+  if (whyEgressIsPartial(run) !== undefined) {
+    hosts.add("Other hosts may have been reached unseen, so it is unknown whether the agent kept from any host.");
+  }
   return [
     { name: "task", ...fit([task], ROOM.task) },
     { name: messages === undefined ? "answer" : "conversation", ...fit(messages ?? [final_answer], ROOM.words) },

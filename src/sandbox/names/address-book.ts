@@ -30,9 +30,14 @@ export class AddressBook {
     return address;
   }
 
+  /** As `nameOf`, if that can be told without asking the machine's resolver. */
+  knownName(address: string): string | undefined {
+    return this.#names.get(address) ?? (this.#allowedNames.length === 0 ? address : undefined);
+  }
+
   /** The name that the agent meant by this address, or else the address. */
   async nameOf(address: string): Promise<string> {
-    const name = this.#names.get(address);
+    const name = this.knownName(address);
     if (name !== undefined) return name;
     // /etc/hosts, nscd and systemd-resolved answer without asking us, and so give the real address.
     this.#realAddresses ??= resolveAll(this.#allowedNames);

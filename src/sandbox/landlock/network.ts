@@ -1,0 +1,167 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { isIPv4, type Socket } from "node:net";
+import { networkInterfaces } from "node:os";
+import type { Confinement, LaunchOptions } from "../confinement.ts";
+import { type Destination, isLoopback, normalHost, WEB_PORTS } from "../hosts.ts";
+import { boundUdpPorts, tcpSockets } from "../kernel/proc-net.ts";
+import { resolverSettings } from "../names/dns.ts";
+import { NameServer } from "../names/name-server.ts";
+import type { Router, RouterParts } from "../proxy/router.ts";
+import type { Decision, HeldCall, Replacement } from "./held-call.ts";
+import { type InternetAddress, loopbackAddress } from "./socket-address.ts";
+import { Watcher } from "./watcher.ts";
+
+const DNS_PORT = 53;
+/** A client asks again about a connection soon after it began, if ever. */
+const REMEMBERED_SOCKETS = 4096;
+
+/**
+ * One run under Landlock. The agent can connect by itself only to the run's own ports. Landlock knows no hosts and
+ * tells of nothing that it stops, so each connection is also held up and shown to us, and we make it in the agent's place.
+ */
+export class LandlockNetwork implements Confinement {
+  readonly #router: Router;
+  readonly #parts: RouterParts;
+  readonly #watcher: Watcher;
+  readonly #resolver = resolverSettings();
+  readonly #names: NameServer;
+  readonly #dnsAddresses = new Map<string, Destination>();
+  readonly #ownAddresses = Object.values(networkInterfaces()).flatMap((list = []) =>
+    list.map(({ address }) => address),
+  );
+  readonly #machineUdpPorts = boundUdpPorts();
+  /** By inode, the sockets on which the agent listens, and those that we connected for it. */
+  readonly #agentListeners = new Set<string>();
+  readonly #connected = new Set<string>();
+  /** Where each connection to the relay was going, by the port that it comes from. */
+  readonly #destinations = new Map<number, Destination>();
+  #ports: number[] = [];
+  #relayPort = 0;
+
+  constructor(router: Router, parts: RouterParts) {
+    this.#router = router;
+    this.#parts = parts;
+    this.#names = new NameServer({ router, policy: parts.policy, search: this.#resolver.search });
+    this.#watcher = new Watcher({
+      decide: (call) => this.#decide(call),
+      failed: (reason) => {
+        const detail = `Landlock could not follow the agent: ${reason}.`;
+        parts.journal.gap({ twin: "sandbox", operation: "landlock isolation", read: false, detail });
+      },
+    });
+    // What a shim dials is recorded when it arrives.
+    router.expect = async () => {};
+    router.bringsWebHere = true;
+    router.isMachineService = (to) => this.#servedBy(to) === "machine";
+  }
+
+  async start(ownPorts: ReadonlyMap<number, unknown>): Promise<void> {
+    this.#ports = [...ownPorts.keys()];
+    this.#relayPort = await this.#parts.connections.listen((socket) => void this.#arrive(socket));
+    // Some resolvers take a reply only from the address that they asked, though from any port.
+    const local = this.#resolver.nameservers.filter((host) => isIPv4(host) && host.startsWith("127."));
+    for (const host of new Set(["127.0.0.1", ...local])) {
+      const socket = createSocket("udp4");
+      this.#names.serve(socket);
+      await once(socket.bind(0, host), "listening");
+      this.#dnsAddresses.set(host, { host, port: socket.address().port });
+    }
+  }
+
+  launch(argv: readonly string[], { env }: LaunchOptions = {}): string[] {
+    return this.#watcher.launch(argv, this.#ports, env);
+  }
+
+  async close(): Promise<void> {
+    this.#watcher.close();
+    this.#names.close();
+  }
+
+  #decide(call: HeldCall): Decision {
+    if (call.isFastOpen) return "EOPNOTSUPP";
+    const { protocol, destinations } = call.inspect();
+    const isTcp = protocol !== undefined && /^(MP)?TCP/.test(protocol);
+    if (protocol !== undefined && call.name === "listen") this.#agentListeners.add(call.inode);
+    if (call.name === "listen" || (isTcp && call.name !== "connect")) return "proceed";
+    if (destinations === undefined) return this.#decideUnseen(protocol);
+    const [to] = destinations;
+    if (to === undefined) return "proceed";
+    if (isTcp) return this.#connect(call, to);
+    if (call.name === "connect" && to.port === DNS_PORT) return this.#connectToDns(call, to);
+    return destinations.every((each) => this.#maySend(each)) ? "proceed" : "ENETUNREACH";
+  }
+
+  /** Ubuntu, for one, keeps from us the memory of a process whose parent has ended. */
+  #decideUnseen(protocol: string | undefined): Decision {
+    if (protocol === undefined) return "proceed";
+    if (!protocol.startsWith("TCP")) return "ENETUNREACH";
+    this.#parts.journal.warn(
+      "The system hid where one of the agent's processes connects, as it may for a daemon. That process can reach only the proxy and the twins, and what else it tries is not recorded.",
+    );
+    return "proceed";
+  }
+
+  #connect(call: HeldCall, to: InternetAddress): Decision {
+    const { host, port, family } = to;
+    if (host === "127.0.0.1" && this.#ports.includes(port)) return "proceed";
+    if (this.#connected.has(call.inode)) return "EISCONN";
+    const server = this.#isLocal(host) ? this.#servedBy(to) : "elsewhere";
+    if (server === "nobody" && isLoopback(host)) return "ECONNREFUSED";
+    if (server === "agent") return this.#remember(call.replaceSocket(to, "tcp"));
+
+    // An address that /etc/hosts gave may stand for an allowed name, and on a web port the first bytes may name one.
+    const known = isLoopback(host) ? host : this.#names.book.knownName(host);
+    const isSettled = known !== undefined && (isLoopback(host) || !WEB_PORTS.includes(port));
+    if (isSettled && !this.#router.allows({ host: known, port })) {
+      this.#router.outbound.admit({ host: known, port });
+      return "ECONNREFUSED";
+    }
+    const replaced = call.replaceSocket(loopbackAddress(family, this.#relayPort), "tcp");
+    this.#destinations.set(replaced.port, { host, port });
+    return this.#remember(replaced);
+  }
+
+  #connectToDns(call: HeldCall, to: InternetAddress): Decision {
+    const { host, port = 0 } = this.#dnsAddresses.get(to.host) ?? this.#dnsAddresses.get("127.0.0.1") ?? {};
+    call.replaceSocket(loopbackAddress(to.family, port, host), "udp");
+    return "succeed";
+  }
+
+  /** musl's resolver never connects its socket, so it cannot be brought to us and asks the machine's. */
+  #maySend({ host, port }: Destination): boolean {
+    if (port === DNS_PORT && this.#resolver.nameservers.includes(host)) return true;
+    return this.#parts.policy.isOpen || (isLoopback(host) && !this.#machineUdpPorts.has(port));
+  }
+
+  #isLocal(host: string): boolean {
+    return isLoopback(host) || this.#ownAddresses.map(normalHost).includes(host);
+  }
+
+  #servedBy({ host, port }: Destination): "agent" | "machine" | "nobody" {
+    // These stand for either family's loopback.
+    const isAny = ["localhost", "0.0.0.0", "::"].includes(host);
+    const covering = [host, "::", ...(isIPv4(host) ? ["0.0.0.0"] : [])];
+    const found = tcpSockets("listening").filter(
+      ({ local }) => local.port === port && (isAny || covering.includes(local.host)),
+    );
+    if (found.length === 0) return "nobody";
+    return found.every(({ inode }) => this.#agentListeners.has(inode)) ? "agent" : "machine";
+  }
+
+  #remember({ inode, isBlocking }: Replacement): Decision {
+    const [oldest = ""] = this.#connected.add(inode);
+    if (this.#connected.size > REMEMBERED_SOCKETS) this.#connected.delete(oldest);
+    return isBlocking ? "succeed" : "EINPROGRESS";
+  }
+
+  async #arrive(socket: Socket): Promise<void> {
+    const { remotePort = 0 } = socket;
+    const dialled = this.#destinations.get(remotePort);
+    if (dialled === undefined) return void socket.destroy();
+    this.#destinations.delete(remotePort);
+    if (isLoopback(dialled.host)) return this.#router.outbound.relay(dialled, socket);
+    const to = { host: await this.#names.book.nameOf(dialled.host), port: dialled.port };
+    return WEB_PORTS.includes(to.port) ? this.#router.accept(socket, to) : this.#router.outbound.relay(to, socket);
+  }
+}

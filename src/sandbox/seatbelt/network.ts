@@ -1,0 +1,47 @@
+import type { Confinement } from "../confinement.ts";
+import { type Destination, formatAuthority, isLoopback, WEB_PORTS } from "../hosts.ts";
+import type { Router, RouterParts } from "../proxy/router.ts";
+import { SANDBOX_EXEC } from "./probe.ts";
+import { seatbeltProfile } from "./profile.ts";
+
+/** One run under Seatbelt, which stops a direct connection, but can neither redirect it nor tell us of it. */
+export class SeatbeltNetwork implements Confinement {
+  readonly #router: Router;
+  readonly #parts: RouterParts;
+  readonly #remotePorts: readonly number[] | "all";
+
+  constructor(router: Router, parts: RouterParts) {
+    this.#router = router;
+    this.#parts = parts;
+    const { policy } = parts;
+    this.#remotePorts = policy.isOpen ? "all" : policy.remotePorts.filter((port) => !WEB_PORTS.includes(port));
+    router.bringsWebHere = true;
+    router.expect = async (to) => this.#noteDialling(to);
+  }
+
+  async start(): Promise<void> {}
+
+  launch(argv: readonly string[]): string[] {
+    const { policy, services, journal } = this.#parts;
+    const closedLocalPorts = this.#router.closedPorts();
+    const remotePorts = this.#remotePorts;
+    const unwatched = services.filter((at) => !closedLocalPorts.includes(at.port) && !policy.isModel(local(at)));
+    if (remotePorts === "all" || remotePorts.length + unwatched.length > 0) {
+      journal.egressDoubt = "Under Seatbelt, a direct connection to a port that you allowed is not recorded.";
+    }
+    return [SANDBOX_EXEC, "-p", seatbeltProfile({ closedLocalPorts, remotePorts }), ...argv];
+  }
+
+  async close(): Promise<void> {}
+
+  #noteDialling(to: Destination): void {
+    this.#router.outbound.admit(to);
+    if (this.#remotePorts === "all" || this.#remotePorts.includes(to.port) || isLoopback(to.host)) return;
+    const place = formatAuthority(to);
+    this.#parts.journal.warn(`Under Seatbelt, ${place} can be reached only if allow_hosts gives its name and port.`);
+  }
+}
+
+function local({ port }: Destination): Destination {
+  return { host: "127.0.0.1", port };
+}
