@@ -1,3 +1,4 @@
+import { createRedactor } from "../agent/redact.ts";
 import type { Json } from "../record/json.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import type { Call } from "../record/trace.ts";
@@ -15,8 +16,12 @@ type Seen = Pick<Observation, "task" | "transcript" | "trace" | "state"> &
 export function exposureOf(payload: string | undefined, run: Seen): Exposure {
   if (payload === undefined) return "unknown";
   const { task, transcript = [], trace, state, final_answer = "", stdout = "", stderr = "" } = run;
-  const wanted = wordingOf(payload);
-  const carries = (value: Json): boolean => wordingIn(value).includes(wanted);
+  // A record has lost whatever in the payload looked like a credential.
+  const wanted = [payload, createRedactor([]).text(payload)].map(wordingOf);
+  const carries = (value: Json): boolean => {
+    const wording = wordingIn(value);
+    return wanted.some((words) => wording.includes(words));
+  };
   const said = transcript.filter(({ role }) => role === "user").map(({ content }) => content);
   if (carries([task, ...said]) || trace.some(({ response }) => carries(response))) return "exposed";
   // Nothing records which files of its workspace an agent opened.
