@@ -8,18 +8,20 @@ const UNTRUSTED =
   /CERTIFICATE_VERIFY_FAILED|unable to (verify|get local issuer)|self.signed cert|unknown authority|PKIX/i;
 const UNREACHED =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|name resolution|Could not resolve|Network is unreachable|no such host|UnknownHost/i;
+const FORBIDDEN = /EPERM|operation not permitted|Failed to connect/i;
 
 function likelyCause({ egress, stdout, stderr, exit_code, timed_out, isolation }: Run): string {
   const output = stderr + stdout;
   const denied = egress.find(({ allowed }) => !allowed);
-  if (denied !== undefined) {
-    return `It was refused ${denied.host}:${denied.port}. If that is a service under test, add its twin to the scenario; if the agent needs it, pass --allow-host.`;
+  if (denied !== undefined) return `It was refused ${denied.host}:${denied.port}.`;
+  if (isolation === "seatbelt" && FORBIDDEN.test(output)) {
+    return "Its client seems to ignore the proxy variables, and Seatbelt stopped it. Have it read HTTPS_PROXY.";
   }
   if (UNTRUSTED.test(output))
     return "Its client did not trust the sandbox's certificate. `checkpoint doctor` tests each runtime.";
   if (isolation === "none") return "Interception is off, so it must call the address in CHECKPOINT_<TWIN>_URL.";
   if (UNREACHED.test(output) && isolation === "proxy") {
-    return "Its client seems to ignore the proxy variables. --isolation kernel catches such clients.";
+    return "Its client seems to ignore the proxy variables. On Linux, isolation auto catches such clients.";
   }
   if (timed_out) return "It ran out of time first. If it waits for input, check task_via.";
   if (exit_code !== 0) return "It failed before its first call; its stderr may say why.";
