@@ -32,7 +32,10 @@ export interface PreparedGate {
  * Reads and checks everything. Throws if any scenario cannot be run: a gate on the rest would be a weaker one.
  * A worker is `given` the policy of the gate that it works for.
  */
-export async function prepareGate(settings: GateSettings, given?: PolicyJson): Promise<PreparedGate> {
+export async function prepareGate(
+  settings: GateSettings & { queue?: string },
+  given?: PolicyJson,
+): Promise<PreparedGate> {
   const setup = resolveSetup(settings);
   const { project } = setup;
   const { policy, notes } = given ? { policy: given, notes: [] as string[] } : resolveGatePolicy(project, settings);
@@ -44,7 +47,11 @@ export async function prepareGate(settings: GateSettings, given?: PolicyJson): P
   requireStartableAgent(plans, setup);
 
   notes.push(...plans.flatMap(({ problems }) => problems).map(formatProblem));
-  const { concurrency, note } = await chooseConcurrency(setup, settings.concurrency);
+  // With a queue the agents run on the workers, so this machine needs no isolation.
+  const isCoordinator = settings.queue !== undefined && given === undefined;
+  const { concurrency, note } = isCoordinator
+    ? { concurrency: 0 }
+    : await chooseConcurrency(setup, settings.concurrency);
   if (note !== undefined) notes.push(note);
   const source = readSourceTree(project.root);
   const header = headerOf({ setup, suite, plans, source, policy, notes, name: settings.name });
