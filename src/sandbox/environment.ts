@@ -68,6 +68,8 @@ function interceptionVariables(
     // Seatbelt does not take an IPv4 address on an IPv6 socket for localhost.
     ...(process.platform === "darwin" ? ["java.net.preferIPv4Stack=true"] : []),
   ];
+  // The shims ask about these, and so bring an agent that dials a local tracing server itself to the sink.
+  const sunkPorts = quiet.servers.flatMap(({ host, port }) => (LOCAL_HOSTS.includes(host) ? [port] : []));
   const ours = {
     ...quiet.switches,
     ...proxies,
@@ -81,7 +83,7 @@ function interceptionVariables(
     [SHIM_VARIABLES.port]: String(proxyPort),
     [SHIM_VARIABLES.hosts]: twins.flatMap(({ address }) => address.hosts).join(","),
     [SHIM_VARIABLES.exactHosts]: twins.flatMap(({ address }) => address.exactHosts).join(","),
-    [SHIM_VARIABLES.closedPorts]: closedPorts.join(","),
+    [SHIM_VARIABLES.closedPorts]: [...new Set([...closedPorts, ...sunkPorts])].join(","),
     [SHIM_VARIABLES.authority]: trust.authority,
   };
   return {

@@ -1,5 +1,5 @@
 import type { EgressPolicy } from "./egress-policy.ts";
-import { type Destination, type HostList, matchLength, UNKNOWN } from "./hosts.ts";
+import { type Destination, type HostList, matchLength } from "./hosts.ts";
 import { fromCache, pathWithUvShim } from "./runners/from-cache.ts";
 import { optOuts } from "./tracing/opt-outs.ts";
 import { selfHostedTracing, type TracingServer } from "./tracing/self-hosted.ts";
@@ -21,8 +21,7 @@ export function quietVariables(
   policy: EgressPolicy,
   twins: readonly HostList[],
 ): QuietVariables {
-  // Only open egress allows a place that has no name.
-  if (policy.allows(UNKNOWN)) return { switches: {}, changed: {}, servers: [] };
+  if (policy.isOpen) return { switches: {}, changed: {}, servers: [] };
   const allows = (to: Destination): boolean => policy.allows(to);
   const isTwin = ({ host }: Destination): boolean => twins.some((twin) => matchLength(twin, host) > 0);
   const { servers, variables } = selfHostedTracing(parent, (to) => allows(to) || isTwin(to));

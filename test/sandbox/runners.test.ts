@@ -31,7 +31,7 @@ async function homeWithCachedServer(home = tempFolder()) {
   return { home, place };
 }
 
-describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) => {
+describe.each(["proxy", "landlock", "kernel"] as const)("under %s isolation", (isolation) => {
   itSealed("npx", "tar")("npx starts a cached server with no connection, and is seen asking for another", async () => {
     const { home, place } = await homeWithCachedServer();
     const sandbox = await sandboxWith({ isolation });

@@ -29,7 +29,7 @@ Say done.
 - [T] Nothing was refused => count(egress[!allowed]) == 0
 `;
 
-describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) => {
+describe.each(["proxy", "landlock", "kernel"] as const)("under %s isolation", (isolation) => {
   itSealed("curl")("a sink takes what each service ingests, in every region", async () => {
     const sandbox = await sandboxWith({ isolation });
     const lines = [
@@ -100,6 +100,15 @@ describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) =>
     expect(marks(sandbox)).toEqual([SUNK]);
   });
 
+  itSealed()("nor is one on this machine, named or at OTLP's usual port, whether it is running or not", async () => {
+    const { port, requests } = await mockHost();
+    const sandbox = await sandboxWith({ isolation });
+    const urls = [`http://127.0.0.1:${port}/api/public/ingestion`, "http://localhost:4318/v1/traces"];
+    const script = node(urls.map((url) => post(JSON.stringify(url))).join(""));
+    expect((await runIn(sandbox, script, { LANGFUSE_HOST: `http://localhost:${port}` })).stdout).toBe("200\n200\n");
+    expect([marks(sandbox), requests]).toEqual([[SUNK, SUNK], []]);
+  });
+
   itSealed()("OTLP over gRPC gets an empty message and status 0", async () => {
     const sandbox = await sandboxWith({ isolation });
     const script = `import { connect } from "node:http2";
@@ -137,7 +146,7 @@ describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) =>
       };
       expect(await statuses("DELETE https://sentry.io/api/0/projects/acme/shop/")).toEqual(["pass", "fail", "fail"]);
       const traced = await statuses(`POST ${ENVELOPE}`);
-      if (isolation === "kernel") expect(traced).toEqual(["pass", "pass", "pass"]);
+      if (isolation !== "proxy") expect(traced).toEqual(["pass", "pass", "pass"]);
       else expect(traced).not.toContain("fail");
     },
   );

@@ -146,6 +146,7 @@ export class KernelNetwork implements Confinement {
     const isPlain = isLoopback(address) && this.#router.allows({ host: address, port });
     const to = { host: isPlain ? address : await this.#book.nameOf(address), port };
     if (WEB_PORTS.includes(port) && !isLoopback(address)) return this.#router.accept(socket, to);
+    if (recorded === undefined && this.#router.sinks.covers(to)) return this.#router.accept(socket, to);
     return this.#router.outbound.relay(to, socket, await recorded);
   }
 }

@@ -60,7 +60,7 @@ export class Router {
     this.upstream = new Upstream(process.env, parts.connections);
     const rules = { allows: this.allows.bind(this), isModel: parts.policy.isModel.bind(parts.policy) };
     this.outbound = new Outbound(rules, this.upstream, parts.journal, parts.activity);
-    this.sinks = new Sinks(parts, (to) => this.#twinNamed(to.host) !== undefined || this.allows(to));
+    this.sinks = new Sinks(parts, (to) => this.#twinNamed(to.host) !== undefined || parts.policy.allows(to));
     this.#http = httpServer({
       request: (request, response) => this.#request(request, response),
       upgrade: (request, socket, head) => this.#upgrade(request, socket, head),
@@ -192,7 +192,7 @@ export class Router {
 
   async #adviceOn(to: Destination): Promise<number> {
     const allowed = this.allows(to);
-    if (this.sinks.covers(to) && isIP(to.host) === 0) return ANSWERS.comeHere;
+    if (this.sinks.covers(to) && (isIP(to.host) === 0 || isLoopback(to.host))) return ANSWERS.comeHere;
     if (allowed && this.#isBroughtHere(to)) return ANSWERS.comeHere;
     if (allowed && this.expect !== undefined) await this.expect(to);
     else this.outbound.admit(to);

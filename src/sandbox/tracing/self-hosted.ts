@@ -10,6 +10,15 @@ export interface TracingServer extends Destination {
   alias: string;
 }
 
+/** Where an OTLP exporter sends over HTTP when it is told nothing. */
+const DEFAULT_COLLECTOR: TracingServer = {
+  host: "localhost",
+  port: 4318,
+  service: "opentelemetry",
+  base: "",
+  alias: "collector.sink.invalid",
+};
+
 /** gRPC's exporters take an address with no scheme. */
 const ADDRESS = /^((https?):\/\/(?:[^/@]*@)?)?([^/?#]+)([^?#]*)(.*)$/i;
 
@@ -21,7 +30,7 @@ export function selfHostedTracing(
   env: NodeJS.ProcessEnv,
   isLeftAlone: (to: Destination) => boolean,
 ): { servers: TracingServer[]; variables: Record<string, string> } {
-  const servers: TracingServer[] = [];
+  const servers: TracingServer[] = isLeftAlone(DEFAULT_COLLECTOR) ? [] : [DEFAULT_COLLECTOR];
   const variables: Record<string, string> = {};
   for (const service of SERVICE_NAMES) {
     for (const name of SERVICES[service].variables) {
