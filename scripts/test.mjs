@@ -10,6 +10,7 @@ const HEAVY = [
   "test/e2e/seven-services.test.ts",
   "test/e2e/workspace-packages.test.ts",
   "test/sandbox/clients.test.ts",
+  "test/sandbox/real-libraries.test.ts",
   "test/conformance/supabase/supabase.test.ts",
 ];
 
