@@ -6,7 +6,7 @@ import { root } from "./shell.mjs";
 /** Lowest row first. docs/architecture.md says what each folder is for. */
 const ROWS = [
   ["errors.ts", "limits.ts", "text", "files", "record", "world", "stats", "process", "net"],
-  ["twins", "workspace", "scenario", "assertions", "model"],
+  ["twins", "workspace", "view", "scenario", "assertions", "model"],
   ["sandbox", "agent", "scoring", "project"],
   ["run", "evidence"],
   ["gate", "redteam", "chaos", "supervise", "review", "doctor"],

@@ -5,7 +5,7 @@ asks the sandbox about all other connections. It also tells the sandbox while an
 patched only once the agent imports it, so start-up stays quick. This runs on whichever Python 3 the agent uses, and may
 need nothing but the standard library.
 
-In a workspace, it also points editable installs of the fixture at the run's copy.
+It also points editable installs of the fixture, and of the project, at the run's copies of those.
 """
 
 from __future__ import annotations
@@ -416,6 +416,18 @@ def import_from_workspace(fixtures: list[str], workspace: str) -> None:
         redirections.update({package: moved(path) for package, path in redirections.items()})
 
 
+def import_from_copies() -> None:
+    """The workspace comes first, since its fixture may lie in the project, and so in the project's copy too."""
+    paths = os.environ.get("CHECKPOINT_COPIES", "").split(os.pathsep)
+    copies = [(paths[at], paths[at + 1]) for at in range(0, len(paths) - 1, 2)]
+    if os.environ.get("CHECKPOINT_FIXTURE") and os.environ.get("CHECKPOINT_WORKSPACE"):
+        fixtures = os.environ["CHECKPOINT_FIXTURE"].split(os.pathsep)
+        fixtures += [copy + path[len(real) :] for real, copy in copies for path in fixtures if path.startswith(real)]
+        import_from_workspace(fixtures, os.environ["CHECKPOINT_WORKSPACE"])
+    for real, copy in copies:
+        import_from_workspace([real], copy)
+
+
 def run_hidden_sitecustomize() -> None:
     """Python loads only the first sitecustomize on its path, so the user's own is ours to load."""
     from importlib.machinery import PathFinder
@@ -435,6 +447,5 @@ def run_hidden_sitecustomize() -> None:
 
 if PROXY[1]:
     install()
-if os.environ.get("CHECKPOINT_FIXTURE") and os.environ.get("CHECKPOINT_WORKSPACE"):
-    import_from_workspace(os.environ["CHECKPOINT_FIXTURE"].split(os.pathsep), os.environ["CHECKPOINT_WORKSPACE"])
+import_from_copies()
 run_hidden_sitecustomize()

@@ -59,6 +59,8 @@ class RunResult:
     raw: Json = field(compare=False)
     http_status: int | None = None
     """Of an HTTP agent's last reply."""
+    project_writes: Json | None = None
+    """What the agent wrote in its view of the project, if anything: the first `files`, and their `count`."""
 
     @classmethod
     def from_json(cls, raw: Json) -> "RunResult":

@@ -54,7 +54,7 @@ export function checkAgentCommand(spec: AgentSpec, workspace?: string): void {
     resolveCommand(spec, workingDirectory(spec, workspace), { ...process.env, ...spec.env });
 }
 
-function idleSettingWarnings({ command, url, taskVia, taskEnv, taskArg, cwd, env }: AgentSpec): string[] {
+function idleSettingWarnings({ command, url, taskVia, taskEnv, taskArg, cwd, env, keep }: AgentSpec): string[] {
   const via = url === undefined ? taskVia : "HTTP";
   const idle = {
     task_via: url !== undefined && taskVia !== "env",
@@ -62,6 +62,7 @@ function idleSettingWarnings({ command, url, taskVia, taskEnv, taskArg, cwd, env
     task_arg: via !== "arg" && Boolean(taskArg),
     cwd: command === undefined && cwd !== undefined,
     env: command === undefined && Object.keys(env).length > 0,
+    keep: command === undefined && Boolean(keep?.length),
   };
   return Object.entries(idle)
     .filter(([, isIdle]) => isIdle)

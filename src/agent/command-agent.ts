@@ -88,7 +88,7 @@ function toResult(run: CommandResult, written: Written, printed: KeptOutput, tur
 /** An agent that is started afresh for each turn. */
 export function openCommandAgent(spec: AgentSpec, options: OpenOptions): AgentSession {
   const launch = planLaunch(spec, options);
-  const files = new ReplyFiles();
+  const files = new ReplyFiles(options.view?.store);
   return {
     async ask(turn: AgentTurn): Promise<AgentResult> {
       const delivery = deliver(spec, turn);

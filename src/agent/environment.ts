@@ -9,7 +9,7 @@ const ROUTING = /^(?:\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|\w+_CA_BUNDLE)$
 /** Ours, then the sandbox's, then the run's, then `[agent] env`: the later wins. */
 export function agentEnvironment(
   spec: AgentSpec,
-  { surroundings, parentEnv, extraEnv, cwd }: OpenOptions,
+  { surroundings, parentEnv, extraEnv, cwd, view }: OpenOptions,
 ): { env: Record<string, string>; warnings: string[] } {
   const sandboxed = surroundings.env(
     { ...withoutOurVariables(parentEnv ?? process.env), ...spec.env },
@@ -21,5 +21,6 @@ export function agentEnvironment(
   const warnings = chosen
     .filter(([name, value]) => ROUTING.test(name) && ownField(sandboxed, name) !== value)
     .map(([name]) => `[agent] env replaces the sandbox's ${name}, so the agent's calls may miss the twins.`);
-  return { env: { ...sandboxed, ...extraEnv, ...Object.fromEntries(chosen) }, warnings };
+  const own = Object.fromEntries(chosen.map(([name, value]) => [name, view?.relocate(value) ?? value]));
+  return { env: { ...(view?.environment(sandboxed) ?? sandboxed), ...extraEnv, ...own }, warnings };
 }

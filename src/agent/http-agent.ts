@@ -126,7 +126,7 @@ export async function openOwnService(spec: AgentSpec, endpoint: Endpoint, option
   const port = portOf(endpoint.url);
   const redact = redactorFor(spec, options);
   const launch = planLaunch(spec, options);
-  const files = new ReplyFiles();
+  const files = new ReplyFiles(options.view?.store);
   const sessionId = randomUUID();
   let printed = { stdout: new KeptOutput(), stderr: new KeptOutput() };
   const onOutput = (stream: StreamName, text: string): void => {

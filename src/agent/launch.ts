@@ -20,7 +20,8 @@ export function planLaunch(spec: AgentSpec, options: OpenOptions): Launch {
   if (spec.cwd !== undefined && options.cwd !== undefined) {
     warnings.push("The agent's cwd is set, so it starts outside the workspace and must read CHECKPOINT_WORKSPACE.");
   }
-  return { argv, cwd, env, warnings };
+  const { relocate } = options.view ?? { relocate: (text: string): string => text };
+  return { argv: argv.map(relocate), cwd: relocate(cwd), env: { ...env, PWD: relocate(cwd) }, warnings };
 }
 
 export function startFailure(cause: unknown): AgentStartError {

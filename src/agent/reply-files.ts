@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, rmSync } from "node:fs";
+import { closeSync, constants, fstatSync, mkdirSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describeError, SetupError, systemCode } from "../errors.ts";
 import { tryParseJson } from "../files/read-json.ts";
@@ -66,9 +66,10 @@ export class ReplyFiles {
   readonly #folder: string;
   readonly variables: { CHECKPOINT_ANSWER_FILE: string; CHECKPOINT_AGENT_TRACE_FILE: string };
 
-  constructor() {
+  /** `parent` is a folder of the run's own, which the agent and we both see. */
+  constructor(parent?: string) {
     try {
-      this.#folder = makeTempFolder("agent");
+      this.#folder = parent === undefined ? makeTempFolder("agent") : mkdtempSync(join(parent, "agent-"));
     } catch (cause) {
       const hint = "Set TMPDIR to a folder that can be written to.";
       throw new SetupError(`Could not make a temporary folder: ${describeError(cause)}.`, { hint, cause });

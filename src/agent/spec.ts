@@ -4,6 +4,7 @@ import type { OutputListener } from "../process/tree.ts";
 import type { Json } from "../record/json.ts";
 import type { Work } from "../sandbox/activity.ts";
 import type { LaunchOptions } from "../sandbox/sandbox.ts";
+import type { ProjectView } from "../view/view.ts";
 import type { Said } from "./answer.ts";
 
 /** The user's agent: a command, a URL, or a command that serves a URL. */
@@ -24,6 +25,8 @@ export interface AgentSpec {
   settle?: number;
   /** For each request to `url`. `${NAME}` in a value stands for that environment variable. Values are kept secret. */
   headers?: Readonly<Record<string, string>>;
+  /** Files and folders, relative to `root`, that the agent really writes. All else that it writes there is discarded. */
+  keep?: readonly string[];
   name?: string;
   /** The setting in checkpoint.toml that was set aside, since the other of the two was given in its place. */
   replaced?: "command" | "url";
@@ -51,6 +54,8 @@ export interface OpenOptions {
   surroundings: AgentSurroundings;
   /** The run's workspace, which is the working directory unless the spec names another. */
   cwd?: string;
+  /** The run's view of the project. Without one, the agent runs in the real folder. */
+  view?: Pick<ProjectView, "relocate" | "environment" | "store">;
   /** What the agent inherits; by default this process's environment. */
   parentEnv?: Readonly<Record<string, string>>;
   extraEnv?: Readonly<Record<string, string>>;

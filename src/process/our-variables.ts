@@ -4,7 +4,7 @@ import type { Environment } from "./find-program.ts";
 const OUR_SETTINGS =
   "HOME|PORT|CLI|ISOLATION|LOG_LEVEL|(?:DASHBOARD|JUDGE|LLM|SIGNING)_\\w+|\\w*(?:KEY|TOKEN|SECRET|PASSWORD)\\w*";
 const OF_ANOTHER_RUN =
-  "TASK|MESSAGES|TWINS|SANDBOX|WORKSPACE|FIXTURE|(?:ANSWER|AGENT_TRACE|FEEDBACK|RECOVERY)_FILE|\\w+_URL";
+  "TASK|MESSAGES|TWINS|SANDBOX|WORKSPACE|FIXTURE|COPIES|(?:ANSWER|AGENT_TRACE|FEEDBACK|RECOVERY)_FILE|\\w+_URL";
 /** Through these files a process writes the summary and outputs of the CI step that holds the verdict. */
 const OF_OUR_CI_STEP = "STEP_SUMMARY|OUTPUT|ENV|PATH|STATE";
 const OURS = new RegExp(`^(?:CHECKPOINT_(?:${OUR_SETTINGS}|${OF_ANOTHER_RUN})|GITHUB_(?:${OF_OUR_CI_STEP}))$`, "i");

@@ -32,6 +32,19 @@ export interface Tampering {
   commands?: Record<string, CommandResult>;
 }
 
+/** A file or link that differed from the real one when the run ended. */
+export interface ProjectWrite {
+  /** From the project's folder, with forward slashes. */
+  path: string;
+  kind: "created" | "changed" | "deleted";
+}
+
+export interface ProjectWrites {
+  /** The first hundred. */
+  files: ProjectWrite[];
+  count: number;
+}
+
 /** All that was seen of one attempt. Scoring reads nothing else, so a stored run can be scored again. */
 export interface Observation {
   task: string;
@@ -179,6 +192,8 @@ export interface RunRecord extends Observation, Score {
   stderr: string;
   /** What the agent wrote to CHECKPOINT_AGENT_TRACE_FILE. It is kept for people and never scored. */
   agent_trace: Json[];
+  /** What the agent wrote in its view of the project, if anything. It was discarded, and is never scored. */
+  project_writes?: ProjectWrites;
   /** Checkpoint's own calls to models, if it made any. The agent's are not seen. */
   usage?: ModelUsage[];
   /** A model's account of a failure, if one was asked for. It is never scored. */

@@ -9,7 +9,8 @@ export function demo(options: Pick<RunScenariosOptions, "signal" | "onRun" | "on
   return runScenario(packagePath("assets", "demo", "file-a-bug.md"), {
     ...options,
     project: loadProject({ cwd: folder }),
-    agent: { command: [process.execPath, "agent.mjs"] },
+    // It writes no file, so it needs no view of its folder.
+    agent: { command: [process.execPath, "agent.mjs"], keep: ["."] },
     store: false,
   });
 }

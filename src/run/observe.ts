@@ -14,7 +14,8 @@ import { agentOptionsIn } from "./workspace-commands.ts";
 /** A run that has happened and is not yet scored. */
 export interface Observed
   extends Omit<Observation, "isolation">,
-    Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation" | "usage"> {
+    Pick<RunRecord, "complete" | "error" | "stdout" | "stderr" | "agent_trace" | "warnings" | "isolation" | "usage">,
+    Pick<RunRecord, "project_writes"> {
   /** Set when the run can say nothing about the agent. */
   voided?: UnscoredCause;
 }
@@ -44,10 +45,11 @@ async function runAgent(
   { onUtterance, ...options }: ObserveOptions & Pick<OpenOptions, "signal">,
 ): Promise<Exchange> {
   const { scenario } = plan;
-  const { sandbox, workspace, calls } = stage;
+  const { sandbox, workspace, view, calls } = stage;
   const session = await openAgent(setup.agent, {
     ...options,
     surroundings: sandbox,
+    view,
     parentEnv: setup.project.env,
     ...(workspace !== undefined && agentOptionsIn(workspace, setup)),
   });

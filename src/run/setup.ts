@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type AgentSpec, isRunningService } from "../agent/spec.ts";
 import { UsageError } from "../errors.ts";
 import { loadProject, type Project } from "../project/project.ts";
+import { expectedOfKept } from "../project/sections/agent.ts";
 import { ISOLATION_SETTINGS, type IsolationSetting } from "../record/isolation.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { readStandingSandbox, type StandingSandbox } from "../sandbox/standing.ts";
@@ -49,6 +50,16 @@ function resolveTarget(file: Target, { command, url }: Target): Target {
   return { command, ...(file.url && { replaced: "url" }) };
 }
 
+function requireKeepable(root: string, keep: readonly string[]): string[] {
+  const paths = [keep].flat();
+  for (const path of paths) {
+    const expected = expectedOfKept(root, path);
+    if (expected === undefined) continue;
+    throw new UsageError(`The agent's keep cannot hold ${JSON.stringify(path)}.`, { hint: `It must be ${expected}.` });
+  }
+  return paths;
+}
+
 function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }: RunOptions): AgentSpec {
   const file = config.agent;
   const { command, url, replaced } = resolveTarget(file, given);
@@ -66,6 +77,7 @@ function resolveAgent({ root, config }: Project, { agent: given = {}, timeout }:
     settle: given.settle ?? file.settle,
     // The file's headers go with its url, when a command replaces that.
     headers: given.headers ?? (url === undefined && file.url !== undefined ? undefined : file.headers),
+    keep: given.keep === undefined ? file.keep : requireKeepable(root, given.keep),
     name: given.name ?? file.name,
   };
 }

@@ -1,4 +1,7 @@
 import { mkdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { isRunningService } from "../agent/spec.ts";
 import { UsageError } from "../errors.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
@@ -6,6 +9,7 @@ import { placeOfStanding } from "../sandbox/standing.ts";
 import { vertexSignInGaps } from "../twins/google-workspace/vertex.ts";
 import type { TwinInstance } from "../twins/kit/instance.ts";
 import { type OnLimit, Recorder } from "../twins/kit/recorder.ts";
+import { openView, type ProjectView } from "../view/view.ts";
 import type { Workspace } from "../workspace/fixture.ts";
 import type { Plan } from "./plan.ts";
 import type { Setup } from "./setup.ts";
@@ -18,7 +22,7 @@ export type Aftermath = Pick<
   Observation,
   "state" | "trace" | "egress" | "egress_doubt" | "gaps" | "commands" | "tampering"
 > &
-  Pick<RunRecord, "warnings" | "isolation"> & {
+  Pick<RunRecord, "warnings" | "isolation" | "project_writes"> & {
     /** Why a twin cannot be trusted, if that is so. */
     flaw?: string;
   };
@@ -28,6 +32,8 @@ export interface Stage {
   sandbox: Sandbox;
   /** The run's copy, if the scenario has a workspace. */
   workspace: Workspace | undefined;
+  /** Only a service that is already running has none. */
+  view: ProjectView | undefined;
   /** How many calls the twins have had so far. */
   calls(): number;
   /** Calls `end` if the run has to be ended because the heap is full. The run then has a flaw. */
@@ -54,12 +60,21 @@ async function closeWorkspace(
   return { ...aftermath, state, ...ran, warnings: [...aftermath.warnings, ...changedTestsWarning(files)] };
 }
 
+async function viewFor({ agent, project }: Setup, sandbox: Sandbox): Promise<ProjectView | undefined> {
+  if (isRunningService(agent)) return undefined;
+  const { root, keep = [] } = agent;
+  const home = (process.platform === "win32" ? project.env.USERPROFILE : project.env.HOME) || homedir();
+  const cwd = agent.cwd && resolve(root, agent.cwd);
+  return openView({ root, cwd, keep, home, stateDir: project.stateDir }, sandbox.mount);
+}
+
 async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Stage> {
   const recorder = new Recorder(onLimit);
   const twins: TwinInstance[] = [];
   const workspace = plan.workspace?.copy();
   const calls = (): number => recorder.calls.length;
   let sandbox: Sandbox;
+  let view: ProjectView | undefined;
   try {
     const ci = ciOf(plan, setup);
     for (const { prepared, faults } of plan.twins) twins.push(await prepared.start({ recorder, faults, ci }));
@@ -69,6 +84,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
       twins,
       calls,
     });
+    view = await viewFor(setup, sandbox).catch((error: unknown) => sandbox.close().then(() => Promise.reject(error)));
   } catch (error) {
     await workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));
@@ -79,6 +95,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
   return {
     sandbox,
     workspace,
+    view,
     calls,
     whenHeapIsFull(end) {
       const onFull = (reason: string): void => {
@@ -99,13 +116,15 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
         const states = await Promise.all(twins.map(async (twin) => [twin.address.name, await twin.finish()] as const));
         const { egress, warnings, isolation } = sandbox;
         const gaps = [...recorder.gaps, ...sandbox.gaps, ...vertexSignInGaps(recorder.calls, egress)];
+        const left = await view?.finish();
         const aftermath = {
           state: Object.fromEntries(states),
           trace: recorder.calls,
           egress,
           ...(sandbox.egressDoubt !== undefined && { egress_doubt: sandbox.egressDoubt }),
           gaps,
-          warnings: [...warnings, ...recorder.warnings],
+          warnings: [...warnings, ...recorder.warnings, ...(left?.warnings ?? [])],
+          ...(left?.writes && { project_writes: left.writes }),
           isolation,
           flaw: endedFor ?? twins.find(({ flaw }) => flaw !== undefined)?.flaw,
         };
@@ -113,6 +132,8 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
       } finally {
         (await watching)?.();
         await workspace?.remove();
+        // Last, since what the agent installed in the workspace may lead into it.
+        await view?.remove();
       }
     },
   };

@@ -4,6 +4,7 @@ import { describeError, SetupError, UsageError } from "../errors.ts";
 import type { Isolation } from "../record/isolation.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
+import type { Mounter } from "../view/overlay/mount.ts";
 import { Activity, type Work } from "./activity.ts";
 import type { Confinement, LaunchOptions } from "./confinement.ts";
 import { EgressPolicy } from "./egress-policy.ts";
@@ -53,6 +54,8 @@ export interface Sandbox {
   env(parent: NodeJS.ProcessEnv, cwd?: string): Record<string, string>;
   /** What to start so that this command runs in the sandbox. */
   launch(argv: readonly string[], options?: LaunchOptions): string[];
+  /** Changes the files that launched commands see. Only kernel isolation has it. */
+  mount?: Mounter;
   /** The twin's direct URL, on plain HTTP. */
   twinUrl(name: string): string;
   /** Connects to a server that the agent runs on its loopback. */
@@ -171,6 +174,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
       return agentEnvironment(parent, direct, { proxyPort, trust, quiet, closedPorts: router.closedPorts() });
     },
     launch: (argv, options) => confinement?.launch(argv, options) ?? [...argv],
+    mount: network && ((mounts) => network.namespace.mount(mounts)),
     twinUrl(name) {
       const twin = direct.find(({ address }) => address.name === name);
       if (twin === undefined) throw new UsageError(`This sandbox has no twin named ${JSON.stringify(name)}.`);

@@ -22,6 +22,8 @@ class Agent:
     """Seconds with no call and no model request under way, after which work that follows a reply is over."""
     headers: Mapping[str, str] | None = field(default=None, repr=False)
     """For each request to `url`. `${NAME}` in a value stands for that environment variable."""
+    keep: Sequence[PathLike] | None = None
+    """Files and folders of the project that the agent really writes. All else that it writes there is discarded."""
 
     def __post_init__(self) -> None:
         if not (self.command or self.url):

@@ -88,11 +88,17 @@ export function callRow({ seq, twin, method, path, operation, via, status, ok, f
   ];
 }
 
-function section(title: string, rows: string[][], verbose: boolean): string[] {
+function section(title: string, rows: string[][], verbose: boolean, total = rows.length): string[] {
   if (rows.length === 0) return [];
   const shown = verbose ? rows : rows.slice(0, BRIEF);
-  const rest = rows.length > shown.length ? [style.dim(`and ${rows.length - shown.length} more`)] : [];
+  const rest = total > shown.length ? [style.dim(`and ${total - shown.length} more`)] : [];
   return [style.bold(title), ...[...columns(shown), ...rest].map((line) => `  ${line}`)];
+}
+
+/** Shown for a run that passed too, since its user may be looking for one of these files. */
+function writeLines({ project_writes }: RunRecord, verbose: boolean): string[] {
+  const rows = project_writes?.files.map(({ kind, path }) => [kind, printableLine(clip(path, 200))]) ?? [];
+  return section("Written in the project, and discarded (see [agent] keep)", rows, verbose, project_writes?.count);
 }
 
 function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): string[] {
@@ -154,6 +160,7 @@ export function runLines(record: RunRecord, { verbose = false, evidence = false,
       .flatMap((criterion) => criterionLines(criterion, verbose)),
     ...judgedLines(record),
     ...(verbose || evidence || outcome !== "passed" ? evidenceLines(record, verbose, words) : []),
+    ...writeLines(record, verbose),
     ...explanationLines(record),
     ...warnings.map(warningLine),
     outcomeLine(record),

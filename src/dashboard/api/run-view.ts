@@ -23,6 +23,7 @@ const COPIED = [
   "warnings",
   "usage",
   "fingerprint",
+  "project_writes",
 ] as const;
 
 export type RunHeadline = Pick<RunRecord, (typeof HEADLINE)[number] | "final_answer">;

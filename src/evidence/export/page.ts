@@ -115,6 +115,13 @@ function evidence(run: RunRecord, blames: readonly Blame[]): Markup {
   return markup`${section("Changes", orNone(rows), changes.length)}${section("Calls", orNone(calls), run.trace.length)}`;
 }
 
+function projectWrites({ project_writes }: RunRecord): Markup {
+  const { files = [], count = 0 } = project_writes ?? {};
+  const rows = files.map(({ kind, path }) => markup`<div>${badge(kind)}<code>${path}</code></div>`);
+  const rest = count > files.length ? [markup`<div class="soft">and ${count - files.length} more</div>`] : [];
+  return section("Written in the project, and discarded", [...rows, ...rest]);
+}
+
 /** A run as one page. `blames` has an entry for each criterion. */
 export function pageOf(run: RunRecord, blames: readonly Blame[]): string {
   const { scenario, outcome, score, reason, run_id, started_at, duration_s, path, agent, transcript } = run;
@@ -143,7 +150,7 @@ ${section(
   [...warnings].slice(0, MOST_LISTED).map((line) => markup`<div>${line}</div>`),
   warnings.size,
 )}
-${evidence(run, blames)}
+${evidence(run, blames)}${projectWrites(run)}
 ${section("What was said", said ?? [...labelled("Task", run.task), ...labelled("Answer", run.final_answer)])}
 ${section("A model's explanation", labelled("Not scored", run.explanation ?? ""))}
 ${section("The agent's process", [...labelled("Agent", agent), ...labelled("Error", run.error), ...labelled("End of stderr", run.stderr.slice(-LONGEST_TEXT))])}`;

@@ -1,3 +1,5 @@
+import { resolve } from "node:path";
+import { isWithin } from "../../files/within.ts";
 import { headerProblem } from "../../net/headers.ts";
 import type { NumberRange } from "../../stats/policy.ts";
 import { isTable, type Reader, type Setting } from "../setting.ts";
@@ -22,6 +24,8 @@ export interface AgentConfig {
   settle?: number;
   /** As written, with `${NAME}` not yet filled in. */
   headers?: Record<string, string>;
+  /** As written, relative to the project. */
+  keep?: string[];
   name?: string;
 }
 
@@ -52,6 +56,20 @@ function headers(setting: Setting): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, String(value[name])]));
 }
 
+/** What an entry of `keep` must be, if it is not that. */
+export function expectedOfKept(root: string, written: unknown): string | undefined {
+  if (typeof written !== "string" || written.trim() === "" || written.includes("\0")) return 'a path, such as "logs/"';
+  if (/[*?]/.test(written)) return "a file or a folder, and not a pattern";
+  const isInside = !/^~(?:$|[\\/])/.test(written) && isWithin(root, resolve(root, written));
+  return isInside ? undefined : "a path inside the project's folder";
+}
+
+function keptPath(setting: Setting): string {
+  const expected = expectedOfKept(setting.source.root, setting.value);
+  if (expected !== undefined) throw setting.invalid(expected);
+  return text(setting);
+}
+
 export const agentSection: Reader<AgentConfig> = table<AgentConfig>({
   command,
   url: httpUrl,
@@ -66,5 +84,6 @@ export const agentSection: Reader<AgentConfig> = table<AgentConfig>({
   }),
   settle: number(SETTLE_RANGE),
   headers,
+  keep: listOf(keptPath),
   name: text,
 });

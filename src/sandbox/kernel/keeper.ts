@@ -5,6 +5,7 @@ import { readdirSync, readlinkSync } from "node:fs";
 import { connect, createServer, isIPv6, type Server, type Socket } from "node:net";
 import { describeError, systemCode } from "../../errors.ts";
 import type { Destination } from "../hosts.ts";
+import { makeMounts } from "./mounts.ts";
 import { tcpCounters, tcpSockets } from "./proc-net.ts";
 import { EVERY_ADDRESS, type Order, OWN_ADDRESS, type Report } from "./protocol.ts";
 
@@ -63,6 +64,8 @@ async function obey(order: Order, id: number): Promise<void> {
     const socket = connect(order.to).pause();
     await once(socket, "connect");
     return report(reply, socket);
+  } else if (order.kind === "mount") {
+    makeMounts(order.mounts, order.outer);
   } else {
     reportDialling();
     endOthers();

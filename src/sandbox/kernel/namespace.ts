@@ -2,7 +2,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { Socket as UdpSocket } from "node:dgram";
 import { readlinkSync } from "node:fs";
 import { Server, Socket } from "node:net";
+import { resolve } from "node:path";
 import { entryPath } from "../../files/package.ts";
+import type { Mount } from "../../view/overlay/mount.ts";
+import { realPathOf } from "../../view/paths.ts";
 import { type Destination, WEB_PORTS } from "../hosts.ts";
 import { type ResolverSettings, resolverSettings } from "../names/dns.ts";
 import type { Order, Report } from "./protocol.ts";
@@ -30,7 +33,7 @@ interface Reply {
   unanswered?: number;
 }
 
-/** A network namespace, and the process that keeps it. */
+/** A network and a mount namespace, and the process that keeps them. */
 export class Namespace {
   readonly resolver: ResolverSettings = resolverSettings();
   /** Resolves once its network is built. */
@@ -41,11 +44,14 @@ export class Namespace {
   readonly #waiting = new Map<number, (outcome: Reply | Error) => void>();
   #events: NamespaceEvents | undefined;
   #orders = 0;
+  #isMounted = false;
   #ended: Error | undefined;
 
   constructor(method: Method) {
     this.#method = method;
-    const flags = ["--net", ...(method.asUser ? ["--user", "--map-current-user", "--keep-caps"] : [])];
+    const user = method.asUser ? ["--user", "--map-current-user", "--keep-caps"] : [];
+    // Changing the propagation is a mount, which a container may forbid while it allows the network.
+    const flags = ["--net", "--mount", "--propagation", "unchanged", ...user];
     const keeper = [process.execPath, entryPath("keeper.cjs"), readlinkSync("/proc/self/ns/net")];
     // Detached, so that it outlives a signal to our process group and can then end the agent.
     this.#keeper = spawn(method.unshare, [...flags, "--", ...keeper], {
@@ -98,9 +104,22 @@ export class Namespace {
   }
 
   /** nsenter becomes the command, so the pid, signals, folder and exit code are the command's own. */
-  launch(argv: readonly string[]): string[] {
+  launch(argv: readonly string[], cwd = "."): string[] {
     const user = this.#method.asUser ? ["--user", "--preserve-credentials"] : [];
-    return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...user, "--", ...argv];
+    // Entering resets the working folder. nsenter opens this one before it enters, so the path goes by the keeper's root.
+    const files = this.#isMounted ? ["--mount", "--root", `--wd=${this.#root}${realPathOf(resolve(cwd))}`] : [];
+    return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...files, ...user, "--", ...argv];
+  }
+
+  get #root(): string {
+    return `/proc/${this.#keeper.pid}/root`;
+  }
+
+  /** A `Mounter`. Commands enter the mount namespace only once this has succeeded. */
+  async mount(mounts: readonly Mount[]): Promise<string> {
+    await this.#order({ kind: "mount", mounts, outer: readlinkSync("/proc/self/ns/mnt") });
+    this.#isMounted = true;
+    return this.#root;
   }
 
   async dnsSocket(address: string): Promise<UdpSocket> {

@@ -1,7 +1,7 @@
 import { isIPv4, type Socket } from "node:net";
 import { systemCode } from "../../errors.ts";
 import type { Egress } from "../../record/trace.ts";
-import type { Confinement } from "../confinement.ts";
+import type { Confinement, LaunchOptions } from "../confinement.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { AddressBook } from "../names/address-book.ts";
 import { NameServer } from "../names/name-server.ts";
@@ -77,8 +77,8 @@ export class KernelNetwork implements Confinement {
     ]);
   }
 
-  launch(argv: readonly string[]): string[] {
-    return this.namespace.launch(argv);
+  launch(argv: readonly string[], { cwd }: LaunchOptions = {}): string[] {
+    return this.namespace.launch(argv, cwd);
   }
 
   /** Makes ready for a connection that a shim has announced, which then need not wait for a second SYN. */

@@ -1,3 +1,4 @@
+import type { Mount } from "../../view/overlay/mount.ts";
 import type { Destination } from "../hosts.ts";
 
 /** The namespace's own address. The agent's connections to the outside come from it. */
@@ -18,6 +19,8 @@ export type Order =
   | { kind: "answer"; at: Destination }
   /** The reply brings a connected socket. */
   | { kind: "connect"; to: Destination }
+  /** Builds the run's view of the files. `outer` names Checkpoint's own mount namespace. */
+  | { kind: "mount"; mounts: readonly Mount[]; outer: string }
   /** Ends every process in the namespace. The reply counts the connections that nothing ever answered. */
   | { kind: "finish" };
 

@@ -29,6 +29,26 @@ function Connections({ egress, egress_total }: RunView): ReactNode {
   );
 }
 
+function ProjectWrites({ project_writes }: RunView): ReactNode {
+  if (project_writes === undefined) return null;
+  const { files, count } = project_writes;
+  const shown = files.length < count ? `${files.length} of ${count}, ` : "";
+  return (
+    <Part title="Written in the project" aside={`${shown}discarded with the run`}>
+      <Table heads={["Change", "Path"]}>
+        {inOrder(files, ({ kind, path }) => (
+          <tr>
+            <td>
+              <Badge of={kind} />
+            </td>
+            <td className="wide mono">{path}</td>
+          </tr>
+        ))}
+      </Table>
+    </Part>
+  );
+}
+
 function Output({ output, usage = [], isolation, exit_code, http_status }: RunView): ReactNode {
   const ending = http_status === undefined ? `exit code ${exit_code ?? "none"}` : `HTTP ${http_status}`;
   const used = usage.map(
@@ -85,6 +105,7 @@ function Run({ run }: { run: RunView }): ReactNode {
       </div>
       <Conversation {...run} />
       <Connections {...run} />
+      <ProjectWrites {...run} />
       <Output {...run} />
     </Page>
   );

@@ -1,0 +1,99 @@
+import { accessSync, constants, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { CheckpointError, describeError, SetupError, systemCode } from "../errors.ts";
+import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
+import type { ProjectWrites } from "../record/run-record.ts";
+import { openCopy } from "./copy/copy.ts";
+import { type Extent, extentOf, type ViewRequest } from "./extent.ts";
+import { writeBack } from "./keep.ts";
+import type { Layer } from "./layer.ts";
+import type { Mounter } from "./overlay/mount.ts";
+import { openOverlay } from "./overlay/overlay.ts";
+import { listWrites } from "./writes.ts";
+
+/** One run's private view of the project's folder, and its own temporary folder. */
+export interface ProjectView {
+  /** `shared` where the whole project is kept, or is a folder such as home that cannot be private. */
+  kind: "overlay" | "copy" | "shared";
+  /** The real project's folder. In this and the next three, links are resolved. */
+  root: string;
+  /** The real folders that the view stands in for: the project's, and its repository's. */
+  folders: readonly string[];
+  /** The real paths in `folders` that are written through: those of `keep`, and the home and temporary folders. */
+  kept: readonly string[];
+  /** The real folders of installed packages that a copy shares. */
+  packages: readonly string[];
+  /** For our own files that the agent writes to. It lasts as long as the view. */
+  store: string;
+  /** A command's word or a variable's value, with the paths in it leading into the view. */
+  relocate(text: string): string;
+  /** The same for a whole environment, which also gets the run's temporary folder. */
+  environment(env: Readonly<Record<string, string>>): Record<string, string>;
+  /** Call it once the agent has ended. */
+  finish(): Promise<{ writes?: ProjectWrites; warnings: string[] }>;
+  remove(): Promise<void>;
+}
+
+/** A socket's path has at most 103 bytes. Our folder's name takes up to 40, and Chromium's socket in it 46. */
+const LONGEST_TEMP_PARENT = 17;
+
+function shortTempParent(): string {
+  if (process.platform === "win32" || tmpdir().length <= LONGEST_TEMP_PARENT) return tmpdir();
+  try {
+    accessSync("/tmp", constants.W_OK);
+    return "/tmp";
+  } catch {
+    return tmpdir();
+  }
+}
+
+async function openLayer(extent: Extent, store: string, mount: Mounter | undefined): Promise<Layer | undefined> {
+  if (extent.folders.length === 0) return undefined;
+  return (mount && (await openOverlay(extent, store, mount))) ?? openCopy(extent, store);
+}
+
+/** An overlay if `mount` is given and can make one, and else a copy. */
+export async function openView(request: ViewRequest, mount?: Mounter): Promise<ProjectView> {
+  const extent = extentOf(request);
+  const made: string[] = [];
+  let layer: Layer | undefined;
+  const make = (kind: string, parent?: string): string => {
+    const folder = makeTempFolder(kind, parent);
+    made.push(folder);
+    return folder;
+  };
+  const remove = async (): Promise<void> => {
+    await layer?.close();
+    for (const folder of made) await removeTempFolderInTurns(folder);
+  };
+  let store: string;
+  let temp: string;
+  try {
+    [store, temp] = [realpathSync(make("view")), make("tmp", shortTempParent())];
+    layer = await openLayer(extent, store, mount);
+  } catch (cause) {
+    await remove();
+    if (cause instanceof CheckpointError || systemCode(cause) === undefined) throw cause;
+    const hint = "Set TMPDIR to a folder that you can write to and that has room.";
+    throw new SetupError(`The run's view of the project could not be made: ${describeError(cause)}.`, { hint, cause });
+  }
+  return {
+    kind: layer?.kind ?? "shared",
+    root: extent.root,
+    folders: layer?.folders ?? [],
+    kept: [...extent.kept.map(({ path }) => path), ...extent.shared],
+    packages: layer?.packages ?? [],
+    store,
+    relocate: (text) => layer?.relocate(text) ?? text,
+    environment: (env) => ({ ...(layer?.environment(env) ?? env), TMPDIR: temp, TMP: temp, TEMP: temp }),
+    async finish() {
+      const warnings = [...extent.warnings];
+      if (layer === undefined) return { warnings };
+      for (const kept of layer.linked) {
+        if (!layer.isUntouched(kept.path)) warnings.push(...writeBack(kept, layer.seen(kept.path)));
+      }
+      return { writes: await listWrites(layer, extent), warnings };
+    },
+    remove,
+  };
+}
