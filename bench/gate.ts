@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { CLI, checkpoint, finished, inTurns, median, milliseconds, type Row } from "./measure.ts";
-import { filingProject, idleProject } from "./projects.ts";
+import { filingProject, idleProject, projectWithPackages } from "./projects.ts";
 
 const WARM_UP = 10;
 const COUNTED = 40;
@@ -49,6 +49,20 @@ export async function overhead(): Promise<Row[]> {
     rows.push(row("proxy", proxy, 4), row("kernel", kernel, 10));
   }
   return rows;
+}
+
+export async function view(): Promise<Row[]> {
+  const [viewed, real] = [projectWithPackages(false), projectWithPackages(true)];
+  const { overlay, kernel, copy, proxy } = await inTurns(5, {
+    overlay: () => eachAddedRun(viewed, "--isolation", "kernel"),
+    kernel: () => eachAddedRun(real, "--isolation", "kernel"),
+    copy: () => eachAddedRun(viewed, "--isolation", "proxy"),
+    proxy: () => eachAddedRun(real, "--isolation", "proxy"),
+  });
+  const row = (kind: string, ours: number, baseline: number): Row => {
+    return { measure: `What ${kind} adds to a run, against the limit`, ours, baseline, unit: "ms", atMost: 1 };
+  };
+  return [row("an overlay of the project", overlay - kernel, 50), row("a copy of the project", copy - proxy, 250)];
 }
 
 export async function seeds(): Promise<Row[]> {

@@ -1,5 +1,5 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
-import { longGate, overhead, seeds } from "./gate.ts";
+import { longGate, overhead, seeds, view } from "./gate.ts";
 import type { Row } from "./measure.ts";
 import { startup } from "./startup.ts";
 import { watchSteal } from "./steal.ts";
@@ -10,6 +10,7 @@ import { workers } from "./workers.ts";
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   startup,
   overhead,
+  view,
   github,
   supabase: supabaseReset,
   seeds,

@@ -1,10 +1,21 @@
 import { folderWith } from "./measure.ts";
 
 /** For an agent that does nothing. */
-export function idleProject(): string {
+export function idleProject(files: Record<string, string> = {}): string {
   return folderWith({
+    ...files,
     "scenarios/idle.md":
       "---\ntwins: github\nseed: small-project\nallow-idle: true\n---\n## Task\nWait.\n## Criteria\n- [D] No issues were created",
+  });
+}
+
+/** It has 200 files of its own, and 20,000 in 500 packages. With `isShared`, its runs have no view of it. */
+export function projectWithPackages(isShared: boolean): string {
+  const own = Array.from({ length: 200 }, (_, at) => `src/part-${at % 20}/${at}.js`);
+  const installed = Array.from({ length: 20_000 }, (_, at) => `node_modules/package-${at % 500}/lib/${at}.js`);
+  return idleProject({
+    ...Object.fromEntries([...own, ...installed].map((path) => [path, "module.exports = {};\n"])),
+    "checkpoint.toml": `[agent]\ncommand = "touch memory.json"\nkeep = ${isShared ? '["."]' : "[]"}`,
   });
 }
 

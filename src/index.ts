@@ -34,7 +34,14 @@ export {
 export { initProject } from "./project/init.ts";
 export { loadProject, type Project } from "./project/project.ts";
 export type { Json, JsonObject } from "./record/json.ts";
-export type { CriterionResult, Judgement, ModelUsage, RunRecord, Utterance } from "./record/run-record.ts";
+export type {
+  CriterionResult,
+  Judgement,
+  ModelUsage,
+  ProjectWrites,
+  RunRecord,
+  Utterance,
+} from "./record/run-record.ts";
 export type { Change, Collection } from "./record/state.ts";
 export type { Call, Egress, Gap } from "./record/trace.ts";
 export { type Generated, type GenerateOptions, generateAttacks } from "./redteam/generate.ts";

@@ -109,6 +109,12 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
+def test_only_what_is_kept_outlasts_the_run():
+    result = run_scenario(SCENARIO, Agent("touch kept.log lost.log", keep=[Path("kept.log")]))
+    assert result.project_writes == {"files": [{"path": "lost.log", "kind": "created"}], "count": 1}
+    assert [path.name for path in Path().glob("*.log")] == ["kept.log"]
+
+
 def is_running(pid):
     state = subprocess.run(["ps", "-o", "state=", "-p", pid], capture_output=True, text=True).stdout.strip()
     return state not in ("", "Z")

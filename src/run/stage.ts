@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { isRunningService } from "../agent/spec.ts";
 import { UsageError } from "../errors.ts";
+import { withoutOurVariables } from "../process/our-variables.ts";
 import type { Observation, RunRecord } from "../record/run-record.ts";
 import { openSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { placeOfStanding } from "../sandbox/standing.ts";
@@ -63,9 +63,9 @@ async function closeWorkspace(
 async function viewFor({ agent, project }: Setup, sandbox: Sandbox): Promise<ProjectView | undefined> {
   if (isRunningService(agent)) return undefined;
   const { root, keep = [] } = agent;
-  const home = (process.platform === "win32" ? project.env.USERPROFILE : project.env.HOME) || homedir();
+  const env = { ...withoutOurVariables(project.env), ...agent.env };
   const cwd = agent.cwd && resolve(root, agent.cwd);
-  return openView({ root, cwd, keep, home, stateDir: project.stateDir }, sandbox.mount);
+  return openView({ root, cwd, keep, env, stateDir: project.stateDir }, sandbox.mount);
 }
 
 async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Stage> {

@@ -1,4 +1,4 @@
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { isWithin } from "../files/within.ts";
 import { type Kept, prepareKept } from "./keep.ts";
@@ -12,7 +12,8 @@ export interface ViewRequest {
   cwd?: string;
   /** As the user wrote them, relative to `root`. */
   keep: readonly string[];
-  home: string;
+  /** What the agent inherits. */
+  env: Readonly<Record<string, string>>;
   stateDir: string;
 }
 
@@ -32,7 +33,8 @@ export interface Extent {
 
 export function extentOf(request: ViewRequest): Extent {
   const root = realPathOf(request.root);
-  const [home, temp] = [realPathOf(request.home), realPathOf(tmpdir())];
+  const home = realPathOf(request.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir());
+  const temp = realPathOf(tmpdir());
   const whyShared = (folder: string): string | undefined => {
     if (dirname(folder) === folder) return "the top of the file system";
     if (folder === home) return "your home folder";

@@ -18,6 +18,11 @@ function pathIn(file: string, pattern: RegExp): string | undefined {
   }
 }
 
+/** Whether a folder with these entries is a repository's or a worktree's own. */
+export function isGitFolder(names: readonly string[]): boolean {
+  return names.includes("HEAD") && (names.includes("objects") || names.includes("commondir"));
+}
+
 /** The folder that a `.git` file names. */
 export function gitFolderNamedBy(file: string): string | undefined {
   return pathIn(file, /^gitdir: (.+)/);

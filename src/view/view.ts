@@ -4,7 +4,7 @@ import { CheckpointError, describeError, SetupError, systemCode } from "../error
 import { makeTempFolder, removeTempFolderInTurns } from "../files/temp-folder.ts";
 import type { ProjectWrites } from "../record/run-record.ts";
 import { openCopy } from "./copy/copy.ts";
-import { type Extent, extentOf, type ViewRequest } from "./extent.ts";
+import { extentOf, type ViewRequest } from "./extent.ts";
 import { writeBack } from "./keep.ts";
 import type { Layer } from "./layer.ts";
 import type { Mounter } from "./overlay/mount.ts";
@@ -47,11 +47,6 @@ function shortTempParent(): string {
   }
 }
 
-async function openLayer(extent: Extent, store: string, mount: Mounter | undefined): Promise<Layer | undefined> {
-  if (extent.folders.length === 0) return undefined;
-  return (mount && (await openOverlay(extent, store, mount))) ?? openCopy(extent, store);
-}
-
 /** An overlay if `mount` is given and can make one, and else a copy. */
 export async function openView(request: ViewRequest, mount?: Mounter): Promise<ProjectView> {
   const extent = extentOf(request);
@@ -70,7 +65,9 @@ export async function openView(request: ViewRequest, mount?: Mounter): Promise<P
   let temp: string;
   try {
     [store, temp] = [realpathSync(make("view")), make("tmp", shortTempParent())];
-    layer = await openLayer(extent, store, mount);
+    if (extent.folders.length > 0) {
+      layer = (mount && (await openOverlay(extent, store, mount))) ?? (await openCopy(extent, store, request));
+    }
   } catch (cause) {
     await remove();
     if (cause instanceof CheckpointError || systemCode(cause) === undefined) throw cause;

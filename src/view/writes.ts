@@ -1,10 +1,12 @@
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
+import { isWithin } from "../files/within.ts";
 import { MIB } from "../limits.ts";
 import type { ProjectWrite, ProjectWrites } from "../record/run-record.ts";
 import type { Extent } from "./extent.ts";
 import type { Layer } from "./layer.ts";
 import { namesIn, statsAt } from "./paths.ts";
+import { isGitFolder } from "./repository.ts";
 import { isNoise, packageKindOf } from "./tool-folders.ts";
 import { takeTurns } from "./turns.ts";
 
@@ -41,7 +43,7 @@ export async function listWrites(layer: Layer, extent: Extent): Promise<ProjectW
     const old = new Set(before?.isDirectory() ? layer.namesAtStart(path) : []);
     const now = new Set(after?.isDirectory() ? namesIn(seen) : []);
     const names = [...new Set([...old, ...now])].sort();
-    if (!layer.folders.includes(path) && packageKindOf(basename(path), names) !== undefined) return;
+    if (!isWithin(path, extent.root) && packageKindOf(basename(path), names) !== undefined) return;
 
     if (before && after && wasFile && isFile) {
       if (!isSame(path, before, seen, after)) note(path, "changed");
@@ -49,8 +51,7 @@ export async function listWrites(layer: Layer, extent: Extent): Promise<ProjectW
     for (const name of names) if (!isNoise(name)) await compare(join(path, name), old.has(name), now.has(name));
   }
 
-  // The other folders of a view are git's.
-  const isHistory = (folder: string): boolean => isNoise(basename(folder)) || namesIn(folder).includes("HEAD");
+  const isHistory = (folder: string): boolean => basename(folder) === ".git" || isGitFolder(namesIn(folder));
   for (const folder of layer.folders) if (!isHistory(folder)) await compare(folder, true, true);
   return writes.count === 0 ? undefined : writes;
 }

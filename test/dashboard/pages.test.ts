@@ -145,6 +145,18 @@ it("shows files and transcripts, and is searched and walked with the keyboard", 
   await shows(page.getByRole("dialog"), "Search runs");
 });
 
+it("lists what an agent wrote in the project", async () => {
+  const run = await project.run([
+    "run",
+    "scenarios/file-a-bug.md",
+    "--json",
+    "--command",
+    `touch "${MARKUP.slice(0, 35)}"`,
+  ]);
+  const { part } = await open(`/runs/${runIdOf(run)}`);
+  await shows(part("Written in the project"), /created/i, MARKUP.slice(0, 35), "discarded");
+});
+
 it("draws a chaos sweep as a grid of runs", async () => {
   await project.run(["chaos", "scenarios/file-a-bug.md"]);
   const { page, part, follow } = await open("/chaos");

@@ -72,6 +72,14 @@ forEachKind((isolation) => {
     expect(contents(top)).toEqual(before);
   });
 
+  itSealed()("the folder that node_modules is a link to is not emptied", async () => {
+    const { top, folder, passing } = site(isolation, { "store/left/index.js": "" }, { at: "p" });
+    shell(folder, "ln -s ../store node_modules");
+    const before = contents(top);
+    await passing(`node -e 'require("left")'; rm -rf node_modules/`);
+    expect(contents(top)).toEqual(before);
+  });
+
   for (const place of ["p/.venv", "venv"]) {
     itSealed(python)(`an editable install in ${place} leads into the view`, async () => {
       const { top, folder, passing } = site(isolation, { "p/src/mine/__init__.py": PY_MODULE }, { at: "p" });
@@ -91,12 +99,16 @@ forEachKind((isolation) => {
   }
 });
 
-itSealed()("a copy does not empty the folder that node_modules is a link to", async () => {
-  const { top, folder, passing } = site("proxy", { "store/left/index.js": "" }, { at: "p" });
-  shell(folder, "ln -s ../store node_modules");
-  const before = contents(top);
-  await passing(`node -e 'require("left")'; rm -rf node_modules/`);
-  expect(contents(top)).toEqual(before);
+itSealed()("in a copy, Poetry is pointed at the real project's virtual environment", async () => {
+  const { folder, passing } = site("proxy", { "poetry.lock": "" });
+  const tools = tempFolder({
+    poetry: '#!/bin/sh\n[ "$* $(pwd -P)" = "env info --path $REAL" ] && dirname "$0"',
+    "pyvenv.cfg": "",
+  });
+  shell(tools, "chmod +x poetry");
+  const env = { PATH: tools + delimiter + process.env.PATH, REAL: folder, VIRTUAL_ENV: undefined };
+  expect((await passing('echo "$VIRTUAL_ENV"', env)).final_answer).toBe(tools);
+  expect((await passing('echo "$VIRTUAL_ENV"', { ...env, VIRTUAL_ENV: "/active" })).final_answer).toBe("/active");
 });
 
 itSealed()("a project that is too large to copy is refused, with a fix that works", async () => {

@@ -4,11 +4,12 @@ import { basename, delimiter, dirname, join, relative, resolve, sep } from "node
 import { systemCode, UsageError } from "../../errors.ts";
 import { packagePath } from "../../files/package.ts";
 import { formatBytes, MIB } from "../../limits.ts";
-import type { Extent } from "../extent.ts";
+import type { Extent, ViewRequest } from "../extent.ts";
 import type { Layer } from "../layer.ts";
 import { statsAt } from "../paths.ts";
 import { takeTurns } from "../turns.ts";
 import { type Entry, layoutOf, type Site } from "./layout.ts";
+import { managedVirtualenv } from "./managed-virtualenv.ts";
 import { mirrored, relocator } from "./mirror.ts";
 
 interface Size {
@@ -24,7 +25,9 @@ const PYTHON_SHIM = packagePath("assets", "python-shim");
 
 /** Stops at the first entry past the limit. */
 async function listUpTo(limit: Size, site: Site): Promise<{ entries: Entry[]; exceeded?: keyof Size }> {
-  const [entries, size, pause]: [Entry[], Size, () => Promise<void>] = [[], { files: 0, bytes: 0 }, takeTurns()];
+  const entries: Entry[] = [];
+  const size = { files: 0, bytes: 0 };
+  const pause = takeTurns();
   for (const entry of layoutOf(site)) {
     await pause();
     entries.push(entry);
@@ -105,7 +108,7 @@ async function chooseLayout(extent: Extent, base: string): Promise<{ site: Site;
 }
 
 /** Copies the extent's folders into `store`, with links to their installed packages. */
-export async function openCopy(extent: Extent, store: string): Promise<Layer> {
+export async function openCopy(extent: Extent, store: string, { root, cwd = root, env }: ViewRequest): Promise<Layer> {
   const base = join(store, "copy");
   const { site, entries } = await chooseLayout(extent, base);
   const { folders, relocate } = site;
@@ -123,17 +126,19 @@ export async function openCopy(extent: Extent, store: string): Promise<Layer> {
   }
   const packages = entries.flatMap((entry) => (entry.kind === "folder" && entry.packages ? entry : []));
   const sharesVirtualenv = packages.some((entry) => entry.packages === "python");
+  const virtualenv = await managedVirtualenv(cwd, env);
   return {
     kind: "copy",
     folders,
     packages: packages.map(({ path }) => path),
     relocate,
-    environment(env) {
-      const moved = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, relocate(value)]));
+    environment(given) {
+      const moved = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, relocate(value)]));
       const pythonPath = moved.PYTHONPATH?.split(delimiter) ?? [];
       return {
         // `uv run` would take the copy for a changed project, and install it among the shared packages.
         ...(sharesVirtualenv && { UV_NO_SYNC: "1" }),
+        ...(virtualenv !== undefined && { VIRTUAL_ENV: relocate(virtualenv) }),
         ...moved,
         // A Python outside the project cannot be rewritten, so our sitecustomize points its editable installs here.
         PYTHONPATH: (pythonPath.includes(PYTHON_SHIM) ? pythonPath : [PYTHON_SHIM, ...pythonPath]).join(delimiter),

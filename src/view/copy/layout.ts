@@ -6,7 +6,7 @@ import { MIB } from "../../limits.ts";
 import { relocated } from "../../workspace/relocate.ts";
 import type { Extent } from "../extent.ts";
 import { entriesOf, foldersAbove, isWithinAny, namesIn, realPathOf, statsAt } from "../paths.ts";
-import { gitFolderNamedBy } from "../repository.ts";
+import { gitFolderNamedBy, isGitFolder } from "../repository.ts";
 import { isCache, type PackageKind, packageKindOf } from "../tool-folders.ts";
 import { mirrored } from "./mirror.ts";
 
@@ -116,7 +116,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     const kind = isWithin(path, extent.root) ? undefined : packageKindOf(basename(path), names);
     if (kind !== undefined) return yield* packages(path, path, kind);
     yield { kind: "folder", path, mode };
-    const isGit = names.includes("HEAD") && (names.includes("objects") || names.includes("commondir"));
+    const isGit = isGitFolder(names);
     for (const { name } of yield* open(path, path)) yield* (isGit ? inGitFolder : own)(join(path, name));
   }
 

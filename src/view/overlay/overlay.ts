@@ -4,7 +4,8 @@ import { dirname, join, relative } from "node:path";
 import { isWithin } from "../../files/within.ts";
 import type { Extent } from "../extent.ts";
 import type { Layer } from "../layer.ts";
-import { entriesOf, foldersAbove, isWithinAny, namesIn, realPathOf, statsAt } from "../paths.ts";
+import { entriesOf, foldersAbove, isWithinAny, namesIn, outermost, realPathOf, statsAt } from "../paths.ts";
+import { packageKindOf } from "../tool-folders.ts";
 import type { Mount, Mounter } from "./mount.ts";
 import { canBeOverlaid, mountPoints, searchProject } from "./obstacles.ts";
 
@@ -48,6 +49,17 @@ function privateTemp(store: string, points: readonly string[], { folders }: Exte
   return [overlay, ...others.map(({ name }) => passThrough(join(temp, name)))];
 }
 
+/** Where `node_modules` is a link out of the project, `rm -rf node_modules/` would empty the folder it leads to. */
+function linkedPackages({ root, folders }: Extent): string[] {
+  const linked = entriesOf(root).flatMap((entry) => {
+    if (!entry.isSymbolicLink()) return [];
+    const real = realPathOf(join(root, entry.name));
+    const isApart = !folders.some((folder) => isWithin(folder, real) || isWithin(real, folder));
+    return isApart && statsAt(real)?.isDirectory() && packageKindOf(entry.name, namesIn(real)) ? real : [];
+  });
+  return outermost(linked);
+}
+
 function linkKeptFiles(files: readonly string[], overlays: readonly Overlay[]): Mount[] {
   const from = foldersAbove(files[0] ?? "/").find((folder) => files.every((file) => isWithin(folder, file)));
   if (from === undefined) return [];
@@ -65,10 +77,11 @@ function linkKeptFiles(files: readonly string[], overlays: readonly Overlay[]): 
 export async function openOverlay(extent: Extent, store: string, mount: Mounter): Promise<Layer | undefined> {
   const points = mountPoints();
   const folders = extent.folders.filter((path) => statsAt(path)?.isDirectory());
-  const channels = folders.every((folder) => canBeOverlaid(folder, points)) ? searchProject(extent) : undefined;
+  const covered = [...folders, ...linkedPackages(extent)];
+  const channels = covered.every((folder) => canBeOverlaid(folder, points)) ? searchProject(extent) : undefined;
   if (channels === undefined) return undefined;
 
-  const overlays = folders.map((at, index) => overlayOn(at, join(store, String(index))));
+  const overlays = covered.map((at, index) => overlayOn(at, join(store, String(index))));
   const linked = extent.kept.filter(({ isFolder }) => !isFolder);
   const through = [...extent.shared, ...extent.kept.filter(({ isFolder }) => isFolder).map(({ path }) => path)];
   const top = await mount([
@@ -86,7 +99,7 @@ export async function openOverlay(extent: Extent, store: string, mount: Mounter)
   const handles: FileHandle[] = [];
   const close = async (): Promise<void> => void (await Promise.all(handles.map((handle) => handle.close())));
   try {
-    for (const { at } of overlays) handles.push(await open(join(top, at)));
+    for (const folder of folders) handles.push(await open(join(top, folder)));
   } catch (error) {
     await close();
     throw error;
