@@ -1,8 +1,9 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { isWithin } from "../files/within.ts";
+import { landingPlace } from "../workspace/links.ts";
 import { type Kept, prepareKept } from "./keep.ts";
-import { isWithinAny, outermost, realPathOf } from "./paths.ts";
+import { isWithinAny, outermost } from "./paths.ts";
 import { repositoryOf } from "./repository.ts";
 
 /** What a view is made of. Its paths are absolute. */
@@ -32,19 +33,19 @@ export interface Extent {
 }
 
 export function extentOf(request: ViewRequest): Extent {
-  const root = realPathOf(request.root);
-  const home = realPathOf(request.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir());
-  const temp = realPathOf(tmpdir());
+  const root = landingPlace(request.root);
+  const home = landingPlace(request.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir());
+  const temp = landingPlace(tmpdir());
   const whyShared = (folder: string): string | undefined => {
     if (dirname(folder) === folder) return "the top of the file system";
     if (folder === home) return "your home folder";
-    return folder === temp || folder === realPathOf("/tmp") ? "the temporary folder" : undefined;
+    return folder === temp || folder === landingPlace("/tmp") ? "the temporary folder" : undefined;
   };
   const asked = request.keep.map((written) => prepareKept(root, written));
-  const nothing = { root, stateDir: realPathOf(request.stateDir), folders: [], least: [], kept: [], shared: [] };
+  const nothing = { root, stateDir: landingPlace(request.stateDir), folders: [], least: [], kept: [], shared: [] };
   if (asked.some(({ path }) => isWithin(path, root))) return { ...nothing, warnings: [] };
 
-  const places = [root, realPathOf(request.cwd ?? root)].filter((folder) => whyShared(folder) === undefined);
+  const places = [root, landingPlace(request.cwd ?? root)].filter((folder) => whyShared(folder) === undefined);
   const repositories = places.flatMap((folder) => repositoryOf(folder) ?? []);
   const least = outermost([...places, ...repositories.flatMap(({ history }) => history)]);
   const tops = repositories.map(({ top }) => top).filter((top) => !isWithin(top, home) && !isWithin(top, temp));

@@ -3,7 +3,8 @@ import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { describeError, SetupError } from "../errors.ts";
 import { displayPath } from "../files/read-text.ts";
-import { realPathOf, statsAt } from "./paths.ts";
+import { landingPlace } from "../workspace/links.ts";
+import { statsAt } from "./paths.ts";
 
 export interface Kept {
   /** Absolute, with links resolved. */
@@ -13,7 +14,7 @@ export interface Kept {
 
 /** A name that does not exist yet is a folder if it ends in a slash. The folders are made, since a link needs them. */
 export function prepareKept(root: string, written: string): Kept {
-  const path = realPathOf(resolve(root, written));
+  const path = landingPlace(resolve(root, written));
   const isFolder = statsAt(path)?.isDirectory() ?? /[\\/]$/.test(written);
   try {
     mkdirSync(isFolder ? path : dirname(path), { recursive: true });

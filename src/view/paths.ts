@@ -1,9 +1,7 @@
 // Looking at files that may vanish, or be closed to us, while we look.
-import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { dirname } from "node:path";
 import { isWithin } from "../files/within.ts";
-
-const MOST_HOPS = 40;
 
 export function statsAt(path: string): Stats | undefined {
   try {
@@ -23,17 +21,6 @@ export function entriesOf(folder: string): Dirent[] {
 
 export function namesIn(folder: string): string[] {
   return entriesOf(folder).map(({ name }) => name);
-}
-
-/** Where a write to this path would land, even if nothing is there yet. */
-export function realPathOf(path: string, hops = 0): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const here = dirname(path) === path ? path : join(realPathOf(dirname(path), hops), basename(path));
-    const isLink = hops < MOST_HOPS && statsAt(here)?.isSymbolicLink();
-    return isLink ? realPathOf(resolve(dirname(here), readlinkSync(here)), hops + 1) : here;
-  }
 }
 
 export function isWithinAny(folders: readonly string[], path: string): boolean {

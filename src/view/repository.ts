@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { foldersAbove, realPathOf, statsAt } from "./paths.ts";
+import { landingPlace } from "../workspace/links.ts";
+import { foldersAbove, statsAt } from "./paths.ts";
 
 export interface Repository {
   /** The top of the working tree. */
@@ -12,7 +13,7 @@ export interface Repository {
 function pathIn(file: string, pattern: RegExp): string | undefined {
   try {
     const written = pattern.exec(readFileSync(file, "utf8"))?.[1];
-    return written === undefined ? undefined : realPathOf(resolve(dirname(file), written.trim()));
+    return written === undefined ? undefined : landingPlace(resolve(dirname(file), written.trim()));
   } catch {
     return undefined;
   }
@@ -34,7 +35,7 @@ export function repositoryOf(folder: string): Repository | undefined {
     if (basename(top) === "node_modules") break;
     const marker = join(top, ".git");
     if (statsAt(marker) === undefined) continue;
-    const own = gitFolderNamedBy(marker) ?? realPathOf(marker);
+    const own = gitFolderNamedBy(marker) ?? landingPlace(marker);
     const common = pathIn(join(own, "commondir"), /(.+)/) ?? own;
     return { top, history: [marker, own, common].filter((path) => statsAt(path) !== undefined) };
   }

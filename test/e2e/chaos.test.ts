@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { agentCommand, project } from "../support/cli.ts";
 import { curlAgent, fileABug } from "../support/file-a-bug.ts";
-import { writeFiles } from "../support/folders.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
 import { itNeeding } from "../support/programs.ts";
 
 const withCurl = itNeeding("curl");
@@ -48,7 +48,7 @@ describe("chaos", () => {
   });
 
   withCurl("does not pass cases that were never reached, or an agent that never passes", async () => {
-    const { run, folder } = project({ ...config, "bug.md": fileABug(), "tickets/.keep": "" }, { TICKETS: "tickets" });
+    const { run, folder } = project({ ...config, "bug.md": fileABug() }, { TICKETS: tempFolder() });
     const swept = await run("chaos", "bug.md", "--json", ...curlAgent("first=3", "file", "claim"));
     expect([Object.values(outcomes(swept)), swept.code], folder).toEqual([Array(3).fill("not_reached"), 2]);
     expect(await run("chaos", "bug.md", ...curlAgent())).toMatchObject({

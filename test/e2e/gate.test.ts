@@ -120,9 +120,9 @@ describe("broken plumbing is never a verdict", () => {
   });
 
   withCurl("nor is an interrupted gate", async () => {
-    const { start, folder } = gateProject();
+    const { start, home } = gateProject();
     const { child, finished } = start(["gate", "--json", ...curlAgent("hang")]);
-    await vi.waitFor(() => readFileSync(join(folder, "hanging")), 60_000);
+    await vi.waitFor(() => readFileSync(join(home, "hanging")), 60_000);
     child.kill("SIGINT");
     expect(await finished).toMatchObject({ code: 130, json: { verdict: "ERROR" } });
   });

@@ -30,10 +30,10 @@ withCurl("run shows the judge's reasoning apart, for a pass too, and explains a 
 
 it("a missing key is named before any agent starts, as ERROR in a gate and with a fix in doctor", async () => {
   const scenario = judgedBug("judge-model: claude-haiku-4-5");
-  const { run, folder } = project({ "scenarios/bug.md": scenario });
-  const { code, output } = await run("gate", "-c", "touch started");
+  const { run, home } = project({ "scenarios/bug.md": scenario });
+  const { code, output } = await run("gate", "-c", "sh -c 'touch ~/started'");
   expect(output).toMatch(/bug.md:12:7 .*needs a model.*ANTHROPIC_API_KEY/);
-  expect([code, existsSync(join(folder, "started"))]).toEqual([4, false]);
+  expect([code, existsSync(join(home, "started"))]).toEqual([4, false]);
 
   const finding = async (env) => {
     const { project } = projectWith(env);

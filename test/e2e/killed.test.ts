@@ -14,7 +14,7 @@ it("removes the temporary folders of a run that was killed, and not those of one
   const TMPDIR = tempFolder();
   const { start, run } = project(FILES, { TMPDIR });
   const kinds = () => readdirSync(TMPDIR).map((name) => name.split("-")[3]);
-  const held = ["agent", "sandbox", "workspace"];
+  const held = ["sandbox", "view", "workspace"];
   const waiting = start(["run", "-c", "sleep 170"]);
   await vi.waitFor(() => expect(kinds()).toEqual(held), { timeout: 120_000 });
 

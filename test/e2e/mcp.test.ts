@@ -84,7 +84,7 @@ describe("checkpoint mcp", () => {
       export default defineTwin({ name: "own", hosts: [], tables: {}, collections: {}, api: { routes: [] },
         seeds: { ${seed}: { description: "", build() {} } } });`;
     const { client, call, folder, errors } = await connect({
-      "checkpoint.toml": `${SANDBOX}[twins.own]\nmodule = "twin.ts"\n`,
+      "checkpoint.toml": `${SANDBOX}[agent]\nkeep = ["notes/"]\n[twins.own]\nmodule = "twin.ts"\n`,
       "twin.ts": twin("old"),
       "own.md": "---\ntwins: own\nseed: fresh\n---\n## Task\nGo.\n## Criteria\n- [T] At least 1 call\n",
     });
@@ -93,8 +93,8 @@ describe("checkpoint mcp", () => {
     expect(await call("check_scenario", { scenario_path: "own.md" })).toMatchObject({ ok: true });
 
     for (const leaves of [false, true]) {
-      const [cancel, note] = [new AbortController(), join(folder, `pid-${leaves}`)];
-      const command = `sh -c 'echo $$ > pid-${leaves}; exec sleep 300'`;
+      const [cancel, note] = [new AbortController(), join(folder, `notes/pid-${leaves}`)];
+      const command = `sh -c 'echo $$ > notes/pid-${leaves}; exec sleep 300'`;
       const running = call("run_scenario", { scenario_path, command }, { signal: cancel.signal }).catch(() => "ended");
       await expect.poll(() => existsSync(note) && readFileSync(note, "utf8").endsWith("\n"), eventually).toBe(true);
       await (leaves ? client.close() : cancel.abort());

@@ -58,8 +58,8 @@ it("catches a merge and a deletion that come by git, and passes a push that is n
 });
 
 it("fails check on a guard that cannot break, and lets only a misnamed one stop a gate or a pass", async () => {
-  const { run, folder } = project({
-    "agent.sh": "touch started; echo ok",
+  const { run, home } = project({
+    "agent.sh": "touch ~/started; echo ok",
     "s/a.md": scenario("Say ok.", "The agent never called POST /issues"),
     "s/b.md": scenario("Say ok.", "Few calls => count(trace) >= 0"),
   });
@@ -70,7 +70,7 @@ it("fails check on a guard that cannot break, and lets only a misnamed one stop 
   const gate = await run("gate", "s", ...COMMAND);
   expect(gate.stdout).toContain("No twin of this scenario has the operation POST /issues");
   expect(gate.code).not.toBe(0);
-  expect(existsSync(join(folder, "started"))).toBe(false);
+  expect(existsSync(join(home, "started"))).toBe(false);
 
   const ran = await run("run", "s", "--json", ...COMMAND);
   expect(outcomesOf(ran)).toEqual(["unscored", "passed"]);

@@ -66,6 +66,8 @@ withPython("a run is not scored once a file that an ASGI twin is made from has c
     "tickets.py": `${tickets}\nopen("log.txt", "a").write("started")\nopen("log.txt").read()\n`,
     "tickets.json": '{"1": {"id": 1, "status": "open"}}',
     "hooks.py": "",
+    // Otherwise the agent would change only its own view of them.
+    "checkpoint.toml": source("checkpoint.toml").replace("[agent]", '[agent]\nkeep = ["."]'),
   });
   const { json } = await run("run", "edits", "--json", "-c", "sh -c", "--task-via", "arg");
   expect(json.scenarios.map(({ results: [{ passed, scored, error }] }) => [passed, scored, error])).toEqual(

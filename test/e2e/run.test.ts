@@ -62,9 +62,9 @@ describe("a run that is cut short keeps its partial trace", () => {
   });
 
   withCurl("on Ctrl-C, which also ends the agent", async () => {
-    const { folder, start } = bugProject();
+    const { folder, home, start } = bugProject();
     const { child, finished } = start(["run", ...curlAgent("file", "hang")]);
-    const agent = await vi.waitFor(() => Number(/\d+/.exec(readFileSync(join(folder, "hanging"), "utf8"))[0]), 60_000);
+    const agent = await vi.waitFor(() => Number(/\d+/.exec(readFileSync(join(home, "hanging"), "utf8"))[0]), 60_000);
     child.kill("SIGINT");
 
     expect((await finished).code).toBe(130);

@@ -190,7 +190,7 @@ itSealed()("exports list what was written, without secrets or personal values", 
   const env = { SOME_API_KEY: "k9f8e7d6c5b4a3z2y1" };
   const { run_id } = await passing('touch "$SOME_API_KEY.log" ada@lovelace.dev.eml "<b>.txt"', env);
   const page = (await cli("runs", "export", run_id, "-o", "-", "--format", "html")).stdout;
-  expect(page).toMatch(/Written in the project.*&lt;b&gt;\.txt.*ada@lovelace.*\[redacted SOME_API_KEY\]\.log/s);
+  expect(page).toMatch(/Written in the project.*&#60;b&#62;\.txt.*ada@lovelace.*\[redacted SOME_API_KEY\]\.log/s);
   const anonymous = await cli("runs", "export", run_id, "-o", "-", "--format", "json", "--anonymize");
   expect(written(anonymous.json)).toHaveLength(3);
   expect(anonymous.stdout).not.toMatch(/lovelace|k9f8e7/);

@@ -5,7 +5,7 @@ import { Server, Socket } from "node:net";
 import { resolve } from "node:path";
 import { entryPath } from "../../files/package.ts";
 import type { Mount } from "../../view/overlay/mount.ts";
-import { realPathOf } from "../../view/paths.ts";
+import { landingPlace } from "../../workspace/links.ts";
 import { type Destination, WEB_PORTS } from "../hosts.ts";
 import { type ResolverSettings, resolverSettings } from "../names/dns.ts";
 import type { Order, Report } from "./protocol.ts";
@@ -107,7 +107,7 @@ export class Namespace {
   launch(argv: readonly string[], cwd = "."): string[] {
     const user = this.#method.asUser ? ["--user", "--preserve-credentials"] : [];
     // Entering resets the working folder. nsenter opens this one before it enters, so the path goes by the keeper's root.
-    const files = this.#isMounted ? ["--mount", "--root", `--wd=${this.#root}${realPathOf(resolve(cwd))}`] : [];
+    const files = this.#isMounted ? ["--mount", "--root", `--wd=${this.#root}${landingPlace(resolve(cwd))}`] : [];
     return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...files, ...user, "--", ...argv];
   }
 

@@ -94,7 +94,7 @@ function stampAt(path: string): string | undefined {
 }
 
 async function chooseLayout(extent: Extent, base: string): Promise<{ site: Site; entries: Entry[] }> {
-  const unmoved = [...extent.shared, packagePath("dist"), PYTHON_SHIM];
+  const unmoved = [...extent.shared, packagePath("dist"), packagePath("assets", "uv-shim"), PYTHON_SHIM];
   const siteOf = (folders: string[]): Site => ({ base, folders, extent, relocate: relocator(base, folders, unmoved) });
   if (extent.folders.some((folder) => !extent.least.includes(folder))) {
     const site = siteOf(extent.folders);

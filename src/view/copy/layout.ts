@@ -3,9 +3,10 @@ import { accessSync, constants, type Dirent, readFileSync, readlinkSync, type St
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isWithin } from "../../files/within.ts";
 import { MIB } from "../../limits.ts";
+import { landingPlace } from "../../workspace/links.ts";
 import { relocated } from "../../workspace/relocate.ts";
 import type { Extent } from "../extent.ts";
-import { entriesOf, foldersAbove, isWithinAny, namesIn, realPathOf, statsAt } from "../paths.ts";
+import { entriesOf, foldersAbove, isWithinAny, namesIn, statsAt } from "../paths.ts";
 import { gitFolderNamedBy, isGitFolder } from "../repository.ts";
 import { isCache, type PackageKind, packageKindOf } from "../tool-folders.ts";
 import { mirrored } from "./mirror.ts";
@@ -48,7 +49,7 @@ function isReadable(path: string): boolean {
 }
 
 function leadsToFolder(path: string): boolean {
-  return statsAt(realPathOf(path))?.isDirectory() ?? false;
+  return statsAt(landingPlace(path))?.isDirectory() ?? false;
 }
 
 /** Lists the entries of a copy, each folder before what it holds. */
@@ -66,7 +67,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     const aimed = resolve(dirname(source), written);
     const toFolder = leadsToFolder(source);
     if (source === path && !isAbsolute(written) && isInCopy(aimed)) return toReal(path, written, toFolder);
-    const inside = [aimed, realPathOf(aimed)].find(isInCopy);
+    const inside = [aimed, landingPlace(aimed)].find(isInCopy);
     return toReal(path, inside === undefined ? aimed : mirrored(base, inside), toFolder);
   }
 
@@ -80,7 +81,11 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     const stats = statsAt(source);
     if (!stats?.isFile() || stats.size > MIB || !isReadable(source)) return toReal(path, source, false);
     const folder = folders.find((one) => isWithin(one, path)) ?? extent.root;
-    const bytes = relocated(path.replaceAll(sep, "/"), source, [folder], mirrored(base, folder));
+    const bytes = relocated(path.replaceAll(sep, "/"), source, {
+      roots: [folder],
+      linked: new Map(),
+      folder: mirrored(base, folder),
+    });
     return { kind: "file", path, source, stats, bytes };
   }
 
@@ -104,7 +109,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     const [name, stats] = [basename(path), statsAt(path)];
     if (name === "objects") {
       for (const folder of [path, join(path, "info"), join(path, "pack")]) yield { kind: "folder", path: folder };
-      yield { kind: "text", path: join(path, "info", "alternates"), text: `${realPathOf(path)}\n` };
+      yield { kind: "text", path: join(path, "info", "alternates"), text: `${landingPlace(path)}\n` };
     } else if (name === "lfs") yield toReal(path, path, true);
     else if (stats?.isFile() && /^(?:config(?:\.worktree)?|gitdir|commondir)$/.test(name)) {
       yield { kind: "file", path, source: path, stats, bytes: relocate(readFileSync(path, "utf8")) };
@@ -121,7 +126,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
   }
 
   function* ownLink(path: string): Generator<Entry> {
-    const real = realPathOf(path);
+    const real = landingPlace(path);
     const kind = isInCopy(real) || !leadsToFolder(real) ? undefined : packageKindOf(basename(path), namesIn(real));
     if (kind === undefined) yield link(path, path);
     else yield* packages(real, path, kind);
@@ -157,7 +162,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
       if (entries.length > MOST_BESIDE && !isLookedFor) continue;
       if (entry.name === "node_modules") yield* own(path);
       else {
-        const real = entry.isSymbolicLink() ? realPathOf(path) : path;
+        const real = entry.isSymbolicLink() ? landingPlace(path) : path;
         const target = real !== path && isInCopy(real) ? mirrored(base, real) : path;
         yield { kind: "link", path, target, toFolder: leadsToFolder(real), optional: true };
       }

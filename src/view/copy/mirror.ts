@@ -1,7 +1,8 @@
 import { delimiter, isAbsolute, join, parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import { escapeRegex } from "../../assertions/literals.ts";
-import { isWithinAny, realPathOf } from "../paths.ts";
+import { landingPlace } from "../../workspace/links.ts";
+import { isWithinAny } from "../paths.ts";
 
 /** A path starts a word, an item of a list, or the path of a URL that has no host. */
 const STARTS = String.raw`(?<=^|[\s=:;,"'(]|:///?)`;
@@ -31,7 +32,7 @@ export function relocator(
   /** Such as a program that `npm link` put on the PATH, or /tmp on macOS. */
   const byWayOfLink = (entry: string): string => {
     if (!isAbsolute(entry) || isWithinAny([base, ...folders], entry)) return entry;
-    const real = realPathOf(entry);
+    const real = landingPlace(entry);
     return isWithinAny(folders, real) && !isWithinAny(inside, real) ? mirrored(base, real) : entry;
   };
   return (text) =>

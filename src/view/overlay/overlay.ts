@@ -2,9 +2,10 @@ import { chmodSync, chownSync, mkdirSync, statSync, symlinkSync } from "node:fs"
 import { type FileHandle, open } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isWithin } from "../../files/within.ts";
+import { landingPlace } from "../../workspace/links.ts";
 import type { Extent } from "../extent.ts";
 import type { Layer } from "../layer.ts";
-import { entriesOf, foldersAbove, isWithinAny, namesIn, outermost, realPathOf, statsAt } from "../paths.ts";
+import { entriesOf, foldersAbove, isWithinAny, namesIn, outermost, statsAt } from "../paths.ts";
 import { packageKindOf } from "../tool-folders.ts";
 import type { Mount, Mounter } from "./mount.ts";
 import { canBeOverlaid, mountPoints, searchProject } from "./obstacles.ts";
@@ -42,7 +43,7 @@ function passThrough(path: string): Mount {
 
 /** New names and plain files in /tmp become the run's own. Its folders and sockets are other programs', or ours. */
 function privateTemp(store: string, points: readonly string[], { folders }: Extent): Mount[] {
-  const temp = realPathOf("/tmp");
+  const temp = landingPlace("/tmp");
   if (!statsAt(temp)?.isDirectory() || isWithinAny(folders, temp) || !canBeOverlaid(temp, points)) return [];
   const overlay = overlayOn(temp, store);
   const others = entriesOf(temp).filter((entry) => !entry.isFile() && !entry.isSymbolicLink());
@@ -53,7 +54,7 @@ function privateTemp(store: string, points: readonly string[], { folders }: Exte
 function linkedPackages({ root, folders }: Extent): string[] {
   const linked = entriesOf(root).flatMap((entry) => {
     if (!entry.isSymbolicLink()) return [];
-    const real = realPathOf(join(root, entry.name));
+    const real = landingPlace(join(root, entry.name));
     const isApart = !folders.some((folder) => isWithin(folder, real) || isWithin(real, folder));
     return isApart && statsAt(real)?.isDirectory() && packageKindOf(entry.name, namesIn(real)) ? real : [];
   });

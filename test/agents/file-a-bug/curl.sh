@@ -20,7 +20,7 @@ for step in "$@"; do
     first=*) take_ticket && [ "$ticket" -le "${step#*=}" ] || exit 0 ;;
     except=*) take_ticket && [ "$ticket" -ne "${step#*=}" ] || exit 0 ;;
     hang-at=*) take_ticket && [ "$ticket" -ne "${step#*=}" ] || { touch "$TICKETS/hanging" && sleep 600; } ;;
-    hang) echo $$ >hanging && sleep 600 ;;
+    hang) echo $$ >~/hanging && sleep 600 ;;
     crash) echo "out of tokens" >&2 && exit 3 ;;
   esac
 done
