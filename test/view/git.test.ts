@@ -10,7 +10,7 @@ const COMMIT = "git checkout -qb other; echo new > a.txt; git commit -qam second
 const CLEAN = '[ -z "$(git status --porcelain)" ]';
 
 forEachKind((isolation) => {
-  itSealed("git")("commits and branches are the run's own", async () => {
+  itSealed(isolation, "git")("commits and branches are the run's own", async () => {
     const { top, passing } = site(isolation, { "a.txt": "old" });
     shell(top, INIT);
     const before = contents(top);
@@ -19,7 +19,7 @@ forEachKind((isolation) => {
     expect(contents(top)).toEqual(before);
   });
 
-  itSealed("git")("so they are in a worktree", async () => {
+  itSealed(isolation, "git")("so they are in a worktree", async () => {
     const { top, passing } = site(isolation, {}, { at: "tree" });
     const main = tempFolder({ "a.txt": "old" });
     shell(main, `mv "${top}"/tree/* .; ${INIT}; git worktree add -q "${top}/tree"`);
@@ -29,7 +29,7 @@ forEachKind((isolation) => {
     expect([contents(main), contents(top)]).toEqual(before);
   });
 
-  itSealed("git")("a project in a repository has a view of all of it", async () => {
+  itSealed(isolation, "git")("a project in a repository has a view of all of it", async () => {
     const files = { "agents/bot/a.txt": "old", "shared/b.txt": "old" };
     const { top, passing } = site(isolation, files, { at: "agents/bot" });
     shell(top, INIT);
@@ -43,7 +43,7 @@ forEachKind((isolation) => {
     expect(contents(top)).toEqual(before);
   });
 
-  itSealed("git")("in a large repository, git still changes nothing real", async () => {
+  itSealed(isolation, "git")("in a large repository, git still changes nothing real", async () => {
     const many = Array.from({ length: REPOSITORY_LIMIT.files }, (_, at) => [`others/${at}`, "old"]);
     const { top, passing } = site(isolation, { "bot/a.txt": "old", ...Object.fromEntries(many) }, { at: "bot" });
     shell(top, `${INIT}; git checkout -qb later; echo new > others/1; git commit -qam later; git checkout -q main`);

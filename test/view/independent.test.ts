@@ -13,9 +13,9 @@ const BUG = `'{"title":"Bug"}'`;
 /** Waits until four runs have come this far. */
 const MEET = 'touch "$CROWD/$$"; until [ "$(ls "$CROWD" | wc -l)" -ge 4 ]; do sleep 0.02; done';
 
-forEachKind((isolation, kind) => {
+for (const isolation of ["kernel", "landlock"]) {
   for (const jobs of ["1", "4"]) {
-    itSealed("curl")(`no run sees another's files, at -j ${jobs}`, async () => {
+    itSealed(isolation, "curl")(`under ${isolation}, no run sees another's files, at -j ${jobs}`, async () => {
       const { folder, start } = site(isolation, {
         "file.md": FILING,
         "warm.sh": `[ -f memory.json ] || { echo {} > memory.json; exit 1; }\n${post} ${BUG}`,
@@ -32,8 +32,10 @@ forEachKind((isolation, kind) => {
       expect(contents(folder)).toEqual(before);
     });
   }
+}
 
-  itSealed()("a careless agent harms nothing, and what it did is listed", async () => {
+forEachKind((isolation, kind) => {
+  itSealed(isolation)("a careless agent harms nothing, and what it did is listed", async () => {
     const { folder, passing, cli } = site(isolation, {
       ".env": "COLOUR=red",
       "token.json": "real",
@@ -64,28 +66,28 @@ forEachKind((isolation, kind) => {
     expect((await cli("runs", "show", run.run_id)).stdout).toMatch(/Written in the project.*\n +changed +\.env\n/);
   });
 
-  itSealed()("an agent that writes nothing has no list, and a long list is cut", async () => {
+  itSealed(isolation)("an agent that writes nothing has no list, and a long list is cut", async () => {
     const { passing } = site(isolation, { "a.txt": "" });
     expect(await passing("cat a.txt")).not.toHaveProperty("project_writes");
     const { project_writes } = await passing("seq 150 | xargs touch");
     expect([project_writes.count, project_writes.files.length]).toEqual([150, 100]);
   });
 
-  itSealed()(`the project is at its own path only in an overlay, whatever is in its name`, async () => {
+  itSealed(isolation)(`the project is at its own path only in an overlay, whatever is in its name`, async () => {
     const { folder, passing } = site(isolation, {}, { at: "a,b:c\\d" });
     const run = await passing("touch new; pwd -P");
     expect([run.final_answer === folder, written(run)]).toEqual([kind === "overlay", ["created new"]]);
     expect(existsSync(join(folder, "new"))).toBe(false);
   });
 
-  itSealed()("the turns of a conversation share a view", async () => {
+  itSealed(isolation)("the turns of a conversation share a view", async () => {
     const { cli } = site(isolation, { "talk.md": IDLE.replace("## Criteria", "## Turns\n- Again.\n## Criteria") });
     const { json } = await cli("run", "talk.md", "--json", "--command", "sh -c 'echo >> turns; wc -l < turns'");
     const said = json.scenarios[0].results[0].transcript.filter(({ role }) => role === "assistant");
     expect(said.map(({ content }) => content)).toEqual(["1", "2"]);
   });
 
-  itSealed()("a service that Checkpoint starts has a view", async () => {
+  itSealed(isolation)("a service that Checkpoint starts has a view", async () => {
     const service = `require("http").createServer((_, reply) => {
       require("fs").appendFileSync(__dirname + "/seen", "x");
       reply.end(require("fs").readFileSync("seen"));
@@ -98,7 +100,7 @@ forEachKind((isolation, kind) => {
     expect(existsSync(join(folder, "seen"))).toBe(false);
   });
 
-  itSealed()("with a workspace, that is observed and the project is still private", async () => {
+  itSealed(isolation)("with a workspace, that is observed and the project is still private", async () => {
     const scenario = `---\nworkspace: fixture\n---\n## Task\nFix.\n## Criteria
 - [D] It is fixed => run("grep -q fixed a.txt").exit_code == 0`;
     const { folder, cli } = site(isolation, {
@@ -116,7 +118,11 @@ forEachKind((isolation, kind) => {
     expect(contents(folder)).toEqual(before);
   });
 
-  itSealed("curl", "mkfifo")("a socket in the project still answers", async () => {
+  itSealed(
+    isolation,
+    "curl",
+    "mkfifo",
+  )("a socket in the project still answers", async () => {
     const { folder, passing } = site(isolation);
     const server = createServer((socket) => socket.once("data", () => socket.end("HTTP/1.0 200 OK\r\n\r\nhello")));
     await new Promise<void>((resolve) => server.listen(join(folder, "db.sock"), resolve));
@@ -126,7 +132,7 @@ forEachKind((isolation, kind) => {
     expect([run.final_answer, written(run)]).toEqual(["hello", []]);
   });
 
-  itSealed()("each run has a short temporary folder, and the home folder is shared", async () => {
+  itSealed(isolation)("each run has a short temporary folder, and the home folder is shared", async () => {
     const { home, passing } = site(isolation);
     const TMPDIR = join(tempFolder({ [`${"long".repeat(20)}/x`]: "" }), "long".repeat(20));
     const script = '[ "$TMP $TEMP" = "$TMPDIR $TMPDIR" ]; [ -z "$(ls -A "$TMPDIR")" ]; touch "$TMPDIR/a" ~/login';
@@ -135,7 +141,7 @@ forEachKind((isolation, kind) => {
     expect([existsSync(temp), readdirSync(TMPDIR), existsSync(join(home, "login"))]).toEqual([false, ["x"], true]);
   });
 
-  itSealed()("a home or temporary folder inside the project is shared, and the rest is not", async () => {
+  itSealed(isolation)("a home or temporary folder inside the project is shared, and the rest is not", async () => {
     const { folder, passing } = site(isolation, { "home/old": "", "tmp/old": "" });
     const env = { HOME: join(folder, "home"), TMPDIR: join(folder, "tmp") };
     const run = await passing('touch ~/login new; echo said > "$CHECKPOINT_ANSWER_FILE"', env);
@@ -151,14 +157,14 @@ forEachKind((isolation, kind) => {
     ]);
   });
 
-  itSealed()("a project that is the home folder is shared, and the run says so", async () => {
+  itSealed(isolation)("a project that is the home folder is shared, and the run says so", async () => {
     const { folder, passing } = site(isolation);
     const run = await passing("touch login", { HOME: folder });
     expect(run.warnings).toContainEqual(expect.stringContaining("is your home folder, so runs share it"));
     expect(existsSync(join(folder, "login"))).toBe(true);
   });
 
-  itSealed()("the next run removes what a killed Checkpoint left", async () => {
+  itSealed(isolation)("the next run removes what a killed Checkpoint left", async () => {
     const { folder, start, passing } = site(isolation);
     const env = { TMPDIR: tempFolder(), NOTE: join(tempFolder(), "temp") };
     const command = `sh -c 'touch new; echo "$TMPDIR" > "$NOTE.new"; mv "$NOTE.new" "$NOTE"; exec sleep 600'`;
@@ -173,7 +179,7 @@ forEachKind((isolation, kind) => {
   });
 });
 
-itSealed()("under kernel isolation, runs that name the same file in /tmp each have their own", async () => {
+itSealed("kernel")("under kernel isolation, runs that name the same file in /tmp each have their own", async () => {
   const { folder, start } = site("kernel", { "a.sh": `echo $$ > "$SCRATCH"; ${MEET}; [ "$(cat "$SCRATCH")" = $$ ]` });
   const SCRATCH = `/tmp/${basename(folder)}.json`;
   writeFileSync(SCRATCH, "from before");

@@ -6,7 +6,7 @@ import { itSealed } from "../sandbox/support.ts";
 import { contents, forEachKind, site, written } from "./support.ts";
 
 forEachKind((isolation) => {
-  itSealed()("kept files and folders are written through, whether or not they exist", async () => {
+  itSealed(isolation)("kept files and folders are written through, whether or not they exist", async () => {
     const keep = [
       "logs/",
       "logs/a",
@@ -32,7 +32,7 @@ forEachKind((isolation) => {
     });
   });
 
-  itSealed()("concurrent runs lose no line of a kept log", async () => {
+  itSealed(isolation)("concurrent runs lose no line of a kept log", async () => {
     // Each waits for the others' first lines, which it sees only if they are written through at once.
     const agent = `echo start >> a.log; until [ "$(grep -c start a.log)" = 4 ]; do sleep 0.02; done
       for line in $(seq 50); do echo $line >> a.log; echo $line >> logs/b.log; done`;
@@ -42,7 +42,7 @@ forEachKind((isolation) => {
     expect([lines("a.log"), lines("logs/b.log")]).toEqual([204, 200]);
   });
 
-  itSealed()("keeping the whole project runs the agent in the real folder", async () => {
+  itSealed(isolation)("keeping the whole project runs the agent in the real folder", async () => {
     const { folder, passing } = site(isolation, {}, { settings: 'keep = ["."]' });
     const run = await passing("printf x > new; pwd");
     expect([run.final_answer, written(run), contents(folder).new]).toEqual([folder, [], "x"]);

@@ -20,7 +20,7 @@ async function runUnder(unshare: string[], folder: string, env = {}) {
 }
 
 for (const isolation of ["kernel", "proxy"]) {
-  itSealed("unshare")(`without root, a view under ${isolation} is whole and is removed`, async () => {
+  itSealed("kernel")(`without root, a view under ${isolation} is whole and is removed`, async () => {
     const agent = `if cat secret || ls closed; then exit 1; fi; rm -r data; mkdir data; echo kept > a.log; touch logs/b
       mkdir -p locked/in; chmod 0 locked/in; chmod 500 locked; pwd -P`;
     const files = { "agent.sh": agent, secret: "", "closed/a": "", "data/a": "" };
@@ -36,7 +36,7 @@ for (const isolation of ["kernel", "proxy"]) {
   });
 }
 
-itSealed("unshare", "mount")("a project with a mount inside it is copied", async () => {
+itSealed("kernel", "mount")("a project with a mount inside it is copied", async () => {
   const { folder } = site("kernel", { "agent.sh": "cat volume/a; echo new > volume/a", "volume/hidden": "" });
   const VOLUME = tempFolder({ a: "mounted" });
   const run = await runUnder(withMounts('mount --bind "$VOLUME" volume'), folder, { VOLUME });
@@ -44,7 +44,7 @@ itSealed("unshare", "mount")("a project with a mount inside it is copied", async
   expect(contents(VOLUME)).toEqual({ a: "mounted" });
 });
 
-itSealed("unshare", "mount")("where the temporary folder cannot hold an overlay, the project is copied", async () => {
+itSealed("kernel", "mount")("where the temporary folder cannot hold an overlay, the project is copied", async () => {
   const { folder } = site("kernel", { "agent.sh": "touch new; pwd -P" });
   const [before, TMPDIR] = [contents(folder), tempFolder()];
   const run = await runUnder(withMounts('mount -t ramfs none "$TMPDIR"'), folder, { TMPDIR });
@@ -52,7 +52,7 @@ itSealed("unshare", "mount")("where the temporary folder cannot hold an overlay,
   expect(contents(folder)).toEqual(before);
 });
 
-itSealed("unshare", "mount")("no mount of a run shows outside it, where mounts are shared", async () => {
+itSealed("kernel", "mount")("no mount of a run shows outside it, where mounts are shared", async () => {
   const overlaysOf = (pid: string) => `grep -c "lowerdir=/proc/self/fd" /proc/${pid}/mountinfo || true`;
   const { folder } = site("kernel", { "agent.sh": `${overlaysOf("self")}; ${overlaysOf("$OUTER")}` });
   const run = await runUnder(withMounts("mount --make-rshared /; export OUTER=$$"), folder);

@@ -12,7 +12,7 @@ const PY_MODULE = 'import pathlib\npathlib.Path(__file__).with_name("used").touc
 const SITE_PACKAGES = `-c 'import sysconfig; print(sysconfig.get_path("purelib"))'`;
 
 forEachKind((isolation) => {
-  itSealed()("variables, arguments and the working directory lead into the view", async () => {
+  itSealed(isolation)("variables, arguments and the working directory lead into the view", async () => {
     const files = { "bin/tool": '#!/bin/sh\ntouch "$(dirname "$0")/used"', "lib/js/index.js": JS_MODULE, "sub/a": "" };
     const { folder, passing } = site(isolation, files, { settings: 'cwd = "sub"' });
     const alias = join(tempFolder(), "alias");
@@ -31,14 +31,14 @@ forEachKind((isolation) => {
     expect(contents(folder)).toEqual(before);
   });
 
-  itSealed()("a working directory outside the project is private too", async () => {
+  itSealed(isolation)("a working directory outside the project is private too", async () => {
     const { top, passing } = site(isolation, { "agent/a": "" }, { at: "tests", settings: 'cwd = "../agent"' });
     const before = contents(top);
     expect(written(await passing("rm a"))).toEqual(["deleted ../agent/a"]);
     expect(contents(top)).toEqual(before);
   });
 
-  itSealed()("links into the project stay in the view, and links out still lead out", async () => {
+  itSealed(isolation)("links into the project stay in the view, and links out still lead out", async () => {
     const { top, folder, passing } = site(isolation, { "p/data/a": "", "outside/b": "outside" }, { at: "p" });
     shell(folder, 'ln -s data near; ln -s "$PWD/data" far; ln -s ../p/data round; ln -s p ../alias; ln -s .. up');
     shell(folder, 'ln -s ../alias/data back; ln -s ../outside out; ln -s loop loop; ln -s "$PWD/data/6" dangling');
@@ -49,7 +49,7 @@ forEachKind((isolation) => {
     expect(contents(top)).toEqual(before);
   });
 
-  itSealed()("Node finds installed packages, workspaces, and what lies above the project", async () => {
+  itSealed(isolation)("Node finds installed packages, workspaces, and what lies above the project", async () => {
     const files = {
       "p/packages/lib/index.js": JS_MODULE,
       "p/node_modules/tool/cli.js": '#!/usr/bin/env node\nconsole.log(require("hoisted"))',
@@ -72,7 +72,7 @@ forEachKind((isolation) => {
     expect(contents(top)).toEqual(before);
   });
 
-  itSealed()("the folder that node_modules is a link to is not emptied", async () => {
+  itSealed(isolation)("the folder that node_modules is a link to is not emptied", async () => {
     const { top, folder, passing } = site(isolation, { "store/left/index.js": "" }, { at: "p" });
     shell(folder, "ln -s ../store node_modules");
     const before = contents(top);
@@ -81,7 +81,7 @@ forEachKind((isolation) => {
   });
 
   for (const place of ["p/.venv", "venv"]) {
-    itSealed(python)(`an editable install in ${place} leads into the view`, async () => {
+    itSealed(isolation, python)(`an editable install in ${place} leads into the view`, async () => {
       const { top, folder, passing } = site(isolation, { "p/src/mine/__init__.py": PY_MODULE }, { at: "p" });
       const bin = join(top, place, "bin");
       shell(
