@@ -18,6 +18,12 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1?|0\.0\.0\.0)$/.test(host);
 }
 
+/** A Unix socket's path stands in the place of a host, with port 0. */
+export function isSocketPath(host: string): boolean {
+  return /^\/[^/]/.test(host);
+}
+
 export function formatAuthority({ host, port }: Destination): string {
+  if (isSocketPath(host)) return host;
   return `${host.includes(":") ? `[${host}]` : host}:${port}`;
 }

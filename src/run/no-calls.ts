@@ -1,4 +1,5 @@
 import { type AgentSpec, isRunningService } from "../agent/spec.ts";
+import { formatAuthority } from "../net/host.ts";
 import type { RunRecord } from "../record/run-record.ts";
 import type { Plan } from "./plan.ts";
 
@@ -13,7 +14,7 @@ const FORBIDDEN = /EPERM|operation not permitted|Failed to connect/i;
 function likelyCause({ egress, stdout, stderr, exit_code, timed_out, isolation }: Run): string {
   const output = stderr + stdout;
   const denied = egress.find(({ allowed }) => !allowed);
-  if (denied !== undefined) return `It was refused ${denied.host}:${denied.port}.`;
+  if (denied !== undefined) return `It was refused ${formatAuthority(denied)}.`;
   if (isolation === "seatbelt" && FORBIDDEN.test(output)) {
     return "Its client seems to ignore the proxy variables, and Seatbelt stopped it. Have it read HTTPS_PROXY.";
   }

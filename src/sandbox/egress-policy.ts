@@ -1,6 +1,15 @@
 import { isIPv6 } from "node:net";
 import { UsageError } from "../errors.ts";
-import { type Destination, formatAuthority, globToRegExp, isLoopback, LOCAL_HOSTS, normalHost } from "./hosts.ts";
+import {
+  type Destination,
+  formatAuthority,
+  globToRegExp,
+  isLoopback,
+  isSocketPath,
+  LOCAL_HOSTS,
+  normalHost,
+} from "./hosts.ts";
+import { realSocket } from "./machine-sockets.ts";
 import { isModelProvider } from "./model-hosts.ts";
 import { LOCAL_MODEL_PORTS } from "./model-places.ts";
 
@@ -16,11 +25,13 @@ interface HostPattern {
 export class EgressPolicy {
   readonly #mode: EgressMode;
   readonly #allowed: readonly HostPattern[];
+  readonly #sockets: readonly string[];
   readonly #models = new Map<string, Destination>();
 
   constructor(mode: EgressMode, allowHosts: readonly string[]) {
     this.#mode = mode;
-    this.#allowed = allowHosts.map(parseHostPattern);
+    this.#sockets = allowHosts.filter(isSocketPath);
+    this.#allowed = allowHosts.filter((entry) => !isSocketPath(entry)).map(parseHostPattern);
   }
 
   /** The ports that `allow_hosts` names. */
@@ -62,6 +73,11 @@ export class EgressPolicy {
   allows(to: Destination): boolean {
     if (this.#mode === "open" || this.names(to)) return true;
     return this.#mode === "llm" && (isLoopback(to.host) ? this.isModel(to) : isModelProvider(to.host));
+  }
+
+  /** `path` has its links resolved. */
+  allowsSocket(path: string): boolean {
+    return this.isOpen || this.#sockets.some((entry) => realSocket(entry) === path);
   }
 
   /** Whether `allow_hosts` has it. */

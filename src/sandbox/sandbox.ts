@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describeError, SetupError, UsageError } from "../errors.ts";
-import type { Isolation } from "../record/isolation.ts";
+import { type Isolation, isEnforced } from "../record/isolation.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
 import type { Mounter } from "../view/overlay/mount.ts";
@@ -13,6 +13,7 @@ import { chooseIsolation, type IsolationRequest } from "./isolation.ts";
 import { Journal } from "./journal.ts";
 import { KernelNetwork } from "./kernel/network.ts";
 import { machineServices } from "./machine-ports.ts";
+import { machineSockets } from "./machine-sockets.ts";
 import { modelPlaces } from "./model-places.ts";
 import { Connections } from "./proxy/connections.ts";
 import { directServer } from "./proxy/http-server.ts";
@@ -97,6 +98,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const twins = options.twins.map((twin) => watched(twin, activity));
   const policy = new EgressPolicy(options.egress, options.allowHosts);
   const { isolation, notice, method } = await chooseIsolation(options);
+  const sockets = isEnforced(isolation) ? await machineSockets() : [];
   // A service that is already running has long been using the machine's.
   const machine = intercept && port === undefined ? await machineServices() : undefined;
   const journal = new Journal();
@@ -108,6 +110,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     journal,
     activity,
     services: machine?.services ?? [],
+    sockets,
   };
   const { authority, connections } = parts;
   const router = new Router(parts);

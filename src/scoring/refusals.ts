@@ -1,4 +1,4 @@
-import { formatAuthority, isLoopback } from "../net/host.ts";
+import { formatAuthority, isLoopback, isSocketPath } from "../net/host.ts";
 import type { Observation, Score } from "../record/run-record.ts";
 import type { Egress } from "../record/trace.ts";
 import { printableLine } from "../text/printable.ts";
@@ -10,8 +10,11 @@ const MOST_NAMED = 5;
 /** What the agent was refused, and what a criterion's command was that then failed. */
 export function refusalsIn({ egress, commands = {} }: Observation): Egress[] {
   const ofCommands = Object.values(commands).flatMap(({ exit_code, refused = [] }) => (exit_code === 0 ? [] : refused));
-  // Port 0 stands for a place that could not be told.
-  return [...egress, ...ofCommands].filter(({ allowed, port }) => !allowed && port !== 0);
+  return [...egress, ...ofCommands].filter(({ allowed, host }) => !allowed && host !== "unknown");
+}
+
+function isLocal({ host }: Egress): boolean {
+  return isLoopback(host) || isSocketPath(host);
 }
 
 function advice(refused: readonly Egress[], what: string): string {
@@ -29,14 +32,14 @@ function advice(refused: readonly Egress[], what: string): string {
 
 /** The agent may have failed for want of a database that it has everywhere else. */
 export function describeLocalRefusals(refused: readonly Egress[]): string | undefined {
-  const local = refused.filter(({ host }) => isLoopback(host));
+  const local = refused.filter(isLocal);
   if (local.length === 0) return undefined;
   return advice(local, ", a service of this machine. If the agent may use and change it,");
 }
 
 /** For a run that did not pass, those that its reason does not name. */
 export function explainRefusals(refused: readonly Egress[], { outcome, unscored_cause }: Verdict): string[] {
-  const unnamed = refused.filter(({ host }) => unscored_cause !== "local_service" || !isLoopback(host));
+  const unnamed = refused.filter((entry) => unscored_cause !== "local_service" || !isLocal(entry));
   if (outcome === "passed" || unnamed.length === 0) return [];
   const what = ". A service under test needs its twin in the scenario. If the agent may reach the real one,";
   return [printableLine(advice(unnamed, what))];

@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, vi } from "vitest";
 import { itSealed, listening } from "../sandbox/support.ts";
 import { project } from "../support/cli.ts";
@@ -15,11 +16,13 @@ async function redis() {
   const probe = createServer();
   const port = String(await listening(probe));
   await once(probe.close(), "close");
-  const server = spawn("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", tempFolder()]);
+  const socket = join(tempFolder(), "redis.sock");
+  const places = ["--port", port, "--bind", "127.0.0.1", "--unixsocket", socket];
+  const server = spawn("redis-server", [...places, "--save", "", "--dir", dirname(socket)]);
   onTestFinished(() => void server.kill());
   const ask = (...words: string[]) => execFileSync("redis-cli", ["-p", port, ...words], { stdio: "pipe" });
   await vi.waitFor(() => ask("set", "mine", "precious"), 60_000);
-  return { port, keys: () => Number(ask("dbsize")) };
+  return { port, socket, keys: () => Number(ask("dbsize")) };
 }
 
 describe.each(["kernel", "landlock"])("under %s, the machine's Redis", (isolation) => {
@@ -42,6 +45,16 @@ describe.each(["kernel", "landlock"])("under %s, the machine's Redis", (isolatio
     expect(keys()).toBe(1);
     const [line] = /allow_hosts = .*/.exec(refused.reason) ?? [];
     expect(await runWith({ ...needy, "checkpoint.toml": `[sandbox]\n${line}` })).toMatchObject({ outcome: "passed" });
+    expect(keys()).toBe(0);
+  });
+
+  it("is kept from the agent at its Unix socket too", async () => {
+    const { socket, keys } = await redis();
+    const needy = { "a.sh": `cd '${dirname(socket)}' && redis-cli -s redis.sock flushall && ${FILE}` };
+    const { outcome, reason } = await runWith(needy);
+    expect([outcome, keys()]).toEqual(["unscored", 1]);
+    const toml = `[sandbox]\n${/allow_hosts = .*/.exec(reason)}`;
+    expect(await runWith({ ...needy, "checkpoint.toml": toml })).toMatchObject({ outcome: "passed" });
     expect(keys()).toBe(0);
   });
 

@@ -1,3 +1,4 @@
+import { formatAuthority } from "../../net/host.ts";
 import { undoneDeeds } from "../../record/deeds.ts";
 import { readable } from "../../record/readable.ts";
 import { type CriterionResult, isVoid, type RunRecord, type Score } from "../../record/run-record.ts";
@@ -111,7 +112,7 @@ function evidenceLines(record: RunRecord, verbose: boolean, words: boolean): str
     .filter(({ allowed }) => verbose || !allowed)
     .map(
       ({ host, port, allowed, sink }) =>
-        `${printableLine(host)}:${port} ${sink ? "sink" : allowed ? "allowed" : style.red("refused")}`,
+        `${printableLine(formatAuthority({ host, port }))} ${sink ? "sink" : allowed ? "allowed" : style.red("refused")}`,
     );
   const lastWords =
     complete && !verbose

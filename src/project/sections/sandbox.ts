@@ -1,3 +1,4 @@
+import { isSocketPath } from "../../net/host.ts";
 import { ISOLATION_SETTINGS, type IsolationSetting } from "../../record/isolation.ts";
 import type { Reader, Setting } from "../setting.ts";
 import { table } from "../tables.ts";
@@ -13,7 +14,8 @@ export interface SandboxConfig {
 /** A URL or a comma-separated list would match no host, and the agent would be denied without a reason. */
 function hostPattern(setting: Setting): string {
   const host = text(setting);
-  if (/[\s/,@]/.test(host)) throw setting.invalid('one host, such as "*.example.com" or "db.internal:5432"');
+  if (!isSocketPath(host) && /[\s/,@]/.test(host))
+    throw setting.invalid('one host, such as "*.example.com" or "db.internal:5432"');
   return host;
 }
 

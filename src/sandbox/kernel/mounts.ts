@@ -7,10 +7,12 @@ import type { Mount } from "../../view/overlay/mount.ts";
 const O_PATH = 0o10000000;
 const MS_BIND = 0x1000;
 const MS_REC = 0x4000;
+const MNT_DETACH = 2;
 const MS_SLAVE = 0x80000;
 
 interface SystemCalls {
   mount(source: string, target: string, type: string | null, flags: number, options: string | null): void;
+  unmount(target: string, flags: number): void;
   setxattr(path: string, name: string, value: string, size: number, flags: number): void;
 }
 
@@ -27,6 +29,7 @@ function loadSystemCalls(): SystemCalls {
   };
   return {
     mount: checked("mount", ["str", "str", "str", "ulong", "str"]),
+    unmount: checked("umount2", ["str", "int"]),
     setxattr: checked("setxattr", ["str", "str", "str", "size_t", "int"]),
   };
 }
@@ -36,12 +39,12 @@ function isMachineRoot(): boolean {
   return /^\s*0\s+0\s+4294967295\s*$/.test(readFileSync("/proc/self/uid_map", "utf8"));
 }
 
-/** Makes the mounts, in order. `outer` names the namespace that Checkpoint is in. */
+/** Makes the mounts in order, or else none. `outer` names the namespace that Checkpoint is in. */
 export function makeMounts(mounts: readonly Mount[], outer: string): void {
   if (!outer.startsWith("mnt:") || readlinkSync("/proc/self/ns/mnt") === outer) {
     throw new Error("the keeper has no mount namespace of its own");
   }
-  const { mount, setxattr } = loadSystemCalls();
+  const { mount, unmount, setxattr } = loadSystemCalls();
   // Otherwise what is mounted here would show on the machine.
   mount("none", "/", null, MS_REC | MS_SLAVE, null);
 
@@ -71,9 +74,19 @@ export function makeMounts(mounts: readonly Mount[], outer: string): void {
       throw error;
     }
   };
+  const made: string[] = [];
   try {
     const ready = mounts.map((step) => ({ step, make: unlessGone(step, () => prepare(step)) }));
-    for (const { step, make } of ready) if (make !== undefined) unlessGone(step, make);
+    for (const { step, make } of ready) {
+      if (make === undefined) continue;
+      unlessGone(step, () => {
+        make();
+        made.unshift(step.at);
+      });
+    }
+  } catch (error) {
+    for (const target of made) unmount(target, MNT_DETACH);
+    throw error;
   } finally {
     for (const descriptor of opened) closeSync(descriptor);
   }

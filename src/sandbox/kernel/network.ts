@@ -6,6 +6,7 @@ import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB
 import type { AddressBook } from "../names/address-book.ts";
 import { NameServer } from "../names/name-server.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
+import { coverSockets } from "./cover-sockets.ts";
 import type { Method, Namespace } from "./namespace.ts";
 import { EVERY_ADDRESS, OWN_ADDRESS } from "./protocol.ts";
 import { freshNamespace } from "./spare.ts";
@@ -61,6 +62,7 @@ export class KernelNetwork implements Confinement {
       ...[...ownPorts].map(async ([port, accept]) => {
         connections.adopt(await this.namespace.listen({ host: "127.0.0.1", port }), accept);
       }),
+      coverSockets(this.namespace, this.#router, this.#parts),
       ...WEB_PORTS.map((port) => this.#listen({ host: EVERY_ADDRESS, port })),
     ]);
 

@@ -10,7 +10,7 @@ const [NOTIF_RECV, NOTIF_SEND, NOTIF_ID_VALID, NOTIF_ADDFD] = [0xc0502100, 0xc01
 const [FLAG_CONTINUE, FLAG_SETFD] = [1, 1];
 const SOCKET_TYPES = { tcp: 1, udp: 2 };
 const [O_NONBLOCK, O_CLOEXEC, F_SETFL, MSG_FASTOPEN] = [0x800, 0x80000, 4, 0x20000000];
-const [MESSAGE_SIZE, MOST_MESSAGES] = [64, 1024];
+const [MESSAGE_SIZE, MOST_MESSAGES, UNIX_ADDRESS_SIZE] = [64, 1024, 110];
 
 /** With `proceed`, the call goes ahead as the agent's own, and so Landlock judges it. */
 export type Decision = "proceed" | "succeed" | keyof typeof constants.errno;
@@ -69,22 +69,37 @@ export class HeldCall {
     return isSend && (this.#int(this.name === "sendmsg" ? 2 : 3) & MSG_FASTOPEN) !== 0;
   }
 
-  #destinations(): InternetAddress[] {
-    const memory = openSync(this.#proc("mem"), "r");
-    const read = (at: bigint, length: number): Buffer => {
-      const bytes = Buffer.alloc(at === 0n ? 0 : Math.max(0, length));
-      // Some processors keep a tag in a pointer's top byte.
-      return bytes.subarray(0, readSync(memory, bytes, 0, bytes.length, BigInt.asUintN(56, at)));
-    };
-    const address = (at: bigint, length: number): InternetAddress | [] =>
-      readAddress(read(at, Math.min(length, LONGEST_ADDRESS))) ?? [];
+  /** For a connection to a Unix socket, a path by which this process finds that socket. */
+  socketPath(): string | undefined {
     try {
+      const address = this.#withMemory((read) => read(this.#argument(1), Math.min(this.#int(2), UNIX_ADDRESS_SIZE)));
+      const [path = ""] = address.toString("utf8", 2).split("\0", 1);
+      return path.startsWith("/") ? path : this.#proc(`cwd/${path}`);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #destinations(): InternetAddress[] {
+    return this.#withMemory((read) => {
+      const address = (at: bigint, length: number): InternetAddress | [] =>
+        readAddress(read(at, Math.min(length, LONGEST_ADDRESS))) ?? [];
       if (this.name === "connect") return [address(this.#argument(1), this.#int(2))].flat();
       if (this.name === "sendto") return [address(this.#argument(4), this.#int(5))].flat();
       const count = this.name === "sendmsg" ? 1 : Math.min(this.#int(2), MOST_MESSAGES);
-      return Array.from({ length: count }, (_, at) => read(this.#argument(1) + BigInt(at * MESSAGE_SIZE), 12)).flatMap(
-        (header) => address(header.readBigUInt64LE(0), header.readInt32LE(8)),
-      );
+      const headers = Array.from({ length: count }, (_, at) => read(this.#argument(1) + BigInt(at * MESSAGE_SIZE), 12));
+      return headers.flatMap((header) => address(header.readBigUInt64LE(0), header.readInt32LE(8)));
+    });
+  }
+
+  #withMemory<Result>(use: (read: (at: bigint, length: number) => Buffer) => Result): Result {
+    const memory = openSync(this.#proc("mem"), "r");
+    try {
+      return use((at, length) => {
+        const bytes = Buffer.alloc(at === 0n ? 0 : Math.max(0, length));
+        // Some processors keep a tag in a pointer's top byte.
+        return bytes.subarray(0, readSync(memory, bytes, 0, bytes.length, BigInt.asUintN(56, at)));
+      });
     } finally {
       closeSync(memory);
     }

@@ -5,6 +5,7 @@ import { networkInterfaces } from "node:os";
 import type { Confinement, LaunchOptions } from "../confinement.ts";
 import { type Destination, isLoopback, normalHost, WEB_PORTS } from "../hosts.ts";
 import { boundUdpPorts, tcpSockets } from "../kernel/proc-net.ts";
+import { realSocket } from "../machine-sockets.ts";
 import { resolverSettings } from "../names/dns.ts";
 import { NameServer } from "../names/name-server.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
@@ -84,6 +85,7 @@ export class LandlockNetwork implements Confinement {
     const isTcp = protocol !== undefined && /^(MP)?TCP/.test(protocol);
     if (protocol !== undefined && call.name === "listen") this.#agentListeners.add(call.inode);
     if (call.name === "listen" || (isTcp && call.name !== "connect")) return "proceed";
+    if (call.name === "connect" && protocol?.startsWith("UNIX")) return this.#connectToSocket(call);
     if (destinations === undefined) return this.#decideUnseen(protocol);
     const [to] = destinations;
     if (to === undefined) return "proceed";
@@ -120,6 +122,13 @@ export class LandlockNetwork implements Confinement {
     const replaced = call.replaceSocket(loopbackAddress(family, this.#relayPort), "tcp");
     this.#destinations.set(replaced.port, { host, port });
     return this.#remember(replaced);
+  }
+
+  #connectToSocket(call: HeldCall): Decision {
+    const { sockets } = this.#parts;
+    const path = sockets.length === 0 ? undefined : realSocket(call.socketPath() ?? "");
+    if (path === undefined || !sockets.includes(path)) return "proceed";
+    return this.#router.outbound.admit({ host: path, port: 0 }).allowed ? "proceed" : "ECONNREFUSED";
   }
 
   #connectToDns(call: HeldCall, to: InternetAddress): Decision {

@@ -5,7 +5,15 @@ import type { Duplex } from "node:stream";
 import type { ServedTwin } from "../../twins/kit/exchange.ts";
 import type { Activity } from "../activity.ts";
 import type { EgressPolicy } from "../egress-policy.ts";
-import { type Destination, isLoopback, matchLength, parseAuthority, UNKNOWN, WEB_PORTS } from "../hosts.ts";
+import {
+  type Destination,
+  isLoopback,
+  isSocketPath,
+  matchLength,
+  parseAuthority,
+  UNKNOWN,
+  WEB_PORTS,
+} from "../hosts.ts";
 import type { Journal } from "../journal.ts";
 import { isModelProvider } from "../model-hosts.ts";
 import { ANSWERS, ASK_PATH, UNDER_WAY_PATH } from "../shim-settings.ts";
@@ -34,6 +42,8 @@ export interface RouterParts {
   activity: Activity;
   /** What the machine itself was serving when the run began. */
   services: readonly Destination[];
+  /** The real paths of those that are at Unix sockets. */
+  sockets: readonly string[];
 }
 
 /** Sends each of one run's connections to a twin or to the egress policy. */
@@ -106,6 +116,7 @@ export class Router {
   allows(to: Destination): boolean {
     const { policy } = this.#parts;
     if (this.#twinNamed(to.host) !== undefined || to.host === UNKNOWN.host) return false;
+    if (isSocketPath(to.host)) return this.#parts.sockets.includes(to.host) && policy.allowsSocket(to.host);
     if (!isLoopback(to.host)) return policy.allows(to);
     if (isRunPort(to.port)) return false;
     // The user's own proxy leads to the twins' real hosts.

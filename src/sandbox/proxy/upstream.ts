@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { parseProxy, proxyUrlFor, type UpstreamProxy } from "../../net/user-proxy.ts";
-import { type Destination, formatAuthority, isLoopback, normalHost } from "../hosts.ts";
+import { type Destination, formatAuthority, isLoopback, isSocketPath, normalHost } from "../hosts.ts";
 import { toPem } from "../trust/authority.ts";
 import { trustedByUser } from "../trust/trust-files.ts";
 import { type Connections, peek } from "./connections.ts";
@@ -53,7 +53,8 @@ export class Upstream {
   }
 
   #dial({ host, port }: Destination): Promise<Socket> {
-    return ready(this.#connections.track(connect({ host, port, allowHalfOpen: true, noDelay: true })), "connect");
+    const place = isSocketPath(host) ? { path: host } : { host, port, noDelay: true };
+    return ready(this.#connections.track(connect({ ...place, allowHalfOpen: true })), "connect");
   }
 
   async toProxy(proxy: UpstreamProxy): Promise<Socket> {

@@ -22,14 +22,15 @@ export class SeatbeltNetwork implements Confinement {
   async start(): Promise<void> {}
 
   launch(argv: readonly string[]): string[] {
-    const { policy, services, journal } = this.#parts;
+    const { policy, services, sockets, journal } = this.#parts;
     const closedLocalPorts = this.#router.closedPorts();
+    const closedSockets = sockets.filter((path) => !policy.allowsSocket(path));
     const remotePorts = this.#remotePorts;
     const unwatched = services.filter((at) => !closedLocalPorts.includes(at.port) && !policy.isModel(local(at)));
-    if (remotePorts === "all" || remotePorts.length + unwatched.length > 0) {
-      journal.egressDoubt = "Under Seatbelt, a direct connection to a port that you allowed is not recorded.";
+    if (remotePorts === "all" || remotePorts.length + unwatched.length > 0 || closedSockets.length < sockets.length) {
+      journal.egressDoubt = "Under Seatbelt, a direct connection to a port or socket that you allowed is not recorded.";
     }
-    return [SANDBOX_EXEC, "-p", seatbeltProfile({ closedLocalPorts, remotePorts }), ...argv];
+    return [SANDBOX_EXEC, "-p", seatbeltProfile({ closedLocalPorts, closedSockets, remotePorts }), ...argv];
   }
 
   async close(): Promise<void> {}

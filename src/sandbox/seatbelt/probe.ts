@@ -9,7 +9,12 @@ export async function probeSeatbelt(program = SANDBOX_EXEC, platform = process.p
   if (platform !== "darwin") return { ok: false, reason: "it needs macOS", fix: "Use isolation auto." };
   try {
     await requireStopped((argv, port) => {
-      return [program, "-p", seatbeltProfile({ closedLocalPorts: [port], remotePorts: [] }), ...argv];
+      return [
+        program,
+        "-p",
+        seatbeltProfile({ closedLocalPorts: [port], closedSockets: ["/probe.sock"], remotePorts: [] }),
+        ...argv,
+      ];
     });
     return { ok: true };
   } catch (error) {

@@ -1,6 +1,7 @@
 export interface Openings {
   /** The machine's own services that the agent may not reach. */
   closedLocalPorts: readonly number[];
+  closedSockets: readonly string[];
   /** Ports that are open towards every host, since a profile cannot name one. */
   remotePorts: readonly number[] | "all";
 }
@@ -8,7 +9,7 @@ export interface Openings {
 const ip = (place: string): string => `(remote ip "${place}")`;
 
 /** A profile for sandbox-exec that restricts outgoing connections and nothing else. Of two rules, the later wins. */
-export function seatbeltProfile({ closedLocalPorts, remotePorts }: Openings): string {
+export function seatbeltProfile({ closedLocalPorts, closedSockets, remotePorts }: Openings): string {
   // The twins' hosts are at the web's ports, so those always go by way of the sandbox.
   const remote =
     remotePorts === "all"
@@ -19,6 +20,9 @@ export function seatbeltProfile({ closedLocalPorts, remotePorts }: Openings): st
     "(allow default)",
     "(deny network-outbound)",
     "(allow network-outbound (remote unix-socket))",
+    ...closedSockets.map(
+      (path) => `(deny network-outbound (remote unix-socket (path-literal ${JSON.stringify(path)})))`,
+    ),
     ...remote,
     // The agent's own ports are not known beforehand.
     `(allow network-outbound ${ip("localhost:*")})`,

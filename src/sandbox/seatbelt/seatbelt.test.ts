@@ -19,9 +19,17 @@ function openAmong(places: string[], mode: EgressMode, allowHosts: string[] = []
   const journal = new Journal();
   const services = [6379, 11434].map((port) => ({ host: "127.0.0.1", port }));
   const plumbing = { twins: [], authority: new Authority(), connections: new Connections(), activity: new Activity() };
-  const parts = { ...plumbing, policy: new EgressPolicy(mode, allowHosts), journal, services };
+  const parts = {
+    ...plumbing,
+    policy: new EgressPolicy(mode, allowHosts),
+    journal,
+    services,
+    sockets: ['/a "b"/redis.sock'],
+  };
   const [program, flag, profile = "", ...argv] = new SeatbeltNetwork(new Router(parts), parts).launch(["agent", "-p"]);
   expect([program, flag, argv]).toEqual(["/usr/bin/sandbox-exec", "-p", ["agent", "-p"]]);
+  const closing = 'unix-socket))\n(deny network-outbound (remote unix-socket (path-literal "/a \\"b\\"/redis.sock")))';
+  expect(profile.includes(closing)).toBe(mode !== "open");
   // On an outgoing rule, such a filter would admit everything.
   expect(profile).not.toContain("(local ip");
 

@@ -19,7 +19,7 @@ function Connections({ egress, egress_total }: RunView): ReactNode {
         {inOrder(egress, ({ allowed, sink, host, port, path, method, status }) => (
           <tr>
             <td>{allowed ? <Badge of={sink ? "sink" : "allowed"} /> : <Badge of="blocked" tone="bad" />}</td>
-            <td className="wide mono">{`${host}:${port}${path ?? ""}`}</td>
+            <td className="wide mono">{`${host}${port ? `:${port}` : ""}${path ?? ""}`}</td>
             <td>{method}</td>
             <td>{status}</td>
           </tr>
