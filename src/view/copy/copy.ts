@@ -122,7 +122,7 @@ export async function openCopy(extent: Extent, store: string, { root, cwd = root
     await place(entry, seen(path));
     names.get(dirname(path))?.push(basename(path));
     if (entry.kind === "folder") names.set(path, []);
-    else stamps.set(path, stampAt(seen(path)));
+    else if (entry.kind !== "link" || !entry.optional) stamps.set(path, stampAt(seen(path)));
   }
   const packages = entries.flatMap((entry) => (entry.kind === "folder" && entry.packages ? entry : []));
   const sharesVirtualenv = packages.some((entry) => entry.packages === "python");

@@ -58,6 +58,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
   for (const folder of extent.shared) through.set(folder, true);
   const leadsToKept = new Set([...through.keys()].flatMap(foldersAbove));
   const above = new Set(folders.flatMap(foldersAbove));
+  const aboveCopy = new Set(foldersAbove(base));
   const isInCopy = (path: string): boolean => above.has(path) || isWithinAny(folders, path);
   const toReal = (path: string, target: string, toFolder: boolean): Entry => ({ kind: "link", path, target, toFolder });
 
@@ -158,13 +159,14 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     for (const entry of entries) {
       const path = join(folder, entry.name);
       const isLookedFor = entry.name === "node_modules" || entry.name.startsWith(".");
-      if (ways.includes(path) || entry.name === ".git" || isWithin(path, base)) continue;
+      if (ways.includes(path) || entry.name === ".git" || aboveCopy.has(path)) continue;
       if (entries.length > MOST_BESIDE && !isLookedFor) continue;
       if (entry.name === "node_modules") yield* own(path);
       else {
         const real = entry.isSymbolicLink() ? landingPlace(path) : path;
         const target = real !== path && isInCopy(real) ? mirrored(base, real) : path;
-        yield { kind: "link", path, target, toFolder: leadsToFolder(real), optional: true };
+        const toFolder = real === path ? entry.isDirectory() : leadsToFolder(real);
+        yield { kind: "link", path, target, toFolder, optional: true };
       }
     }
     for (const path of ways) yield* (above.has(path) ? onTheWay : own)(path);
