@@ -13,6 +13,12 @@ const BUG = `'{"title":"Bug"}'`;
 /** Waits until four runs have come this far. */
 const MEET = 'touch "$CROWD/$$"; until [ "$(ls "$CROWD" | wc -l)" -ge 4 ]; do sleep 0.02; done';
 
+async function serveAt(path: string) {
+  const server = createServer((socket) => socket.once("data", () => socket.end("HTTP/1.0 200 OK\r\n\r\nhello")));
+  await new Promise<void>((resolve) => server.listen(path, resolve));
+  onTestFinished(() => void server.close());
+}
+
 for (const isolation of ["kernel", "landlock"]) {
   for (const jobs of ["1", "4"]) {
     itSealed(isolation, "curl")(`under ${isolation}, no run sees another's files, at -j ${jobs}`, async () => {
@@ -124,9 +130,7 @@ forEachKind((isolation, kind) => {
     "mkfifo",
   )("a socket in the project still answers", async () => {
     const { folder, passing } = site(isolation);
-    const server = createServer((socket) => socket.once("data", () => socket.end("HTTP/1.0 200 OK\r\n\r\nhello")));
-    await new Promise<void>((resolve) => server.listen(join(folder, "db.sock"), resolve));
-    onTestFinished(() => void server.close());
+    await serveAt(join(folder, "db.sock"));
     shell(folder, "mkfifo pipe");
     const run = await passing("[ -p pipe ]; curl -fs --unix-socket db.sock http://localhost/");
     expect([run.final_answer, written(run)]).toEqual(["hello", []]);
@@ -189,6 +193,15 @@ itSealed("kernel")("under kernel isolation, runs that name the same file in /tmp
     (await start([...flags, ...more], { SCRATCH, CROWD: tempFolder() }).finished).json.scenarios[0].passes;
   expect([await passes(), readFileSync(SCRATCH, "utf8")]).toEqual([4, "from before"]);
   expect(await passes("--isolation", "proxy")).toBeLessThan(4);
+});
+
+itSealed("kernel", "curl")("an overlay leaves it to the sandbox whether a database's socket answers", async () => {
+  const { folder, agent } = site("kernel");
+  const socket = join(folder, "redis.sock");
+  await serveAt(socket);
+  const ask = (...flags: string[]) => agent("curl -fs --unix-socket redis.sock http://localhost/", {}, ...flags);
+  expect(await ask()).toMatchObject({ final_answer: "", egress: [{ host: socket, allowed: false }] });
+  expect(await ask("--allow-host", socket)).toMatchObject({ final_answer: "hello" });
 });
 
 itSealed()("exports list what was written, without secrets or personal values", async () => {

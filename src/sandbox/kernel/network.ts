@@ -1,5 +1,6 @@
 import { isIPv4, type Socket } from "node:net";
 import { systemCode } from "../../errors.ts";
+import { removeTempFolder } from "../../files/temp-folder.ts";
 import type { Egress } from "../../record/trace.ts";
 import type { Confinement, LaunchOptions } from "../confinement.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
@@ -32,6 +33,7 @@ export class KernelNetwork implements Confinement {
   /** Attempts that are recorded and have not arrived yet, by the client's own port and the place. */
   readonly #waiting = new Map<string, Promise<Egress>>();
   #seenUnanswered = 0;
+  #socketFolder: Promise<string | undefined> | undefined;
 
   constructor(method: Method, router: Router, parts: RouterParts) {
     this.#router = router;
@@ -56,13 +58,14 @@ export class KernelNetwork implements Confinement {
     const { policy, connections, services } = this.#parts;
     const { built, resolver } = this.namespace;
     await built;
+    this.#socketFolder = coverSockets(this.namespace, this.#router, this.#parts);
     await Promise.all([
       // Each nameserver needs its own socket, as a resolver takes a reply only from the address that it asked.
       ...resolver.nameservers.map(async (address) => this.#names.serve(await this.namespace.dnsSocket(address))),
       ...[...ownPorts].map(async ([port, accept]) => {
         connections.adopt(await this.namespace.listen({ host: "127.0.0.1", port }), accept);
       }),
-      coverSockets(this.namespace, this.#router, this.#parts),
+      this.#socketFolder,
       ...WEB_PORTS.map((port) => this.#listen({ host: EVERY_ADDRESS, port })),
     ]);
 
@@ -96,6 +99,8 @@ export class KernelNetwork implements Confinement {
 
   async close(): Promise<void> {
     const unanswered = await this.namespace.close();
+    const socketFolder = await this.#socketFolder?.catch(() => undefined);
+    if (socketFolder !== undefined) removeTempFolder(socketFolder);
     this.#names.close();
     await Promise.all(this.#waiting.values());
     // The kernel counted connections that were given up before the keeper could see where they were going.
