@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "vitest";
-import { itSealed } from "../sandbox/support.ts";
+import { itSealed, sandboxWith } from "../sandbox/support.ts";
 import { binary } from "../support/cli.ts";
 import { tempFolder } from "../support/folders.ts";
 import { contents, shell, site, written } from "./support.ts";
@@ -57,4 +57,11 @@ itSealed("kernel", "mount")("no mount of a run shows outside it, where mounts ar
   const { folder } = site("kernel", { "agent.sh": `${overlaysOf("self")}; ${overlaysOf("$OUTER")}` });
   const run = await runUnder(withMounts("mount --make-rshared /; export OUTER=$$"), folder);
   expect(run.final_answer).toMatch(/^[12]\n0$/);
+});
+
+itSealed("kernel")("a command starts in its caller's folder once the sandbox has mounted something", async () => {
+  const [sandbox, cwd, from] = [await sandboxWith({ isolation: "kernel" }), tempFolder(), tempFolder({ mounted: "" })];
+  await sandbox.mount([{ kind: "bind", from, at: cwd }]);
+  const [program, ...args] = sandbox.launch(["sh", "-c", "pwd -P; ls"]);
+  expect((await promisify(execFile)(program, args, { cwd })).stdout).toBe(`${cwd}\nmounted\n`);
 });

@@ -104,11 +104,16 @@ export class Namespace {
   }
 
   /** nsenter becomes the command, so the pid, signals, folder and exit code are the command's own. */
-  launch(argv: readonly string[], cwd = "."): string[] {
-    const user = this.#method.asUser ? ["--user", "--preserve-credentials"] : [];
+  launch(argv: readonly string[], cwd?: string): string[] {
+    const { nsenter, asUser } = this.#method;
+    const user = asUser ? ["--user", "--preserve-credentials"] : [];
+    const rest = ["--target", String(this.#keeper.pid), "--net", ...user, "--", ...argv];
+    if (!this.#isMounted) return [nsenter, ...rest];
     // Entering resets the working folder. nsenter opens this one before it enters, so the path goes by the keeper's root.
-    const files = this.#isMounted ? ["--mount", "--root", `--wd=${this.#root}${landingPlace(resolve(cwd))}`] : [];
-    return [this.#method.nsenter, "--target", String(this.#keeper.pid), "--net", ...files, ...user, "--", ...argv];
+    const entering = ["--mount", "--root", ...rest];
+    if (cwd !== undefined) return [nsenter, `--wd=${this.#root}${landingPlace(resolve(cwd))}`, ...entering];
+    // A caller of the library chooses the folder only when it starts the command.
+    return ["/bin/sh", "-c", `exec "$0" "--wd=${this.#root}$(pwd -P)" "$@"`, nsenter, ...entering];
   }
 
   get #root(): string {
