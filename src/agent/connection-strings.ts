@@ -68,6 +68,8 @@ const LOGINS = [
   /:\/\/([^\s/:@?#]{1,256})()@/g,
   // With no scheme, as for a proxy or Go's MySQL driver.
   /^([\w.-]{1,256}):(?!\/\/)(?<!mailto:|sip:|npm:|jdbc:)(\S{1,256})@(?=(?:tcp|unix)\(|[\w.-]{1,256}:\d{1,5}(?:\/|$))/g,
+  // Oracle's own form.
+  /^(\w{1,128})\/([^\s/@]{1,256})@(?=(?:\/\/)?[\w.-]{1,256}(?::\d{1,5})?[/:]\w)/g,
   /jdbc:oracle:\w{1,8}:(\w{1,128})\/"?([^\s"]{1,256})"?@/g,
 ];
 

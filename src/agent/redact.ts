@@ -177,7 +177,10 @@ export function redactorOfSecrets(secrets: readonly Secret[], keep: readonly str
   const real = secrets.filter(({ value }) => !OUR_MARK.test(value) && !kept.includes(value));
   const spellings = spellingsOf(real);
   const keys = real.filter(({ value, after }) => after === undefined && looksRandom(value) && !value.includes("://"));
-  const findSpans = spanFinder(spellings, keys, kept);
+  const inEachCase = keys.flatMap(({ label, value }) =>
+    [...new Set([value, value.toLowerCase(), value.toUpperCase()])].map((text) => ({ label, value: text })),
+  );
+  const findSpans = spanFinder(spellings, inEachCase, kept);
   const text = (input: string): string => replaceSpans(input, findSpans(input));
   return {
     text,

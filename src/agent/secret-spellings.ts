@@ -38,9 +38,14 @@ function inShellQuotes(secret: string): string[] {
 export function spellingsOf(secrets: readonly Secret[]): Map<string, string> {
   const spellings = new Map<string, string>();
   for (const { label, value, after } of secrets) {
-    const written = [value, ...inJson(value), ...inShellQuotes(value), ...inUrls(value)];
+    // An explanation quotes what `lower(...)` or `upper(...)` gave.
+    const cases = [value.toLowerCase(), value.toUpperCase()].flatMap((text) => [
+      text,
+      JSON.stringify(text).slice(1, -1),
+    ]);
+    const written = [value, ...cases, ...inJson(value), ...inShellQuotes(value), ...inUrls(value)];
     const forms = new Set(after === undefined ? [...written, ...inBase64(value)] : written);
-    for (const lead of after ?? [""]) {
+    for (const lead of after?.flatMap((text) => [text, text.toLowerCase(), text.toUpperCase()]) ?? [""]) {
       for (const form of forms)
         if (!spellings.has(lead + form)) spellings.set(lead + form, `${lead}[redacted ${label}]`);
     }

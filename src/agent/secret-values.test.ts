@@ -12,6 +12,7 @@ it.each([
   ["jdbc:postgresql://db.test/app?user=app&password=FAKE%26password&ssl=true", "FAKE&password"],
   ["jdbc:sqlserver://db.test:1433;user=sa;password=FAKEpassword", "FAKEpassword"],
   ["jdbc:oracle:thin:app/FAKEpassword@db.test:1521/app", "FAKEpassword"],
+  ["app/FAKEpassword@db.test:1521/app", "FAKEpassword"],
   ["host=db password=FAKEpassword dbname=app", "FAKEpassword"],
   [String.raw`host=db password='FAKE pass\'word'`, "FAKE pass'word"],
   [`AccountName=x;AccountKey=${KEY}+/==;EndpointSuffix=example.test`, `${KEY}+/==`],
@@ -98,4 +99,10 @@ it("takes only a real key from a template, and no prose or setting from any file
   ]);
   const prose = "paste the key here, or ask someone something about the development environment: $(pass show a)";
   expect(text(`${prose} ${KEY}`)).toBe(`${prose} [redacted OTHER_KEY]`);
+});
+
+it("hides one key of a list, and a key in another letter case, even where that is cut short", () => {
+  const { text } = createRedactor([{ API_KEYS: "FAKEfirst0123456,FAKEother0123456", TOKEN: KEY }]);
+  expect(text("FAKEother0123456")).toBe("[redacted API_KEYS]");
+  expect(text(`${KEY.toLowerCase()} ${KEY.toUpperCase().slice(0, 12)}…`)).toBe("[redacted TOKEN] [redacted TOKEN]…");
 });

@@ -65,7 +65,7 @@ function namedSecrets(name: string, written: string, label: string): Secret[] {
     return isSecret ? knownSecret(label, value, after).map((secret) => ({ ...secret, after })) : [];
   }
   // A key on several lines, a list of keys or one cookie of several is often printed a piece at a time.
-  const pieces = value.split(/[\s,;]+/).filter((piece) => /^[\w+/=.-]{20,}$/.test(piece));
+  const pieces = value.split(/[\s,;]+/).filter((piece) => /^[\w+/=.-]{20,}$/.test(piece) || looksRandom(piece));
   const cookies = /cookie/i.test(name) ? pairsIn(value, () => true).map((pair) => pair.value) : [];
   const found = knownSecret(label, value, []);
   return [...found, ...[...pieces, ...cookies.filter(looksRandom)].flatMap((piece) => knownSecret(label, piece, []))];

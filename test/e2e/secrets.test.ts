@@ -133,3 +133,10 @@ it("the starter workflow uploads the reports that its gate writes, and not the s
   expect(written).toHaveLength(2);
   expect(steps.at(-1).with.path.trim().split("\n")).toEqual(written);
 });
+
+it("a criterion that fails on the answer in lower case does not quote a secret", async () => {
+  const { run } = secretProject({ "scenarios/note.md": scenario('- [D] The answer mentions "finished"') });
+  const { output } = await run("run");
+  expect(output).toContain("lower(answer)");
+  expect(output).not.toMatch(new RegExp(SECRET, "i"));
+});
