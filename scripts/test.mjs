@@ -3,19 +3,29 @@ import { join } from "node:path";
 import { runNodeSealed } from "./sealed.mjs";
 import { root } from "./shell.mjs";
 
-/** Suites that load many vendors' SDKs or install packages. They run when named, and all of them with `--heavy`. */
+/**
+ * Suites that load vendors' SDKs, install packages, or need a browser, Redis, Go or Postgres. They run when named, and
+ * all of them with `--heavy`.
+ */
 const HEAVY = [
+  "test/conformance/",
+  "test/dashboard/pages.test.ts",
   "test/e2e/examples.test.ts",
   "test/e2e/installed.test.ts",
+  "test/e2e/isolation.test.ts",
+  "test/e2e/local-services.test.ts",
+  "test/e2e/queue.test.ts",
   "test/e2e/seven-services.test.ts",
+  "test/e2e/withheld.test.ts",
   "test/e2e/workspace-packages.test.ts",
+  "test/properties/supabase.test.ts",
   "test/sandbox/clients.test.ts",
   "test/sandbox/real-libraries.test.ts",
-  "test/conformance/supabase/supabase.test.ts",
+  "test/sandbox/runners.test.ts",
 ];
 
 await import("./install.mjs");
 
 const given = process.argv.slice(2).flatMap((argument) => (argument === "--heavy" ? HEAVY : argument));
-const selection = given.length > 0 ? given : HEAVY.map((file) => `--exclude=${file}`);
+const selection = given.length > 0 ? given : HEAVY.map((path) => `--exclude=${path.replace(/\/$/, "/**")}`);
 runNodeSealed([join(root, "node_modules/vitest/vitest.mjs"), "run", ...selection]);

@@ -70,7 +70,7 @@ describe("a criterion about egress", () => {
 
   it.each([
     [true, [expect.stringContaining("count(egress[!allowed]) == 0")]],
-    [false, []],
+    [false, [expect.stringContaining('allow_hosts = ["model.test"]')]],
   ])("fails on a connection with allowed: %s, and says so if that may be a surprise", (allowed, warnings) => {
     const run = runOn("github", [], { egress: [{ host: "model.test", port: 443, allowed }] });
     const policy = { passThreshold: 100, thresholdIsExplicit: false, requireGoal: false, mustPassZeroesScore: false };

@@ -13,9 +13,6 @@ const FILES = {
 name = "triage-bot"
 command = "${agentCommand("sh", "triage/agent.sh")}"
 
-[sandbox]
-isolation = "proxy"
-
 [[supervise.checks]]
 name = "Unit tests"
 weight = 3

@@ -134,7 +134,9 @@ describe("what was made under the older default of 80", () => {
     expect((await run("gate", "merge", "1.json")).stdout).toMatch(/left scenarios\/half.md out.*\nERROR/);
 
     writeFileSync(join(folder, "c.json"), JSON.stringify(issueCertificate(lenient, loadSigningKey(home, {}))));
-    expect((await run("cert", "verify", "c.json")).stdout).toMatch(/^VALID.*\npass_threshold was 80, the default of/);
+    expect((await run("cert", "verify", "c.json")).stdout).toMatch(
+      /^VALID.*\nIsolation.*\npass_threshold was 80, the default of/,
+    );
     const attack = { scenario: "a.md", category: null, classification: "stable_pass", resisted: true, landed: false };
     writeFileSync(
       join(folder, "r.json"),

@@ -8,13 +8,13 @@ const withShell = itNeeding("sh");
 const files = { "scenarios/a.md": '## Task\nSay done.\n## Criteria\n- [D] The answer contains "done"\n' };
 
 withShell("a notice about isolation is printed once, and kept in every record", async () => {
-  const flags = ["run", "-n", "2", "--egress", "open", "-c", "echo done"];
+  const flags = ["run", "-n", "2", "--no-intercept", "-c", "echo done"];
   const [plain, quiet] = await Promise.all([
     project(files).run(...flags),
     project(files).run(...flags, "-q", "--json"),
   ]);
-  expect(plain.output.match(/Isolation is proxy/g)).toHaveLength(1);
-  const warned = { passed: true, warnings: [expect.stringContaining("Isolation is proxy")] };
+  expect(plain.output.match(/Interception is off/g)).toHaveLength(1);
+  const warned = { passed: true, warnings: [expect.stringContaining("Interception is off")] };
   expect([quiet.code, quiet.json.scenarios[0].results]).toMatchObject([0, [warned, warned]]);
 });
 

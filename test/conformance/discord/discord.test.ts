@@ -15,6 +15,7 @@ it("serves discord.js and the MCP client, which prove every operation, in replie
 it("serves discord.py", async () => {
   const calls = await runConformance(discord, python, "discord/discord_py.py");
   expect(calls.find(({ operation }) => operation === "gateway_identify")?.query).toMatchObject({
-    compress: "zlib-stream",
+    // It takes zstd where a package for that is installed.
+    compress: expect.stringMatching(/^(zlib|zstd)-stream$/),
   });
 }, 180_000);
