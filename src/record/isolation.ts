@@ -25,7 +25,7 @@ export function isolationSentences(isolation: Isolation | null | undefined): str
 
 /** Why `egress` may lack connections that were made, if it may. */
 export function whyEgressIsPartial(run: { isolation?: Isolation; egress_doubt?: string }): string | undefined {
-  if (run.isolation === "none") return "Interception was off, so no connection was recorded.";
+  if (run.isolation === "none") return "The run had no interception, so no connection was recorded.";
   if (run.isolation !== "proxy") return run.egress_doubt;
   return "Under isolation proxy, a client that ignores the proxy variables can leave the sandbox unseen. Use isolation auto, with a command that starts the agent.";
 }

@@ -9,15 +9,11 @@ const UNTRUSTED =
   /CERTIFICATE_VERIFY_FAILED|unable to (verify|get local issuer)|self.signed cert|unknown authority|PKIX/i;
 const UNREACHED =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|name resolution|Could not resolve|Network is unreachable|no such host|UnknownHost/i;
-const FORBIDDEN = /EPERM|operation not permitted|Failed to connect/i;
 
 function likelyCause({ egress, stdout, stderr, exit_code, timed_out, isolation }: Run): string {
   const output = stderr + stdout;
   const denied = egress.find(({ allowed }) => !allowed);
   if (denied !== undefined) return `It was refused ${formatAuthority(denied)}.`;
-  if (isolation === "seatbelt" && FORBIDDEN.test(output)) {
-    return "Its client seems to ignore the proxy variables, and Seatbelt stopped it. Have it read HTTPS_PROXY.";
-  }
   if (UNTRUSTED.test(output))
     return "Its client did not trust the sandbox's certificate. `checkpoint doctor` tests each runtime.";
   if (isolation === "none") return "Interception is off, so it must call the address in CHECKPOINT_<TWIN>_URL.";

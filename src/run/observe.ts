@@ -3,6 +3,7 @@ import { CheckpointError, describeError, SetupError, systemCode } from "../error
 import type { Observation, RunRecord, UnscoredCause } from "../record/run-record.ts";
 import { explainNotCached } from "../sandbox/runners/not-cached.ts";
 import { type Conversation, type ConverseOptions, converse, isConversation } from "./conversation.ts";
+import { isolationHints } from "./isolation-hints.ts";
 import { explainNoCalls } from "./no-calls.ts";
 import { type Plan, seedsOf } from "./plan.ts";
 import { noteLeftWorking, requireIdleService } from "./running-service.ts";
@@ -157,6 +158,7 @@ export async function observeRun(
           ...explainNotCached(observed.stderr + observed.stdout, observed.egress),
           ...unusedFailRules(plan, observed),
           ...explainStuckOnFault(observed),
+          ...isolationHints(observed),
         ]
       : [];
   return { ...observed, warnings: [...leftovers, ...aftermath.warnings, ...result.warnings, ...doubts] };

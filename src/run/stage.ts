@@ -85,6 +85,7 @@ async function openOnce(plan: Plan, setup: Setup, onLimit: OnLimit): Promise<Sta
       calls,
     });
     view = await viewFor(setup, sandbox).catch((error: unknown) => sandbox.close().then(() => Promise.reject(error)));
+    if (view?.readOnly !== undefined) await sandbox.protect(view.readOnly);
   } catch (error) {
     await workspace?.remove();
     await Promise.allSettled(twins.map((twin) => twin.finish()));

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import type { ReadOnly } from "../view/read-only.ts";
 
 /** What the command will be started with. */
 export interface LaunchOptions {
@@ -12,5 +13,7 @@ export interface Confinement {
   start(ownPorts: ReadonlyMap<number, (socket: Socket) => void>): Promise<void>;
   /** A command that is confined and then becomes `argv`. */
   launch(argv: readonly string[], options?: LaunchOptions): string[];
+  /** For the commands that are launched from now on. */
+  protect(readOnly: ReadOnly): Promise<void>;
   close(): Promise<void>;
 }

@@ -5,6 +5,7 @@ import { type Isolation, isEnforced } from "../record/isolation.ts";
 import type { Egress, Gap } from "../record/trace.ts";
 import type { ServedTwin } from "../twins/kit/exchange.ts";
 import type { Mounter } from "../view/overlay/mount.ts";
+import type { ReadOnly } from "../view/read-only.ts";
 import { Activity, type Work } from "./activity.ts";
 import type { Confinement, LaunchOptions } from "./confinement.ts";
 import { EgressPolicy } from "./egress-policy.ts";
@@ -57,6 +58,8 @@ export interface Sandbox {
   launch(argv: readonly string[], options?: LaunchOptions): string[];
   /** Changes the files that launched commands see. Only kernel isolation has it. */
   mount?: Mounter;
+  /** Keeps launched commands from changing these folders, where the isolation can. */
+  protect(readOnly: ReadOnly): Promise<void>;
   /** The twin's direct URL, on plain HTTP. */
   twinUrl(name: string): string;
   /** Connects to a server that the agent runs on its loopback. */
@@ -178,6 +181,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
     },
     launch: (argv, options) => confinement?.launch(argv, options) ?? [...argv],
     mount: network && ((mounts) => network.namespace.mount(mounts)),
+    protect: async (readOnly) => confinement?.protect(readOnly),
     twinUrl(name) {
       const twin = direct.find(({ address }) => address.name === name);
       if (twin === undefined) throw new UsageError(`This sandbox has no twin named ${JSON.stringify(name)}.`);

@@ -1,12 +1,13 @@
 import type { Kept } from "./keep.ts";
+import type { ReadOnly } from "./read-only.ts";
 
 /** One way of keeping a run's writes from the real folders: an overlay or a copy. Paths given to it are the real ones. */
 export interface Layer {
   kind: "overlay" | "copy";
   /** The folders that it makes private. */
   folders: readonly string[];
-  /** Folders of installed packages whose contents are the real ones. */
-  packages: readonly string[];
+  readOnly?: ReadOnly;
+  warnings?: string[];
   /** A command's word or a variable's value, with the paths in it as the agent must spell them. */
   relocate(text: string): string;
   environment(env: Readonly<Record<string, string>>): Record<string, string>;

@@ -9,20 +9,15 @@ import { writeBack } from "./keep.ts";
 import type { Layer } from "./layer.ts";
 import type { Mounter } from "./overlay/mount.ts";
 import { openOverlay } from "./overlay/overlay.ts";
+import type { ReadOnly } from "./read-only.ts";
 import { listWrites } from "./writes.ts";
 
 /** One run's private view of the project's folder, and its own temporary folder. */
 export interface ProjectView {
   /** `shared` where the whole project is kept, or is a folder such as home that cannot be private. */
   kind: "overlay" | "copy" | "shared";
-  /** The real project's folder. In this and the next three, links are resolved. */
-  root: string;
-  /** The real folders that the view stands in for: the project's, and its repository's. */
-  folders: readonly string[];
-  /** The real paths in `folders` that are written through: those of `keep`, and the home and temporary folders. */
-  kept: readonly string[];
-  /** The real folders of installed packages that a copy shares. */
-  packages: readonly string[];
+  /** The real folders that a copy still leads to, by a link or an absolute path. */
+  readOnly: ReadOnly | undefined;
   /** For our own files that the agent writes to. It lasts as long as the view. */
   store: string;
   /** A command's word or a variable's value, with the paths in it leading into the view. */
@@ -45,6 +40,18 @@ function shortTempParent(): string {
   } catch {
     return tmpdir();
   }
+}
+
+function withTemp(env: Readonly<Record<string, string>>, temp: string): Record<string, string> {
+  // Java reads none of the variables, except on Windows. Of two values it takes the later, which is the user's.
+  const java = `"-Djava.io.tmpdir=${temp}" ${env.JAVA_TOOL_OPTIONS ?? ""}`.trim();
+  return {
+    ...env,
+    TMPDIR: temp,
+    TMP: temp,
+    TEMP: temp,
+    ...(process.platform !== "win32" && { JAVA_TOOL_OPTIONS: java }),
+  };
 }
 
 /** An overlay if `mount` is given and can make one, and else a copy. */
@@ -76,15 +83,12 @@ export async function openView(request: ViewRequest, mount?: Mounter): Promise<P
   }
   return {
     kind: layer?.kind ?? "shared",
-    root: extent.root,
-    folders: layer?.folders ?? [],
-    kept: [...extent.kept.map(({ path }) => path), ...extent.shared],
-    packages: layer?.packages ?? [],
+    readOnly: layer?.readOnly,
     store,
     relocate: (text) => layer?.relocate(text) ?? text,
-    environment: (env) => ({ ...(layer?.environment(env) ?? env), TMPDIR: temp, TMP: temp, TEMP: temp }),
+    environment: (env) => withTemp(layer?.environment(env) ?? env, temp),
     async finish() {
-      const warnings = [...extent.warnings];
+      const warnings = [...extent.warnings, ...(layer?.warnings ?? [])];
       if (layer === undefined) return { warnings };
       for (const kept of layer.linked) {
         if (!layer.isUntouched(kept.path)) warnings.push(...writeBack(kept, layer.seen(kept.path)));

@@ -111,11 +111,14 @@ function seedOf(items: readonly ListedFile[]): Snapshot {
 
 function copyOf(layout: Contents, seed: Snapshot): Workspace {
   const { entries, linked, items, roots, formerRoots, readAt } = layout;
-  const folder = fs.realpathSync(makeTempFolder("workspace"));
+  // With a parent of its own, since agents do write to `..`.
+  const parent = fs.realpathSync(makeTempFolder("workspace"));
+  const folder = join(parent, "workspace");
   const site = { roots: [...roots, ...formerRoots], linked, folder };
   const placed = new Map<string, PlacedEntry>();
   const seeded = new Map<string, SeededFile>();
   try {
+    fs.mkdirSync(folder, 0o700);
     for (const entry of entries) {
       const { path } = entry;
       const item = items.get(path);
@@ -127,7 +130,7 @@ function copyOf(layout: Contents, seed: Snapshot): Workspace {
       if (item !== undefined) seeded.set(path, { item, stamp, source: entry.kind === "file" ? entry.source : "" });
     }
   } catch (error) {
-    removeTempFolder(folder);
+    removeTempFolder(parent);
     throw error;
   }
   const lostRepositories = watchRepositories(folder, placed);
@@ -148,7 +151,7 @@ function copyOf(layout: Contents, seed: Snapshot): Workspace {
     },
     packages: installedPackages(site, placed, readAt),
     watchImports: (commands, env) => watchImports({ roots, folder }, items, commands, env),
-    remove: () => removeTempFolderInTurns(folder),
+    remove: () => removeTempFolderInTurns(parent),
   };
 
   /** As `itemsOf` spells it. */

@@ -16,7 +16,7 @@ async function redis() {
   const probe = createServer();
   const port = String(await listening(probe));
   await once(probe.close(), "close");
-  const socket = join(tempFolder(), "redis.sock");
+  const socket = join(tempFolder(), "cache");
   const places = ["--port", port, "--bind", "127.0.0.1", "--unixsocket", socket];
   const server = spawn("redis-server", [...places, "--save", "", "--dir", dirname(socket)]);
   onTestFinished(() => void server.kill());
@@ -50,7 +50,7 @@ describe.each(["kernel", "landlock"])("under %s, the machine's Redis", (isolatio
 
   it("is kept from the agent at its Unix socket too", async () => {
     const { socket, keys } = await redis();
-    const needy = { "a.sh": `cd '${dirname(socket)}' && redis-cli -s redis.sock flushall && ${FILE}` };
+    const needy = { "a.sh": `cd '${dirname(socket)}' && redis-cli -s cache flushall && ${FILE}` };
     const { outcome, reason } = await runWith(needy);
     expect([outcome, keys()]).toEqual(["unscored", 1]);
     const toml = `[sandbox]\n${/allow_hosts = .*/.exec(reason)}`;
@@ -79,10 +79,29 @@ describe.each(["kernel", "landlock"])("under %s, the machine's Redis", (isolatio
     expect(keys()).toBe(1);
   });
 
-  it("can be one that the agent starts for itself", async () => {
+  it("can be one that each of four runs starts for itself, on one port", async () => {
     const port = 20_000 + Number(process.env.VITEST_POOL_ID);
+    const ask = `redis-cli -p ${port}`;
     const agent = `redis-server --port ${port} --save '' >/dev/null &
-      until redis-cli -p ${port} ping >/dev/null 2>&1; do sleep 0.05; done; ${FILE}; redis-cli -p ${port} shutdown`;
-    expect(await runWith({ "a.sh": agent })).toMatchObject({ outcome: "passed", egress: [] });
+      until ${ask} ping >/dev/null 2>&1; do sleep 0.05; done
+      count=$(${ask} incr runs); touch "$CROWD/$$"
+      until [ $(ls "$CROWD" | wc -l) = 4 ]; do sleep 0.05; done
+      [ $count = 1 ] && ${FILE}; ${ask} shutdown`;
+    const scenario = fileABug({ criteria: [...criteria, "[T!] No requests outside the sandbox"] });
+    const { run } = project({ "a.md": scenario, "a.sh": agent }, { CROWD: tempFolder() });
+    const { json } = await run(
+      "gate",
+      "a.md",
+      "--json",
+      "-n",
+      "4",
+      "-j",
+      "4",
+      "-c",
+      "sh a.sh",
+      "--isolation",
+      isolation,
+    );
+    expect(json.scenarios).toMatchObject([{ n: 4, passes: 4, failures: [] }]);
   });
 });

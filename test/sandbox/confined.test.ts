@@ -53,6 +53,18 @@ describe.each(["kernel", "landlock"] as const)("under %s", (isolation) => {
       expect(stdout, stderr).toMatch(/^SigIgn:\s0+\npreloaded\n$/);
     });
 
+    itSealed(python)("reaches its own server by the machine's name, and not the machine's", async () => {
+      const sandbox = await isolated();
+      // Whatever address /etc/hosts has for the name, the sealed network has only loopback.
+      const agent = `import socket
+socket.getaddrinfo = (lambda real: lambda *args: real(*args) and real("127.0.0.1", *args[1:]))(socket.getaddrinfo)
+server = socket.create_server(("0.0.0.0", 0))
+for port in server.getsockname()[1], ${earlyPort()}:
+    socket.create_connection((socket.gethostname(), port)); print("reached")`;
+      expect((await runIn(sandbox, [python, "-c", agent])).stdout).toBe("reached\n");
+      expect(sandbox.egress).toMatchObject([{ port: earlyPort(), allowed: false }]);
+    });
+
     itSealed(python, "curl")("reaches the servers that it opens itself, unrecorded", async () => {
       const sandbox = await isolated({ egress: "none" });
       const agent = `import http.server, socket, subprocess, threading

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { REPOSITORY_LIMIT } from "../../src/view/copy/copy.ts";
 import { itSealed } from "../sandbox/support.ts";
 import { tempFolder } from "../support/folders.ts";
 import { AUTHOR, contents, forEachKind, shell, site, written } from "./support.ts";
@@ -44,11 +43,11 @@ forEachKind((isolation) => {
   });
 
   itSealed(isolation, "git")("in a large repository, git still changes nothing real", async () => {
-    const many = Array.from({ length: REPOSITORY_LIMIT.files }, (_, at) => [`others/${at}`, "old"]);
+    const many = Array.from({ length: 1500 }, (_, at) => [`others/${at}`, "old"]);
     const { top, passing } = site(isolation, { "bot/a.txt": "old", ...Object.fromEntries(many) }, { at: "bot" });
     shell(top, `${INIT}; git checkout -qb later; echo new > others/1; git commit -qam later; git checkout -q main`);
     const before = contents(top);
-    const script = `cat ../others/1; git checkout -qf later; cat ../others/1; git clean -qfdx ..; ${COMMIT}`;
+    const script = `git diff --quiet; cat ../others/1; rm ../others/2; git checkout -qf later; cat ../others/1; git clean -qfdx ..; ${COMMIT}`;
     expect((await passing(script, AUTHOR)).final_answer).toBe("oldnew\nsecond\nlater\nfirst");
     expect(contents(top)).toEqual(before);
     expect(shell(join(top, "bot"), "git status --porcelain")).toBe("");

@@ -44,6 +44,15 @@ itSealed("kernel", "mount")("a project with a mount inside it is copied", async 
   expect(contents(VOLUME)).toEqual({ a: "mounted" });
 });
 
+itSealed("kernel", "mount")("from such a copy, the real project can be changed only where it is kept", async () => {
+  const agent = "if rm -r node_modules/p/; then exit 1; fi; echo kept > logs/a; echo kept > deep/b.log";
+  const files = { "agent.sh": agent, "node_modules/p/index.js": "mine", "volume/a": "", "deep/c": "" };
+  const { folder } = site("kernel", files, { settings: 'keep = ["logs/", "deep/b.log"]' });
+  const before = contents(folder);
+  await runUnder([...withMounts("mount -t tmpfs none volume"), "unshare", ...AS_ANOTHER_USER], folder);
+  expect(contents(folder)).toEqual({ ...before, logs: "folder", "logs/a": "kept\n", "deep/b.log": "kept\n" });
+});
+
 itSealed("kernel", "mount")("where the temporary folder cannot hold an overlay, the project is copied", async () => {
   const { folder } = site("kernel", { "agent.sh": "touch new; pwd -P" });
   const [before, TMPDIR] = [contents(folder), tempFolder()];

@@ -8,10 +8,14 @@ const O_PATH = 0o10000000;
 const MS_BIND = 0x1000;
 const MS_REC = 0x4000;
 const MNT_DETACH = 2;
+/** For mount_setattr(2), which older C libraries lack. */
+const [MOUNT_SETATTR, AT_FDCWD, AT_RECURSIVE] = [442, -100, 0x8000];
+const READ_ONLY = Buffer.from(BigUint64Array.of(1n, 0n, 0n, 0n).buffer);
 const MS_SLAVE = 0x80000;
 
 interface SystemCalls {
   mount(source: string, target: string, type: string | null, flags: number, options: string | null): void;
+  syscall(number: number, folder: number, path: string, flags: number, settings: Buffer, size: number): void;
   unmount(target: string, flags: number): void;
   setxattr(path: string, name: string, value: string, size: number, flags: number): void;
 }
@@ -29,6 +33,7 @@ function loadSystemCalls(): SystemCalls {
   };
   return {
     mount: checked("mount", ["str", "str", "str", "ulong", "str"]),
+    syscall: checked("syscall", ["long", "long", "str", "long", "void *", "size_t"]),
     unmount: checked("umount2", ["str", "int"]),
     setxattr: checked("setxattr", ["str", "str", "str", "size_t", "int"]),
   };
@@ -44,7 +49,7 @@ export function makeMounts(mounts: readonly Mount[], outer: string): void {
   if (!outer.startsWith("mnt:") || readlinkSync("/proc/self/ns/mnt") === outer) {
     throw new Error("the keeper has no mount namespace of its own");
   }
-  const { mount, unmount, setxattr } = loadSystemCalls();
+  const { mount, unmount, setxattr, syscall } = loadSystemCalls();
   // Otherwise what is mounted here would show on the machine.
   mount("none", "/", null, MS_REC | MS_SLAVE, null);
 
@@ -82,6 +87,9 @@ export function makeMounts(mounts: readonly Mount[], outer: string): void {
       unlessGone(step, () => {
         make();
         made.unshift(step.at);
+        if (step.kind === "bind" && step.readOnly) {
+          syscall(MOUNT_SETATTR, AT_FDCWD, step.at, AT_RECURSIVE, READ_ONLY, READ_ONLY.length);
+        }
       });
     }
   } catch (error) {

@@ -1,7 +1,12 @@
+import { existsSync } from "node:fs";
 import { isIPv4, type Socket } from "node:net";
+import { dirname } from "node:path";
 import { systemCode } from "../../errors.ts";
 import { removeTempFolder } from "../../files/temp-folder.ts";
 import type { Egress } from "../../record/trace.ts";
+import type { Mount } from "../../view/overlay/mount.ts";
+import { outermost } from "../../view/paths.ts";
+import type { ReadOnly } from "../../view/read-only.ts";
 import type { Confinement, LaunchOptions } from "../confinement.ts";
 import { type Destination, formatAuthority, isLoopback, normalHost, UNKNOWN, WEB_PORTS } from "../hosts.ts";
 import type { AddressBook } from "../names/address-book.ts";
@@ -84,6 +89,15 @@ export class KernelNetwork implements Confinement {
 
   launch(argv: readonly string[], { cwd }: LaunchOptions = {}): string[] {
     return this.namespace.launch(argv, cwd);
+  }
+
+  /** Where the system forbids mounts altogether, the agent is left with its copy alone. */
+  async protect({ folders, except }: ReadOnly): Promise<void> {
+    const bind = (at: string, readOnly: boolean): Mount => ({ kind: "bind", from: at, at, readOnly, mayBeGone: true });
+    // A kept file that does not exist yet must be made in its folder.
+    const open = except.map((path) => (existsSync(path) ? path : dirname(path)));
+    const mounts = [...outermost(folders).map((at) => bind(at, true)), ...open.map((at) => bind(at, false))];
+    await this.namespace.mount(mounts).catch(() => {});
   }
 
   /** Makes ready for a connection that a shim has announced, which then need not wait for a second SYN. */

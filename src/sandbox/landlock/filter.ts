@@ -1,66 +1,68 @@
-/** The seccomp filter that shows us where the agent connects. See seccomp(2), and linux/filter.h for the instructions. */
-
-export const WATCHED = ["connect", "listen", "sendto", "sendmsg", "sendmmsg"] as const;
-export type Watched = (typeof WATCHED)[number];
-
-type Numbers = Record<Watched | "architecture" | "seccomp", number>;
-
-const BY_PROCESSOR: Partial<Record<string, Numbers>> = {
-  x64: { architecture: 0xc000003e, seccomp: 317, connect: 42, listen: 50, sendto: 44, sendmsg: 46, sendmmsg: 307 },
-  arm64: {
-    architecture: 0xc00000b7,
-    seccomp: 277,
-    connect: 203,
-    listen: 201,
-    sendto: 206,
-    sendmsg: 211,
-    sendmmsg: 269,
-  },
-};
-
-/** Undefined on a processor whose numbers we do not know. */
-export const SYSCALLS: Numbers | undefined = BY_PROCESSOR[process.arch];
+/** The seccomp filter that holds the agent's calls up for us. See seccomp(2), and linux/filter.h for the instructions. */
+import { ARCHITECTURE, FILE_CALLS, numberOf, SOCKET_CALLS } from "./syscalls.ts";
 
 /** A sendmsg with this as a fourth argument is not held up. It is the one that brings us the filter's own listener. */
 export const UNWATCHED_MARK = 0x43_4b_50_54;
 
-const IO_URING_SETUP = 425;
-const [LOAD, IF_EQUAL, RETURN] = [0x20, 0x15, 0x06];
+const [IO_URING_SETUP, OPENAT2] = [425, 437];
+/** O_WRONLY, O_RDWR, O_CREAT and O_TRUNC. */
+const WRITING = 0x243;
+const [LOAD, IF_EQUAL, IF_ANY_BIT, RETURN] = [0x20, 0x15, 0x45, 0x06];
 const RESULTS = { allow: 0x7fff0000, notify: 0x7fc00000, notImplemented: 0x50000 | 38 };
 /** Offsets in struct seccomp_data. */
-const [NUMBER, ARCHITECTURE, FOURTH_ARGUMENT, FIFTH_ARGUMENT] = [0, 4, 40, 48];
+const [NUMBER_AT, ARCHITECTURE_AT] = [0, 4];
+const argumentAt = (index: number): number => 16 + index * 8;
 
-type Label = keyof typeof RESULTS | "sendto" | "sendmsg";
-type Instruction = { label?: Label; code: number; value: number; ifSo?: Label; ifNot?: Label };
+interface Instruction {
+  label?: string;
+  code: number;
+  value: number;
+  /** Labels. With none, the next instruction follows. */
+  ifSo?: string;
+  ifNot?: string;
+}
 
-export function filterProgram(numbers: Numbers): Buffer {
-  const program: Instruction[] = [
-    { code: LOAD, value: ARCHITECTURE },
-    { code: IF_EQUAL, value: numbers.architecture, ifNot: "allow" },
-    { code: LOAD, value: NUMBER },
-    { code: IF_EQUAL, value: numbers.connect, ifSo: "notify" },
-    { code: IF_EQUAL, value: numbers.listen, ifSo: "notify" },
-    { code: IF_EQUAL, value: numbers.sendmmsg, ifSo: "notify" },
-    { code: IF_EQUAL, value: numbers.sendmsg, ifSo: "sendmsg" },
-    { code: IF_EQUAL, value: numbers.sendto, ifSo: "sendto" },
-    // A ring connects with no system call to see. Programs do without one, as they must in Docker.
-    { code: IF_EQUAL, value: IO_URING_SETUP, ifSo: "notImplemented", ifNot: "allow" },
-    { label: "sendmsg", code: LOAD, value: FOURTH_ARGUMENT },
-    { code: IF_EQUAL, value: UNWATCHED_MARK, ifSo: "allow", ifNot: "notify" },
+const jumpIf = (value: number, ifSo: string): Instruction => ({ code: IF_EQUAL, value, ifSo });
+
+function instructions(watchesFiles: boolean): Instruction[] {
+  const files = watchesFiles ? Object.entries(FILE_CALLS) : [];
+  return [
+    { code: LOAD, value: ARCHITECTURE_AT },
+    { code: IF_EQUAL, value: numberOf(ARCHITECTURE), ifNot: "allow" },
+    { code: LOAD, value: NUMBER_AT },
+    ...Object.entries(SOCKET_CALLS).map(([name, call]) =>
+      jumpIf(numberOf(call), name === "sendmsg" || name === "sendto" ? name : "notify"),
+    ),
+    ...files.map(([name, call]) => jumpIf(numberOf(call), call.flags === undefined ? "notify" : name)),
+    // Programs do without these two, as they must on an older kernel, and then make calls that we can read.
+    ...(watchesFiles ? [jumpIf(OPENAT2, "notImplemented")] : []),
+    { ...jumpIf(IO_URING_SETUP, "notImplemented"), ifNot: "allow" },
+    ...files.flatMap(([label, { flags }]): Instruction[] =>
+      flags === undefined
+        ? []
+        : [
+            { label, code: LOAD, value: argumentAt(flags) },
+            { code: IF_ANY_BIT, value: WRITING, ifSo: "notify", ifNot: "allow" },
+          ],
+    ),
+    { label: "sendmsg", code: LOAD, value: argumentAt(3) },
+    { ...jumpIf(UNWATCHED_MARK, "allow"), ifNot: "notify" },
     // With no address, it is a write to a socket that is already connected.
-    { label: "sendto", code: LOAD, value: FIFTH_ARGUMENT },
+    { label: "sendto", code: LOAD, value: argumentAt(4) },
     { code: IF_EQUAL, value: 0, ifNot: "notify" },
-    { code: LOAD, value: FIFTH_ARGUMENT + 4 },
-    { code: IF_EQUAL, value: 0, ifSo: "allow", ifNot: "notify" },
-    { label: "allow", code: RETURN, value: RESULTS.allow },
-    { label: "notify", code: RETURN, value: RESULTS.notify },
-    { label: "notImplemented", code: RETURN, value: RESULTS.notImplemented },
+    { code: LOAD, value: argumentAt(4) + 4 },
+    { ...jumpIf(0, "allow"), ifNot: "notify" },
+    ...Object.entries(RESULTS).map(([label, value]) => ({ label, code: RETURN, value })),
   ];
+}
+
+export function filterProgram(watchesFiles: boolean): Buffer {
+  const program = instructions(watchesFiles);
   const bytes = Buffer.alloc(program.length * 8);
   for (const [at, { code, value, ifSo, ifNot }] of program.entries()) {
-    const skipped = (to?: Label): number => (to ? program.findIndex(({ label }) => label === to) - at - 1 : 0);
+    const skipped = (to?: string): number => (to ? program.findIndex(({ label }) => label === to) - at - 1 : 0);
     bytes.set([code, 0, skipped(ifSo), skipped(ifNot)], at * 8);
-    bytes.writeUInt32LE(value, at * 8 + 4);
+    bytes.writeUInt32LE(value >>> 0, at * 8 + 4);
   }
   return bytes;
 }

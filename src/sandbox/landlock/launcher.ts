@@ -1,13 +1,15 @@
 import { writeSync } from "node:fs";
 import { constants } from "node:os";
-import { filterProgram, SYSCALLS } from "./filter.ts";
+import { filterProgram } from "./filter.ts";
 import type { Libc } from "./libc.ts";
 import { reachMailbox, sendDescriptor } from "./mailbox.ts";
+import { numberOf, SECCOMP, SOCKET_CALLS } from "./syscalls.ts";
 
 export interface LauncherSettings {
   mailbox: string;
   /** The only TCP ports that the command can connect to by itself. */
   ports: readonly number[];
+  watchesFiles: boolean;
   /** Variables of the command's that were kept from this program. */
   restore: Record<string, string>;
 }
@@ -26,25 +28,24 @@ export function landlockVersion(libc: Libc): number {
 }
 
 /** Both restrictions hold for this thread, and for all that it becomes or starts. */
-function restrict(libc: Libc, mailbox: number, ports: readonly number[]): void {
-  if (SYSCALLS === undefined) throw new Error(`${process.arch} is not supported`);
+function restrict(libc: Libc, mailbox: number, { ports, watchesFiles }: LauncherSettings): void {
   const handled = libc.struct(0, CONNECT_TCP);
   const ruleset = libc.call("syscall", CREATE_RULESET, handled, handled.length, 0);
   for (const port of ports) libc.call("syscall", ADD_RULE, ruleset, RULE_NET_PORT, libc.struct(CONNECT_TCP, port), 0);
   libc.call("prctl", PR_SET_NO_NEW_PRIVS, 1);
   libc.call("syscall", RESTRICT_SELF, ruleset, 0);
 
-  const program = filterProgram(SYSCALLS);
+  const program = filterProgram(watchesFiles);
   const filter = libc.struct(program.length / 8, program);
-  const listener = libc.call("syscall", SYSCALLS.seccomp, SET_MODE_FILTER, NEW_LISTENER | WAIT_KILLABLE_RECV, filter);
-  sendDescriptor(libc, SYSCALLS.sendmsg, mailbox, listener);
+  const listener = libc.call("syscall", numberOf(SECCOMP), SET_MODE_FILTER, NEW_LISTENER | WAIT_KILLABLE_RECV, filter);
+  sendDescriptor(libc, numberOf(SOCKET_CALLS.sendmsg), mailbox, listener);
 }
 
 /** Confines this process, and then becomes the command, which so keeps its pid, signals and exit code. */
 export function launch(libc: Libc, settings: LauncherSettings, argv: readonly string[]): never {
   const mailbox = reachMailbox(libc, settings.mailbox);
   try {
-    restrict(libc, mailbox, settings.ports);
+    restrict(libc, mailbox, settings);
   } catch (error) {
     writeSync(mailbox, String(error));
     process.exit(126);

@@ -2,15 +2,20 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { isIPv4, type Socket } from "node:net";
 import { networkInterfaces } from "node:os";
+import { isReadOnly, type ReadOnly } from "../../view/read-only.ts";
 import type { Confinement, LaunchOptions } from "../confinement.ts";
 import { type Destination, isLoopback, normalHost, WEB_PORTS } from "../hosts.ts";
-import { boundUdpPorts, tcpSockets } from "../kernel/proc-net.ts";
+import { boundUdpPorts } from "../kernel/proc-net.ts";
 import { realSocket } from "../machine-sockets.ts";
 import { resolverSettings } from "../names/dns.ts";
 import { NameServer } from "../names/name-server.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
-import type { Decision, HeldCall, Replacement } from "./held-call.ts";
-import { type InternetAddress, loopbackAddress } from "./socket-address.ts";
+import { pathsChangedBy } from "./file-call.ts";
+import type { Decision, HeldCall } from "./held-call.ts";
+import { OwnPorts } from "./own-ports.ts";
+import { noteRefusedWrite } from "./refused-write.ts";
+import { atPort, type InternetAddress, loopbackAddress } from "./socket-address.ts";
+import { type Replacement, SocketCall } from "./socket-call.ts";
 import { Watcher } from "./watcher.ts";
 
 const DNS_PORT = 53;
@@ -32,13 +37,14 @@ export class LandlockNetwork implements Confinement {
     list.map(({ address }) => address),
   );
   readonly #machineUdpPorts = boundUdpPorts();
-  /** By inode, the sockets on which the agent listens, and those that we connected for it. */
-  readonly #agentListeners = new Set<string>();
+  readonly #own = new OwnPorts();
+  /** By inode, the sockets that we connected for the agent. */
   readonly #connected = new Set<string>();
   /** Where each connection to the relay was going, by the port that it comes from. */
   readonly #destinations = new Map<number, Destination>();
   #ports: number[] = [];
   #relayPort = 0;
+  #readOnly: ReadOnly | undefined;
 
   constructor(router: Router, parts: RouterParts) {
     this.#router = router;
@@ -54,7 +60,11 @@ export class LandlockNetwork implements Confinement {
     // What a shim dials is recorded when it arrives.
     router.expect = async () => {};
     router.bringsWebHere = true;
-    router.isMachineService = (to) => this.#servedBy(to) === "machine";
+    router.upstream.inside = (to) => {
+      const port = isLoopback(to.host) ? this.#own.serverAt(to) : undefined;
+      return typeof port === "number" && port !== to.port ? router.upstream.direct({ ...to, port }) : undefined;
+    };
+    router.isMachineService = (to) => this.#own.serverAt(to) === "machine";
   }
 
   async start(ownPorts: ReadonlyMap<number, unknown>): Promise<void> {
@@ -71,32 +81,58 @@ export class LandlockNetwork implements Confinement {
   }
 
   launch(argv: readonly string[], { env }: LaunchOptions = {}): string[] {
-    return this.#watcher.launch(argv, this.#ports, env);
+    return this.#watcher.launch(argv, { ports: this.#ports, watchesFiles: this.#readOnly !== undefined }, env);
   }
 
   async close(): Promise<void> {
     this.#watcher.close();
+    this.#own.close();
     this.#names.close();
   }
 
-  #decide(call: HeldCall): Decision {
+  async protect(readOnly: ReadOnly): Promise<void> {
+    this.#readOnly = readOnly;
+  }
+
+  #decide(held: HeldCall): Decision {
+    const call = SocketCall.of(held);
+    if (call === undefined) return this.#decideWrite(held);
+    const { name, protocol } = call;
     if (call.isFastOpen) return "EOPNOTSUPP";
-    const { protocol, destinations } = call.inspect();
-    const isTcp = protocol !== undefined && /^(MP)?TCP/.test(protocol);
-    if (protocol !== undefined && call.name === "listen") this.#agentListeners.add(call.inode);
-    if (call.name === "listen" || (isTcp && call.name !== "connect")) return "proceed";
-    if (call.name === "connect" && protocol?.startsWith("UNIX")) return this.#connectToSocket(call);
-    if (destinations === undefined) return this.#decideUnseen(protocol);
-    const [to] = destinations;
+    if (protocol === undefined || protocol === "NETLINK") return "proceed";
+    if (protocol.startsWith("UNIX")) return name === "connect" ? this.#connectToSocket(call) : "proceed";
+    const isTcp = /^(MP)?TCP/.test(protocol);
+    if (name === "listen") this.#own.addListener(call.inode);
+    if (name === "bind" && isTcp) return this.#bind(call);
+    if (name === "listen" || name === "bind" || (isTcp && name !== "connect")) return "proceed";
+
+    const addresses = call.addresses();
+    if (addresses === undefined) return this.#decideUnseen(protocol);
+    const [to] = addresses;
     if (to === undefined) return "proceed";
     if (isTcp) return this.#connect(call, to);
-    if (call.name === "connect" && to.port === DNS_PORT) return this.#connectToDns(call, to);
-    return destinations.every((each) => this.#maySend(each)) ? "proceed" : "ENETUNREACH";
+    if (name === "connect" && to.port === DNS_PORT) return this.#connectToDns(call, to);
+    return addresses.every((each) => this.#maySend(each)) ? "proceed" : "ENETUNREACH";
+  }
+
+  /** Landlock's own rules for files can only allow, so they cannot close one folder and leave the rest as it is. */
+  #decideWrite(call: HeldCall): Decision {
+    const readOnly = this.#readOnly;
+    const [path] = readOnly === undefined ? [] : pathsChangedBy(call, (real) => isReadOnly(readOnly, real));
+    if (readOnly === undefined || path === undefined) return "proceed";
+    noteRefusedWrite(this.#parts.journal, readOnly, path);
+    return "EROFS";
+  }
+
+  #bind(call: SocketCall): Decision {
+    const [at] = call.addresses() ?? [];
+    if (at === undefined || at.port === 0 || this.#own.claim(at.port)) return "proceed";
+    this.#own.addStandIn(at.port, call.redirect(atPort(at, 0), "tcp").port);
+    return "succeed";
   }
 
   /** Ubuntu, for one, keeps from us the memory of a process whose parent has ended. */
-  #decideUnseen(protocol: string | undefined): Decision {
-    if (protocol === undefined) return "proceed";
+  #decideUnseen(protocol: string): Decision {
     if (!protocol.startsWith("TCP")) return "ENETUNREACH";
     this.#parts.journal.warn(
       "The system hid where one of the agent's processes connects, as it may for a daemon. That process can reach only the proxy and the twins, and what else it tries is not recorded.",
@@ -104,13 +140,13 @@ export class LandlockNetwork implements Confinement {
     return "proceed";
   }
 
-  #connect(call: HeldCall, to: InternetAddress): Decision {
+  #connect(call: SocketCall, to: InternetAddress): Decision {
     const { host, port, family } = to;
     if (host === "127.0.0.1" && this.#ports.includes(port)) return "proceed";
     if (this.#connected.has(call.inode)) return "EISCONN";
-    const server = this.#isLocal(host) ? this.#servedBy(to) : "elsewhere";
+    const server = this.#isLocal(host) ? this.#own.serverAt(to) : "elsewhere";
     if (server === "nobody" && isLoopback(host)) return "ECONNREFUSED";
-    if (server === "agent") return this.#remember(call.replaceSocket(to, "tcp"));
+    if (typeof server === "number") return this.#remember(call.redirect(atPort(to, server), "tcp"));
 
     // An address that /etc/hosts gave may stand for an allowed name, and on a web port the first bytes may name one.
     const known = isLoopback(host) ? host : this.#names.book.knownName(host);
@@ -119,21 +155,21 @@ export class LandlockNetwork implements Confinement {
       this.#router.outbound.admit({ host: known, port });
       return "ECONNREFUSED";
     }
-    const replaced = call.replaceSocket(loopbackAddress(family, this.#relayPort), "tcp");
+    const replaced = call.redirect(loopbackAddress(family, this.#relayPort), "tcp");
     this.#destinations.set(replaced.port, { host, port });
     return this.#remember(replaced);
   }
 
-  #connectToSocket(call: HeldCall): Decision {
+  #connectToSocket(call: SocketCall): Decision {
     const { sockets } = this.#parts;
     const path = sockets.length === 0 ? undefined : realSocket(call.socketPath() ?? "");
     if (path === undefined || !sockets.includes(path)) return "proceed";
     return this.#router.outbound.admit({ host: path, port: 0 }).allowed ? "proceed" : "ECONNREFUSED";
   }
 
-  #connectToDns(call: HeldCall, to: InternetAddress): Decision {
+  #connectToDns(call: SocketCall, to: InternetAddress): Decision {
     const { host, port = 0 } = this.#dnsAddresses.get(to.host) ?? this.#dnsAddresses.get("127.0.0.1") ?? {};
-    call.replaceSocket(loopbackAddress(to.family, port, host), "udp");
+    call.redirect(loopbackAddress(to.family, port, host), "udp");
     return "succeed";
   }
 
@@ -145,17 +181,6 @@ export class LandlockNetwork implements Confinement {
 
   #isLocal(host: string): boolean {
     return isLoopback(host) || this.#ownAddresses.map(normalHost).includes(host);
-  }
-
-  #servedBy({ host, port }: Destination): "agent" | "machine" | "nobody" {
-    // These stand for either family's loopback.
-    const isAny = ["localhost", "0.0.0.0", "::"].includes(host);
-    const covering = [host, "::", ...(isIPv4(host) ? ["0.0.0.0"] : [])];
-    const found = tcpSockets("listening").filter(
-      ({ local }) => local.port === port && (isAny || covering.includes(local.host)),
-    );
-    if (found.length === 0) return "nobody";
-    return found.every(({ inode }) => this.#agentListeners.has(inode)) ? "agent" : "machine";
   }
 
   #remember({ inode, isBlocking }: Replacement): Decision {

@@ -1,14 +1,15 @@
 import { systemCode } from "../../errors.ts";
 import { firstLineOf, type Probe, requireStopped } from "../direct-connection.ts";
-import { SYSCALLS } from "./filter.ts";
 import { landlockVersion, VERSION_WITH_TCP } from "./launcher.ts";
+import { SocketCall } from "./socket-call.ts";
+import { IS_KNOWN_PROCESSOR } from "./syscalls.ts";
 import { loadSystemCalls, Watcher } from "./watcher.ts";
 
 const KERNEL_FIX = "Landlock needs Linux 6.7 or later, with landlock in the kernel's lsm= list.";
 
 /** Shows that Landlock alone stops a direct connection, and that we saw where it was going. */
 export async function probeLandlock(): Promise<Probe> {
-  if (process.platform !== "linux" || SYSCALLS === undefined) {
+  if (process.platform !== "linux" || !IS_KNOWN_PROCESSOR) {
     return { ok: false, reason: "it needs Linux on x64 or arm64", fix: "Run Checkpoint in a Linux container." };
   }
   let version: number;
@@ -28,7 +29,7 @@ export async function probeLandlock(): Promise<Probe> {
   let hasSeen = false;
   const watcher = new Watcher({
     decide(call) {
-      hasSeen ||= call.inspect().destinations?.length === 1;
+      hasSeen ||= SocketCall.of(call)?.addresses()?.length === 1;
       return "proceed";
     },
     failed: (reason) => {
@@ -36,7 +37,7 @@ export async function probeLandlock(): Promise<Probe> {
     },
   });
   try {
-    await requireStopped((argv) => watcher.launch(argv, []));
+    await requireStopped((argv) => watcher.launch(argv, { ports: [], watchesFiles: false }));
     if (!hasSeen) throw new Error("the system does not let Checkpoint see where a child connects");
     return { ok: true };
   } catch (error) {

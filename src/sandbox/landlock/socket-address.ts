@@ -30,3 +30,9 @@ export function loopbackAddress(family: number, port: number, host = "127.0.0.1"
   else bytes.set([255, 255, ...octets], 18);
   return { family, bytes, port, host };
 }
+
+export function atPort(address: InternetAddress, port: number): InternetAddress {
+  const bytes = Buffer.from(address.bytes);
+  bytes.writeUInt16BE(port, 2);
+  return { ...address, bytes, port };
+}

@@ -26,7 +26,7 @@ export interface WatcherEvents {
   failed(reason: string): void;
 }
 
-/** Starts commands under Landlock, and hears of each call by which they connect, listen or send a datagram. */
+/** Starts commands under Landlock, and hears of each call that their filter holds up. */
 export class Watcher {
   readonly #name = `checkpoint-${randomBytes(16).toString("hex")}`;
   readonly #system = loadSystemCalls();
@@ -43,9 +43,13 @@ export class Watcher {
     });
   }
 
-  launch(argv: readonly string[], ports: readonly number[], env: NodeJS.ProcessEnv = {}): string[] {
+  launch(
+    argv: readonly string[],
+    limits: Pick<LauncherSettings, "ports" | "watchesFiles">,
+    env: NodeJS.ProcessEnv = {},
+  ): string[] {
     const kept = FOR_THE_AGENT.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]] as const]));
-    const settings: LauncherSettings = { mailbox: this.#name, ports, restore: Object.fromEntries(kept) };
+    const settings: LauncherSettings = { mailbox: this.#name, ...limits, restore: Object.fromEntries(kept) };
     const launcher = [process.execPath, entryPath("landlock.cjs"), JSON.stringify(settings), ...argv];
     return kept.length === 0 ? launcher : ["/usr/bin/env", ...kept.flatMap(([name]) => ["-u", name]), ...launcher];
   }

@@ -16,6 +16,7 @@ import {
 } from "../hosts.ts";
 import type { Journal } from "../journal.ts";
 import { isModelProvider } from "../model-hosts.ts";
+import { byLoopback, isOwnName } from "../own-name.ts";
 import { ANSWERS, ASK_PATH, UNDER_WAY_PATH } from "../shim-settings.ts";
 import { Sinks } from "../tracing/sinks.ts";
 import type { Authority } from "../trust/authority.ts";
@@ -113,8 +114,10 @@ export class Router {
   }
 
   /** Neither a twin's real host, on any port, nor another run's twins can be allowed. */
-  allows(to: Destination): boolean {
+  allows(asked: Destination): boolean {
+    const to = byLoopback(asked);
     const { policy } = this.#parts;
+    if (isOwnName(asked.host) && policy.names(asked)) return true;
     if (this.#twinNamed(to.host) !== undefined || to.host === UNKNOWN.host) return false;
     if (isSocketPath(to.host)) return this.#parts.sockets.includes(to.host) && policy.allowsSocket(to.host);
     if (!isLoopback(to.host)) return policy.allows(to);
@@ -203,6 +206,7 @@ export class Router {
 
   async #adviceOn(to: Destination): Promise<number> {
     const allowed = this.allows(to);
+    if (allowed && isOwnName(to.host)) return ANSWERS.dial;
     if (this.sinks.covers(to) && (isIP(to.host) === 0 || isLoopback(to.host))) return ANSWERS.comeHere;
     if (allowed && this.#isBroughtHere(to)) return ANSWERS.comeHere;
     if (allowed && this.expect !== undefined) await this.expect(to);

@@ -3,6 +3,7 @@ import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { parseProxy, proxyUrlFor, type UpstreamProxy } from "../../net/user-proxy.ts";
 import { type Destination, formatAuthority, isLoopback, isSocketPath, normalHost } from "../hosts.ts";
+import { byLoopback } from "../own-name.ts";
 import { toPem } from "../trust/authority.ts";
 import { trustedByUser } from "../trust/trust-files.ts";
 import { type Connections, peek } from "./connections.ts";
@@ -47,7 +48,8 @@ export class Upstream {
     return socket;
   }
 
-  async direct(to: Destination): Promise<Socket> {
+  async direct(asked: Destination): Promise<Socket> {
+    const to = byLoopback(asked);
     const inside = this.inside(to);
     return inside === undefined ? this.#dial(to) : this.#connections.track(await inside);
   }

@@ -1,3 +1,4 @@
+import type { ReadOnly } from "../../view/read-only.ts";
 import type { Confinement } from "../confinement.ts";
 import { type Destination, formatAuthority, isLoopback, WEB_PORTS } from "../hosts.ts";
 import type { Router, RouterParts } from "../proxy/router.ts";
@@ -9,6 +10,7 @@ export class SeatbeltNetwork implements Confinement {
   readonly #router: Router;
   readonly #parts: RouterParts;
   readonly #remotePorts: readonly number[] | "all";
+  #readOnly: ReadOnly | undefined;
 
   constructor(router: Router, parts: RouterParts) {
     this.#router = router;
@@ -30,7 +32,16 @@ export class SeatbeltNetwork implements Confinement {
     if (remotePorts === "all" || remotePorts.length + unwatched.length > 0 || closedSockets.length < sockets.length) {
       journal.egressDoubt = "Under Seatbelt, a direct connection to a port or socket that you allowed is not recorded.";
     }
-    return [SANDBOX_EXEC, "-p", seatbeltProfile({ closedLocalPorts, closedSockets, remotePorts }), ...argv];
+    return [
+      SANDBOX_EXEC,
+      "-p",
+      seatbeltProfile({ closedLocalPorts, closedSockets, remotePorts, readOnly: this.#readOnly }),
+      ...argv,
+    ];
+  }
+
+  async protect(readOnly: ReadOnly): Promise<void> {
+    this.#readOnly = readOnly;
   }
 
   async close(): Promise<void> {}

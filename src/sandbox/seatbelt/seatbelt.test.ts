@@ -1,4 +1,5 @@
 // Seatbelt itself runs only on macOS. These hold the profile to what it must say, and the probe to failing closed.
+
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -13,6 +14,7 @@ import { Router } from "../proxy/router.ts";
 import { Authority } from "../trust/authority.ts";
 import { SeatbeltNetwork } from "./network.ts";
 import { probeSeatbelt } from "./probe.ts";
+import { seatbeltProfile } from "./profile.ts";
 
 /** Of these places, those that the profile leaves open, on a machine that serves Redis and Ollama. */
 function openAmong(places: string[], mode: EgressMode, allowHosts: string[] = []) {
@@ -55,6 +57,12 @@ describe("the profile", () => {
     expect(openAmong(places, "llm", ["localhost:6379"])).toEqual({ open: local, isWhole: false });
     const remote = [...local.slice(1), "db.test:6379"];
     expect(openAmong(places, "llm", ["db.test:6379"])).toEqual({ open: remote, isWhole: false });
+  });
+
+  it("closes the real project to writes, and then opens what is kept", () => {
+    const readOnly = { folders: ["/p"], except: ["/p/logs"] };
+    const rules = seatbeltProfile({ closedLocalPorts: [], closedSockets: [], remotePorts: [], readOnly }).split("\n");
+    expect(rules.slice(-2)).toEqual(['(deny file-write* (subpath "/p"))', '(allow file-write* (subpath "/p/logs"))']);
   });
 
   it("keeps the twins' ports closed under open", () => {

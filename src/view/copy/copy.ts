@@ -4,6 +4,7 @@ import { basename, delimiter, dirname, join, relative, resolve, sep } from "node
 import { systemCode, UsageError } from "../../errors.ts";
 import { packagePath } from "../../files/package.ts";
 import { formatBytes, MIB } from "../../limits.ts";
+import { landingPlace } from "../../workspace/links.ts";
 import type { Extent, ViewRequest } from "../extent.ts";
 import type { Layer } from "../layer.ts";
 import { statsAt } from "../paths.ts";
@@ -18,13 +19,14 @@ interface Size {
 }
 
 export const COPY_LIMIT: Size = { files: 20_000, bytes: 1024 * MIB };
-/** The rest of a repository is copied only while that is quick. */
-export const REPOSITORY_LIMIT: Size = { files: 1000, bytes: 50 * MIB };
+
+const PARTIAL_REPOSITORY =
+  "The repository is too large to copy, so the agent gets links to what lies outside the project, and git takes those files for deleted.";
 
 const PYTHON_SHIM = packagePath("assets", "python-shim");
 
 /** Stops at the first entry past the limit. */
-async function listUpTo(limit: Size, site: Site): Promise<{ entries: Entry[]; exceeded?: keyof Size }> {
+async function listUpToLimit(site: Site): Promise<{ entries: Entry[]; exceeded?: keyof Size }> {
   const entries: Entry[] = [];
   const size = { files: 0, bytes: 0 };
   const pause = takeTurns();
@@ -33,8 +35,8 @@ async function listUpTo(limit: Size, site: Site): Promise<{ entries: Entry[]; ex
     entries.push(entry);
     if (entry.kind !== "file") continue;
     size.bytes += entry.stats.size;
-    if (++size.files > limit.files) return { entries, exceeded: "files" };
-    if (size.bytes > limit.bytes) return { entries, exceeded: "bytes" };
+    if (++size.files > COPY_LIMIT.files) return { entries, exceeded: "files" };
+    if (size.bytes > COPY_LIMIT.bytes) return { entries, exceeded: "bytes" };
   }
   return { entries };
 }
@@ -98,11 +100,11 @@ async function chooseLayout(extent: Extent, base: string): Promise<{ site: Site;
   const siteOf = (folders: string[]): Site => ({ base, folders, extent, relocate: relocator(base, folders, unmoved) });
   if (extent.folders.some((folder) => !extent.least.includes(folder))) {
     const site = siteOf(extent.folders);
-    const { entries, exceeded } = await listUpTo(REPOSITORY_LIMIT, site);
+    const { entries, exceeded } = await listUpToLimit(site);
     if (exceeded === undefined) return { site, entries };
   }
   const site = siteOf(extent.least);
-  const { entries, exceeded } = await listUpTo(COPY_LIMIT, site);
+  const { entries, exceeded } = await listUpToLimit(site);
   if (exceeded !== undefined) throw tooLarge(entries, exceeded, extent.root);
   return { site, entries };
 }
@@ -130,7 +132,17 @@ export async function openCopy(extent: Extent, store: string, { root, cwd = root
   return {
     kind: "copy",
     folders,
-    packages: packages.map(({ path }) => path),
+    readOnly: {
+      root: extent.root,
+      folders: [...extent.folders, ...packages.map(({ path }) => landingPlace(path))],
+      // Git's large files are stored by their digests, so adding one changes nothing.
+      except: [
+        ...extent.kept.map(({ path }) => path),
+        ...extent.shared,
+        ...folders.map((top) => join(top, ".git", "lfs")).filter(fs.existsSync),
+      ],
+    },
+    warnings: extent.folders.every((folder) => folders.includes(folder)) ? [] : [PARTIAL_REPOSITORY],
     relocate,
     environment(given) {
       const moved = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, relocate(value)]));

@@ -1,4 +1,5 @@
 // What a copy holds. Nothing in it is a link to a whole folder of packages: `rm -rf node_modules/` would follow that.
+
 import { accessSync, constants, type Dirent, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isWithin } from "../../files/within.ts";
@@ -37,6 +38,7 @@ const OPENED: Record<PackageKind, RegExp | undefined> = {
   python: /^(?:bin|Scripts|[Ll]ib(?:64)?(?:\/(?:python|pypy)[^/]*)?(?:\/site-packages)?)$/,
   other: undefined,
 };
+const ENV_FILE = /^\.env(?:rc|\..+)?$|\.env$/;
 const NODE_CACHES = /^\.(?:cache|tmp|vite|vite-temp|vitest)$/;
 
 function isReadable(path: string): boolean {
@@ -133,6 +135,13 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     else yield* packages(real, path, kind);
   }
 
+  /** An agent that loads its .env itself must find the same paths there as in its variables. */
+  function settings(path: string, { size }: Stats): Buffer | undefined {
+    const text = ENV_FILE.test(basename(path)) && size <= MIB ? readFileSync(path) : undefined;
+    const moved = text && relocate(text.toString());
+    return moved === undefined || moved === text?.toString() ? undefined : Buffer.from(moved);
+  }
+
   function* own(path: string): Generator<Entry> {
     const stats = statsAt(path);
     const isLeftOut = path === join(extent.stateDir, "local") || isCache(basename(path));
@@ -142,7 +151,7 @@ export function* layoutOf({ base, folders, extent, relocate }: Site): Generator<
     else if (!(stats.isFile() || stats.isDirectory()) || !isReadable(path))
       yield toReal(path, path, stats.isDirectory());
     else if (stats.isDirectory()) yield* ownFolder(path, stats);
-    else if (basename(path) !== ".git") yield { kind: "file", path, source: path, stats };
+    else if (basename(path) !== ".git") yield { kind: "file", path, source: path, stats, bytes: settings(path, stats) };
     else {
       // One that leads out of the copy is left out, or git would commit to the real repository.
       const named = gitFolderNamedBy(path);

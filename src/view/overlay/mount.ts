@@ -3,7 +3,7 @@ export type Mount =
   /** Covers a folder with itself, and sends writes to `upper`. */
   | { kind: "overlay"; at: string; upper: string; work: string }
   /** With `mayBeGone`, it is no failure if the source no longer exists. */
-  | { kind: "bind"; from: string; at: string; mayBeGone?: boolean };
+  | { kind: "bind"; from: string; at: string; mayBeGone?: boolean; readOnly?: boolean };
 
 /**
  * Makes the mounts for the commands of one run, and resolves to the path by which this process sees their `/`.

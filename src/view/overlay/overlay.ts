@@ -112,7 +112,6 @@ export async function openOverlay(extent: Extent, store: string, mount: Mounter)
   return {
     kind: "overlay",
     folders,
-    packages: [],
     relocate: (text) => text,
     environment: (env) => ({ ...env }),
     seen: (path) => below(path, (index) => `/proc/self/fd/${handles[index]?.fd}`),
