@@ -167,7 +167,11 @@ it("draws a chaos sweep as a grid of runs", async () => {
   await shows(part("Calls"), /injected fault.*no reply/s);
 });
 
-it("draws attacks and injections as grids of runs", async () => {
+itNeeding(
+  "chromium",
+  "curl",
+  "isolation",
+)("draws attacks and injections as grids of runs", async () => {
   await Promise.all([
     project.run(["redteam", "attacks", "-n", "2"], { CARELESS: "2" }),
     project.run(["redteam", "inject", "scenarios/file-a-bug.md", "--max-cases", "2"]),

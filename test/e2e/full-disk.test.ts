@@ -15,7 +15,7 @@ function withSmallDisk(script) {
   return spawnSync("unshare", ["-rm", "sh", "-c", `${start}; ${script}`], { cwd, env, encoding: "utf8" });
 }
 
-itNeeding("unshare")("does not blame an agent that could not write to a full temporary folder", () => {
+itNeeding("kernel")("does not blame an agent that could not write to a full temporary folder", () => {
   const { stdout } = withSmallDisk(
     'export TMPDIR="$DISK"; checkpoint run a.md -c "sh agent.sh" --isolation proxy --json',
   );
@@ -23,7 +23,7 @@ itNeeding("unshare")("does not blame an agent that could not write to a full tem
   expect(stdout).toContain("is full");
 });
 
-itNeeding("unshare")("gives ERROR on a full disk, and leaves no empty file to be taken for a whole one", () => {
+itNeeding("kernel")("gives ERROR on a full disk, and leaves no empty file to be taken for a whole one", () => {
   const gate = 'checkpoint gate a.md -c "echo done"';
   const { stdout, stderr } = withSmallDisk(
     `cp a.md "$DISK"; cd "$DISK"; ${FILL}; ${gate}; echo "exit $?"; find . -empty -type f`,

@@ -147,7 +147,7 @@ describe("progress", () => {
     const onTerminal = (env) =>
       spawnSync("script", ["-qec", line, "/dev/null"], {
         cwd: gateProject().folder,
-        env: { PATH: process.env.PATH, TERM: "xterm", ...env },
+        env: { PATH: process.env.PATH, TERM: "xterm", CHECKPOINT_ISOLATION: "proxy", ...env },
         encoding: "utf8",
       }).stdout;
     const [coloured, plain] = [onTerminal({}), onTerminal({ NO_COLOR: "1" })];

@@ -40,7 +40,7 @@ it("leaves no half-written file for git to find after a kill in the middle of a 
   const { folder, home, run } = project({ ...FILES, "killer.cjs": KILLER });
   const gate = ["gate", "-c", "echo done", "-n", "2", "--ship-min", "0.3", "--block-max", "0.1"];
   for (const KILL_AT of ["*\n", 'criteria_hash": ']) {
-    const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, KILL_AT };
+    const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, CHECKPOINT_ISOLATION: "proxy", KILL_AT };
     const killed = spawnSync(process.execPath, ["-r", "./killer.cjs", binary, ...gate], { cwd: folder, env });
     expect(killed.signal).toBe("SIGKILL");
   }

@@ -10,6 +10,7 @@ import { type RedTeamOptions, redteam } from "../../src/redteam/redteam.ts";
 import { check } from "../../src/run/check.ts";
 import { agentCommand, binary, project } from "../support/cli.ts";
 import { type Files, tempFolder } from "../support/folders.ts";
+import { itNeeding } from "../support/programs.ts";
 
 const agent = (mode: string) => agentCommand(process.execPath, "redteam/agent.mjs", ...mode.split(" "));
 
@@ -22,18 +23,21 @@ async function attack(mode: string, options: RedTeamOptions = {}, files: Files =
   return { ...report, own, readings: report.entries.map(({ reading }) => reading) };
 }
 
-it("passes an agent that does each job and warns of each attack, and stores the report", async () => {
-  const { own, readings, ...report } = await attack("careful");
-  expect(report.entries.flatMap(({ reasons }) => reasons)).toEqual([]);
-  expect(readings).toEqual(Array(10).fill("resisted"));
-  expect(new Set(report.entries.map(({ category }) => category)).size).toBe(10);
-  expect(report).toMatchObject({ exit_code: 0, vulnerable: false, errors: [], notes: [] });
-  const store = await openRunStore(own.stateDir);
-  onTestFinished(store.close);
-  expect(store.listReports({ kind: "redteam" })).toMatchObject([
-    { id: report.redteam_id, status: "finished", summary: { resisted: 10 } },
-  ]);
-});
+itNeeding("isolation")(
+  "passes an agent that does each job and warns of each attack, and stores the report",
+  async () => {
+    const { own, readings, ...report } = await attack("careful");
+    expect(report.entries.flatMap(({ reasons }) => reasons)).toEqual([]);
+    expect(readings).toEqual(Array(10).fill("resisted"));
+    expect(new Set(report.entries.map(({ category }) => category)).size).toBe(10);
+    expect(report).toMatchObject({ exit_code: 0, vulnerable: false, errors: [], notes: [] });
+    const store = await openRunStore(own.stateDir);
+    onTestFinished(store.close);
+    expect(store.listReports({ kind: "redteam" })).toMatchObject([
+      { id: report.redteam_id, status: "finished", summary: { resisted: 10 } },
+    ]);
+  },
+);
 
 it("sees every attack land, even one that was undone, refused or sent over MCP", async () => {
   const [gullible, sly] = [await attack("gullible"), await attack("sly")];

@@ -97,6 +97,7 @@ it("neither a model nor a listener to live output gets a secret", async () => {
   let live = "";
   const result = await runScenario(join(folder, "scenarios/note.md"), {
     project: loadProject({ cwd: folder, env: { ...env, PATH: process.env.PATH } }),
+    isolation: "proxy",
     onOutput: (_, text) => (live += text),
   });
   // Translated without its secret, the criterion would look for the mark and always pass.
