@@ -32,10 +32,11 @@ export async function overhead(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const agent of ["node -e 0", "true"]) {
     const [program = "", ...args] = agent.split(" ");
-    const { bare, proxy, kernel } = await inTurns(5, {
+    const { bare, proxy, kernel, landlock } = await inTurns(5, {
       bare: () => eachBareSpawn(program, ...args),
       proxy: () => eachAddedRun(project, "-c", agent, "--isolation", "proxy"),
       kernel: () => eachAddedRun(project, "-c", agent, "--isolation", "kernel"),
+      landlock: () => eachAddedRun(project, "-c", agent, "--isolation", "landlock"),
     });
     const row = (mode: string, ours: number, atMost: number): Row => {
       return {
@@ -46,7 +47,7 @@ export async function overhead(): Promise<Row[]> {
         atMost,
       };
     };
-    rows.push(row("proxy", proxy, 4), row("kernel", kernel, 10));
+    rows.push(row("proxy", proxy, 4), row("kernel", kernel, 10), row("landlock", landlock, 10));
   }
   return rows;
 }
