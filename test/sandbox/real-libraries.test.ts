@@ -79,6 +79,12 @@ describe.each(["proxy", "kernel"] as const)("under %s isolation", (isolation) =>
     expect(sandbox.egress.filter(({ allowed }) => !allowed)).toHaveLength(2);
   });
 
+  itSealed(uv)("uv is not kept offline where its default index is allowed", async () => {
+    const user = { PATH: dirname(uv), HOME: tempFolder() };
+    const offlineWith = async (host: string) => (await sandboxWith({ allowHosts: [host] })).env(user).UV_OFFLINE;
+    expect([await offlineWith("*.org"), await offlineWith("*.test")]).toEqual([undefined, "1"]);
+  });
+
   itSealed(uv)("uv starts a cached server with no connection, and an attempt to install is seen", async () => {
     const { user, place } = await userWithCachedServer();
     const sandbox = await sandboxWith({ isolation });

@@ -10,7 +10,7 @@ const CACHE_IT = "Run the same command once outside Checkpoint, which caches it"
 export function explainNotCached(output: string, egress: readonly Egress[]): string[] {
   if (UV_MISS.test(output)) {
     return [
-      `uv needed a package that is not in its cache, and it is offline since no index is allowed. ${CACHE_IT}, or add allow_hosts = ["pypi.org", "files.pythonhosted.org"] (or your own index) under [sandbox].`,
+      `uv needed a package that is not in its cache, and it is offline since no index is allowed. ${CACHE_IT}, or add the hosts of your index and of its files to allow_hosts under [sandbox].`,
     ];
   }
   const registry = egress.find(({ host, allowed }) => !allowed && output.includes(host));

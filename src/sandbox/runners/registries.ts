@@ -1,19 +1,20 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
+import { findProgram } from "../../process/find-program.ts";
 import { type Destination, normalHost } from "../hosts.ts";
 
-const NPM_DEFAULT = "https://registry.npmjs.org";
-const PYTHON_DEFAULT = "https://pypi.org";
+const uvDefaults = new Map<string, string>();
 
-/** The default registry, and those that the user's variables and .npmrc files name. */
+/** The registries that the user's variables and .npmrc files name. */
 export function npmRegistries(env: NodeJS.ProcessEnv, folder: string): Destination[] {
   const files = [...upwards(folder, ".npmrc"), ...valuesOf(env, /^npm_config_userconfig$/i), inHome(env, ".npmrc")];
   const lines = files.flatMap((file) => readIfThere(file).match(/^\s*(@\S+:)?registry\s*=.*/gm) ?? []);
-  return placesIn([NPM_DEFAULT, ...valuesOf(env, /^p?npm_config_(@.+:)?registry$/i), ...lines]);
+  return placesIn([...valuesOf(env, /^p?npm_config_(@.+:)?registry$/i), ...lines]);
 }
 
-/** The default index, and those that uv's and pip's variables and files name. */
+/** uv's default index, and those that uv's and pip's variables and files name. */
 export function pythonIndexes(env: NodeJS.ProcessEnv, folder: string): Destination[] {
   const config = env.APPDATA ?? env.XDG_CONFIG_HOME ?? inHome(env, ".config");
   const uvFiles = [
@@ -25,11 +26,22 @@ export function pythonIndexes(env: NodeJS.ProcessEnv, folder: string): Destinati
   ];
   const pipFiles = [...valuesOf(env, /^PIP_CONFIG_FILE$/), join(config, "pip", "pip.conf"), "/etc/pip.conf"];
   return placesIn([
-    PYTHON_DEFAULT,
+    uvDefaultIndex(env, folder),
     ...valuesOf(env, /^(UV|PIP)_((DEFAULT_)?INDEX|(EXTRA_)?INDEX_URL|FIND_LINKS)$/),
     ...uvFiles.flatMap((file) => uvIndexes(readIfThere(file))),
     ...pipFiles.flatMap((file) => readIfThere(file).match(/^\s*(extra-)?index[-_]url\s*[=:].*/gm) ?? []),
   ]);
+}
+
+/** As the installed uv gives it in its help. Empty where there is no uv. */
+function uvDefaultIndex(env: NodeJS.ProcessEnv, cwd: string): string {
+  const uv = findProgram("uv", { cwd, env });
+  if (uv === undefined) return "";
+  if (!uvDefaults.has(uv)) {
+    const { stdout } = spawnSync(uv, ["run", "--help"], { env, encoding: "utf8", timeout: 10_000 });
+    uvDefaults.set(uv, /by\s+default:\s+<?(https:[^\s>)]+)/.exec(stdout ?? "")?.[1] ?? "");
+  }
+  return uvDefaults.get(uv) ?? "";
 }
 
 function uvIndexes(toml: string): string[] {
