@@ -14,5 +14,7 @@ fill();`;
 itNeeding(node24)("a run is ended before a small heap is full on Node 24, which reports a far larger one", () => {
   const outfile = join(tempFolder(), "fill.cjs");
   buildSync({ stdin: { contents: filling, resolveDir: import.meta.dirname }, bundle: true, platform: "node", outfile });
-  expect(spawnSync(node24, ["--max-old-space-size=512", "--expose-gc", outfile], { env: {} }).status).toBe(7);
+  // On a busy machine, V8 would take the collections that we force for a heap that is thrashing, and abort.
+  const flags = ["--max-old-space-size=512", "--expose-gc", "--no-detect-ineffective-gcs-near-heap-limit"];
+  expect(spawnSync(node24, [...flags, outfile], { env: {} }).status).toBe(7);
 });
