@@ -14,10 +14,10 @@ export const node24 = join(testRoot, "node_modules/node24/bin/node");
 
 const isolations = (process.env.TEST_ISOLATIONS ?? "").split(",").filter(Boolean);
 
-/** A means of isolation can be needed as a program is, by its name. `isolation` stands for any. */
+/** A means of isolation can be needed as a program is, by its name. `isolation` stands for any that records every attempt. */
 function isInstalled(program: string) {
   if (program === "proxy") return true;
-  if (program === "isolation") return isolations.length > 0;
+  if (program === "isolation") return isolations.some((means) => means !== "seatbelt");
   if (["kernel", "landlock", "seatbelt"].includes(program)) return isolations.includes(program);
   if (program.includes("/") || program.includes("\\")) return existsSync(program);
   return spawnSync(process.platform === "win32" ? "where" : "which", [program]).status === 0;

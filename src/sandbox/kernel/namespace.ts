@@ -8,6 +8,7 @@ import type { Mount } from "../../view/overlay/mount.ts";
 import { landingPlace } from "../../workspace/links.ts";
 import { type Destination, WEB_PORTS } from "../hosts.ts";
 import { type ResolverSettings, resolverSettings } from "../names/dns.ts";
+import { hasStrayPackets } from "./proc-net.ts";
 import type { Order, Report } from "./protocol.ts";
 
 const REPLY_MS = 60_000;
@@ -81,6 +82,10 @@ export class Namespace {
     this.built = this.#order({ kind: "start", ip: method.ip, nameservers, openPorts: WEB_PORTS });
     // A spare may fail with nobody waiting for it.
     this.built.catch(() => {});
+  }
+
+  get hasStrayPackets(): boolean {
+    return !this.hasEnded && this.#keeper.pid !== undefined && hasStrayPackets(this.#keeper.pid);
   }
 
   get hasEnded(): boolean {

@@ -112,6 +112,10 @@ export class KernelNetwork implements Confinement {
   }
 
   async close(): Promise<void> {
+    if (this.namespace.hasStrayPackets) {
+      this.#parts.journal.egressDoubt =
+        "The agent sent UDP or IPv6 that went nowhere, and its address is not recorded.";
+    }
     const unanswered = await this.namespace.close();
     const socketFolder = await this.#socketFolder?.catch(() => undefined);
     if (socketFolder !== undefined) removeTempFolder(socketFolder);

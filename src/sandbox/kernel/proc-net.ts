@@ -20,6 +20,12 @@ export function tcpSockets(state: keyof typeof STATES): TcpSocket[] {
   });
 }
 
+/** Whether, in that process's namespace, a datagram found no listener or an IPv6 packet no route. */
+export function hasStrayPackets(pid: number): boolean {
+  const noListener = /^Udp: \d+ [1-9]/m.test(readTable("snmp", pid));
+  return noListener || /^(Ip6OutNoRoutes|Udp6NoPorts)\s+[1-9]/m.test(readTable("snmp6", pid));
+}
+
 export function boundUdpPorts(): Set<number> {
   const rows = ["udp", "udp6"].flatMap((table) => [...readTable(table).matchAll(/^ *\d+: \w+:(\w+)/gm)]);
   return new Set(rows.map(([, port = ""]) => Number.parseInt(port, 16)));
@@ -33,9 +39,9 @@ export function tcpCounters(): (name: string) => number {
 }
 
 /** A kernel without IPv6 has no table for it. */
-function readTable(name: string): string {
+function readTable(name: string, pid: number | "self" = "self"): string {
   try {
-    return readFileSync(`/proc/self/net/${name}`, "latin1");
+    return readFileSync(`/proc/${pid}/net/${name}`, "latin1");
   } catch {
     return "";
   }

@@ -13,7 +13,7 @@ import type { Router, RouterParts } from "../proxy/router.ts";
 import { pathsChangedBy } from "./file-call.ts";
 import type { Decision, HeldCall } from "./held-call.ts";
 import { OwnPorts } from "./own-ports.ts";
-import { noteRefusedWrite } from "./refused-write.ts";
+import { noteRefusedWrite, noteUnseenWrite } from "./refused-write.ts";
 import { atPort, type InternetAddress, loopbackAddress } from "./socket-address.ts";
 import { type Replacement, SocketCall } from "./socket-call.ts";
 import { Watcher } from "./watcher.ts";
@@ -99,7 +99,8 @@ export class LandlockNetwork implements Confinement {
     if (call === undefined) return this.#decideWrite(held);
     const { name, protocol } = call;
     if (call.isFastOpen) return "EOPNOTSUPP";
-    if (protocol === undefined || protocol === "NETLINK") return "proceed";
+    if (protocol === undefined) return name === "bind" || name === "listen" ? "proceed" : this.#decideUnseen(protocol);
+    if (protocol === "NETLINK") return "proceed";
     if (protocol.startsWith("UNIX")) return name === "connect" ? this.#connectToSocket(call) : "proceed";
     const isTcp = /^(MP)?TCP/.test(protocol);
     if (name === "listen") this.#own.addListener(call.inode);
@@ -112,14 +113,21 @@ export class LandlockNetwork implements Confinement {
     if (to === undefined) return "proceed";
     if (isTcp) return this.#connect(call, to);
     if (name === "connect" && to.port === DNS_PORT) return this.#connectToDns(call, to);
+    if (addresses.every(({ host, port }) => isLoopback(host) && !this.#machineUdpPorts.has(port))) return "proceed";
+    this.#parts.journal.egressDoubt = "The agent addressed UDP outside its own ports, which is not recorded.";
     return addresses.every((each) => this.#maySend(each)) ? "proceed" : "ENETUNREACH";
   }
 
   /** Landlock's own rules for files can only allow, so they cannot close one folder and leave the rest as it is. */
   #decideWrite(call: HeldCall): Decision {
     const readOnly = this.#readOnly;
-    const [path] = readOnly === undefined ? [] : pathsChangedBy(call, (real) => isReadOnly(readOnly, real));
-    if (readOnly === undefined || path === undefined) return "proceed";
+    if (readOnly === undefined) return "proceed";
+    if (call.withMemory(() => true) === undefined) {
+      if (call.isWaiting) noteUnseenWrite(this.#parts.journal);
+      return "EROFS";
+    }
+    const [path] = pathsChangedBy(call, (real) => isReadOnly(readOnly, real));
+    if (path === undefined) return "proceed";
     noteRefusedWrite(this.#parts.journal, readOnly, path);
     return "EROFS";
   }
@@ -132,12 +140,12 @@ export class LandlockNetwork implements Confinement {
   }
 
   /** Ubuntu, for one, keeps from us the memory of a process whose parent has ended. */
-  #decideUnseen(protocol: string): Decision {
-    if (!protocol.startsWith("TCP")) return "ENETUNREACH";
-    this.#parts.journal.warn(
-      "The system hid where one of the agent's processes connects, as it may for a daemon. That process can reach only the proxy and the twins, and what else it tries is not recorded.",
-    );
-    return "proceed";
+  #decideUnseen(protocol: string | undefined): Decision {
+    const { journal } = this.#parts;
+    journal.egressDoubt =
+      "The system hid where one of the agent's processes connects, as it may for a daemon. That process can reach only the proxy and the twins, and what else it tries is not recorded.";
+    journal.warn(journal.egressDoubt);
+    return protocol === undefined || protocol.startsWith("TCP") ? "proceed" : "ENETUNREACH";
   }
 
   #connect(call: SocketCall, to: InternetAddress): Decision {

@@ -24,14 +24,11 @@ export class SeatbeltNetwork implements Confinement {
   async start(): Promise<void> {}
 
   launch(argv: readonly string[]): string[] {
-    const { policy, services, sockets, journal } = this.#parts;
+    const { policy, sockets, journal } = this.#parts;
     const closedLocalPorts = this.#router.closedPorts();
     const closedSockets = sockets.filter((path) => !policy.allowsSocket(path));
     const remotePorts = this.#remotePorts;
-    const unwatched = services.filter((at) => !closedLocalPorts.includes(at.port) && !policy.isModel(local(at)));
-    if (remotePorts === "all" || remotePorts.length + unwatched.length > 0 || closedSockets.length < sockets.length) {
-      journal.egressDoubt = "Under Seatbelt, a direct connection to a port or socket that you allowed is not recorded.";
-    }
+    journal.egressDoubt = "Seatbelt stops a client that ignores the proxy variables, but does not tell of its attempt.";
     return [
       SANDBOX_EXEC,
       "-p",
@@ -52,8 +49,4 @@ export class SeatbeltNetwork implements Confinement {
     const place = formatAuthority(to);
     this.#parts.journal.warn(`Under Seatbelt, ${place} can be reached only if allow_hosts gives its name and port.`);
   }
-}
-
-function local({ port }: Destination): Destination {
-  return { host: "127.0.0.1", port };
 }

@@ -49,11 +49,11 @@ describe("the profile", () => {
   const places = [...local, "db.test:6379", "db.test:11434", "api.test:443", "api.test:80"];
 
   it("opens a local model and the agent's own ports, and no other machine", () => {
-    expect(openAmong(places, "llm", ["api.test:443"])).toEqual({ open: local.slice(1), isWhole: true });
-    expect(openAmong(places, "none")).toEqual({ open: ["localhost:8080"], isWhole: true });
+    expect(openAmong(places, "llm", ["api.test:443"])).toEqual({ open: local.slice(1), isWhole: false });
+    expect(openAmong(places, "none")).toEqual({ open: ["localhost:8080"], isWhole: false });
   });
 
-  it("opens a port that allow_hosts names, and the run then cannot say that nothing left", () => {
+  it("opens a port that allow_hosts names", () => {
     expect(openAmong(places, "llm", ["localhost:6379"])).toEqual({ open: local, isWhole: false });
     const remote = [...local.slice(1), "db.test:6379"];
     expect(openAmong(places, "llm", ["db.test:6379"])).toEqual({ open: remote, isWhole: false });
